@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ["src/**/*.ts", "scripts/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreVoidReturningFunctions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/action/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["@actions/*"] }] },
+  },
+  {
+    files: ["src/rules/**", "src/report/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["@actions/*", "node:*", "**/sources/*"] }] },
+  },
+);
