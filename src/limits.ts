@@ -1,0 +1,17 @@
+// Every bound on input and output. docs/limits.md gives the reason for each.
+const MIB = 2 ** 20;
+
+export const LIMITS = {
+  fileBytes: 50 * MIB,
+  entries: 50_000,
+  articles: 1_000,
+  depth: 64,
+  attributes: 256,
+  elements: 2_000_000,
+  valueLength: 10_000_000,
+  violations: 500_000,
+  runBytes: 512 * MIB,
+  findingsPerCause: 1_000,
+  causesPerRule: 50,
+  shownLength: 120,
+} as const;

@@ -1,0 +1,82 @@
+// Rewrites dates from the forms that programs print into the W3C form, where that takes no guess.
+import { DAY, inAnyZone, type Moment, momentOf } from "./dates.js";
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
+const TIME = String.raw`(?:(?:T|,? | at )(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:[.,]\d+)?))?)?`;
+const ZONE = String.raw`(?: ?(?<utc>Z|UTC?|GMT)?(?:(?<sign>[+-])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?)?(?: \([^()]*\)|\[[\w/]+\]| [A-Z]{3,4})?)`;
+const DAY_FORMS = [
+  String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`,
+  String.raw`(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)`,
+  String.raw`(?<year>\d{4})[年년] ?(?<month>\d\d?)[月월] ?(?<day>\d\d?)[日일]`,
+  String.raw`${WEEKDAY}(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,9})\.?,?[ -](?<year>\d{4})`,
+  String.raw`${WEEKDAY}(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})`,
+  String.raw`(?<either>\d\d?)[-/.](?<other>\d\d?)[-/.](?<year>\d{4})`,
+];
+
+let patterns: RegExp[] | undefined;
+
+const pad = (number: string | number): string => String(number).padStart(2, "0");
+
+interface Parts {
+  /** Two, when day and month could be either way round. */
+  days: string[];
+  time: string | undefined;
+  zone: string | undefined;
+}
+
+function partsOf(text: string): Parts | undefined {
+  patterns ??= DAY_FORMS.map((day) => new RegExp(`^${day}${TIME}${ZONE}$`, "i"));
+  const groups = text.length > 100 ? undefined : patterns.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
+  if (!groups) return undefined;
+  const {
+    year = "",
+    month = "",
+    day = "",
+    either,
+    other = "",
+    hour,
+    minute = "",
+    second,
+    utc,
+    sign,
+    zoneHour = "",
+    zoneMinute = "00",
+  } = groups;
+  const monthNumber = /^\d/.test(month) ? month : MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
+  const readings = either
+    ? [`${pad(other)}-${pad(either)}`, `${pad(either)}-${pad(other)}`]
+    : [`${pad(monthNumber)}-${pad(day)}`];
+  const days = [...new Set(readings)].map((reading) => `${year}-${reading}`);
+  return {
+    days: days.filter((date) => !/-(?:00|1[3-9]|[2-9]\d)-|-00$/.test(date) && momentOf(date)),
+    time: hour && `${pad(hour)}:${minute}${second ? `:${second.replace(",", ".")}` : ""}`,
+    zone: sign ? `${sign}${zoneHour}:${zoneMinute}` : utc && "Z",
+  };
+}
+
+/** The days, as `YYYY-MM-DD`, that a text may mean. */
+export const daysMeantBy = (text: string): string[] => partsOf(text)?.days ?? [];
+
+export const lacksZone = (text: string): boolean => {
+  const parts = partsOf(text);
+  return parts?.time !== undefined && parts.zone === undefined;
+};
+
+export function toW3cDate(text: string): string | undefined {
+  if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(".000", "");
+  const { days: [day, ambiguous] = [], time, zone } = partsOf(text) ?? {};
+  if (!day || ambiguous || !time) return ambiguous ? undefined : day;
+  const date = `${day}T${time}${zone ?? ""}`;
+  return zone && time < "24" && zone.slice(1) < "15" && momentOf(date) ? date : undefined;
+}
+
+/** The span that a date in any of these forms may mean. */
+export function looseMomentOf(text: string): Moment | undefined {
+  const date = toW3cDate(text);
+  if (date) return momentOf(date);
+  const { days: [day, ambiguous] = [], time } = partsOf(text) ?? {};
+  const local = day && !ambiguous ? Date.parse(`${day}T${time ?? "00:00"}Z`) : NaN;
+  return Number.isNaN(local) ? undefined : inAnyZone(local, time ? 0 : DAY);
+}

@@ -1,0 +1,41 @@
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** Google reads a news sitemap for the articles of this period. */
+export const NEWS_WINDOW = 48 * HOUR;
+
+/** The span that a date may mean. Both ends are equal when it has a time and a zone. */
+export interface Moment {
+  earliest: number;
+  latest: number;
+}
+
+/** A span of local time in an unknown zone, which is anywhere from UTC+14 to UTC−12. */
+export const inAnyZone = (start: number, length: number): Moment => ({
+  earliest: start - 14 * HOUR,
+  latest: start + length + 12 * HOUR,
+});
+
+/** `Date.parse` would move 30 February into March. */
+function isOnCalendar(date: string): boolean {
+  const day = Number(date.slice(8, 10));
+  return day <= 28 || new Date(date.slice(0, 10)).getUTCDate() === day;
+}
+
+/** Reads a date that has one of the W3C forms. Undefined if there is no such day. */
+export function momentOf(date: string): Moment | undefined {
+  const instant = Date.parse(date);
+  if (Number.isNaN(instant) || !isOnCalendar(date)) return undefined;
+  return date.includes("T") ? { earliest: instant, latest: instant } : inAnyZone(instant, DAY);
+}
+
+/** Publication dates of 1970 and before are a zero timestamp, not news. */
+export const publicationMoment = (date: string): Moment | undefined => (date < "1971" ? undefined : momentOf(date));
+
+export const hasTime = (moment: Moment): boolean => moment.earliest === moment.latest;
+
+export const middleOf = (moment: Moment): number => (moment.earliest + moment.latest) / 2;
+
+/** The least distance that two dates can have. */
+export const gapBetween = (a: Moment, b: Moment): number => Math.max(0, a.earliest - b.latest, b.earliest - a.latest);

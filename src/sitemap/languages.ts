@@ -1,0 +1,39 @@
+// Reads language codes as people write them.
+import { LANGUAGE_CODES, TWO_LETTER_CODES } from "./iso-639.static.js";
+
+/** Withdrawn from ISO 639, but still written by Java and others. */
+const WITHDRAWN: Record<string, string> = { iw: "he", in: "id", ji: "yi", jw: "jv", mo: "ro" };
+/** Countries with one language, whose code is no language's. */
+const COUNTRIES: Record<string, string> = { jp: "ja", cz: "cs", dk: "da", gr: "el", ua: "uk", vn: "vi", cn: "zh-cn" };
+
+const lookUp = (table: Record<string, string>, key: string): string | undefined =>
+  Object.hasOwn(table, key) ? table[key] : undefined;
+
+export const isLanguageCode = (code: string): boolean =>
+  /^[a-z]{2,3}$/.test(code) && LANGUAGE_CODES.includes(` ${code} `);
+
+export const twoLetterCodeOf = (code: string): string => lookUp(TWO_LETTER_CODES, code) ?? code;
+
+/** The language of a tag such as `EN`, `pt_BR` or `zh-Hant`, and its further parts in lower case. */
+export function parseLanguageTag(text: string): { language: string; subtags: string[] } | undefined {
+  if (!/^[a-z]{2,3}(?:[-_][a-z\d]{2,8}){0,3}(?:\.utf-?8)?$/i.test(text)) return undefined;
+  const [code = "", ...subtags] = text.toLowerCase().replace(/\..*/, "").split(/[-_]/);
+  const language = lookUp(WITHDRAWN, code) ?? code;
+  return isLanguageCode(language) ? { language, subtags } : undefined;
+}
+
+let codesByOwnName: Map<string, string> | undefined;
+
+/** The code for a language's English name, its own name, or its country's code. */
+export function codeMeantBy(text: string): string | undefined {
+  const word = text.toLowerCase();
+  const known = lookUp(COUNTRIES, word.replace(/[-_][a-z]{2}$/, "")) ?? lookUp(TWO_LETTER_CODES, word);
+  if (known ?? word.length > 30) return known;
+  codesByOwnName ??= new Map(
+    [...new Set(Object.values(TWO_LETTER_CODES))]
+      // Intl would answer for the others in the machine's language.
+      .filter((code) => Intl.DisplayNames.supportedLocalesOf(code).length)
+      .map((code) => [new Intl.DisplayNames(code, { type: "language" }).of(code)?.toLowerCase() ?? code, code]),
+  );
+  return codesByOwnName.get(word);
+}

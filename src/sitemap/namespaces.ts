@@ -1,0 +1,133 @@
+// Gives each element its usual name. A wrong namespace is reported once and then read as the one that was meant.
+import { quote, tag } from "../text.js";
+import { type Defect, type Element, familyOf, FOREIGN } from "./model.js";
+import { VOCABULARY } from "./schema/vocabulary.static.js";
+
+export const NAMESPACES = {
+  core: "http://www.sitemaps.org/schemas/sitemap/0.9",
+  news: "http://www.google.com/schemas/sitemap-news/0.9",
+  image: "http://www.google.com/schemas/sitemap-image/1.1",
+  video: "http://www.google.com/schemas/sitemap-video/1.1",
+  xhtml: "http://www.w3.org/1999/xhtml",
+} as const;
+
+type Family = keyof typeof NAMESPACES;
+
+const isFamily = (word: string): word is Family => Object.hasOwn(NAMESPACES, word);
+
+/** The namespace that a URI is, or is a near miss of. */
+export function familyOfUri(uri: string): Family | undefined {
+  if (uri === NAMESPACES.xhtml) return "xhtml";
+  const extension = /(?:sitemaps?[-_/]|google\.com\/schemas\/)(news|image|video)/i.exec(uri)?.[1]?.toLowerCase();
+  if (extension && isFamily(extension)) return extension;
+  return /(?:sitemaps?\.org|google\.com)\/schemas?\/sitemaps?(?:\/[\d.]*\/?)?(?:sitemap\.xsd)?\s*$/i.test(uri)
+    ? "core"
+    : undefined;
+}
+
+const nameIn = (family: Family, local: string): string => (family === "core" ? local : `${family}:${local}`);
+
+const isKnown = (family: Family, local: string): boolean => Object.hasOwn(VOCABULARY, nameIn(family, local));
+
+/** The namespace declarations in force, as a chain from the innermost element that has any. */
+export interface Scope {
+  outer: Scope | undefined;
+  uris: Map<string, string>;
+  /** Where the declaring element starts. */
+  offset: number;
+}
+
+function declarationOf(prefix: string, scope: Scope | undefined): Scope | undefined {
+  return !scope || scope.uris.has(prefix) ? scope : declarationOf(prefix, scope.outer);
+}
+
+/** What an element's place says about its namespace, where the URI says something else or nothing. */
+function familyByPlace(prefix: string, local: string, uri: string, parent: Element | undefined): Family | undefined {
+  if (!parent) return "core";
+  if (parent.name === FOREIGN) return undefined;
+  const around = familyOf(parent.name) as Family;
+  const inherits = parent.tag.startsWith(`${prefix}:`) || (!prefix && !parent.tag.includes(":"));
+  const declared = familyOfUri(uri);
+  if (declared && isKnown(declared, local)) return undefined;
+  if (declared === "core" || !uri) {
+    if (around !== "core" && isKnown(around, local)) return around;
+    if (local === "news") return "news";
+  }
+  if (declared) return inherits && around === "core" && isKnown("core", local) ? "core" : undefined;
+  if (prefix !== "core" && prefix !== "xhtml" && isFamily(prefix))
+    return !uri || isKnown(prefix, local) || inherits ? prefix : undefined;
+  if (inherits) return around;
+  return !uri && !prefix && isKnown("core", local) ? "core" : undefined;
+}
+
+export class NameResolver {
+  readonly defects: Defect[] = [];
+  private readonly reported = new Set<string>();
+
+  /** `isSettled`: the namespace is exactly right, so the same tag in the same scope has the same name anywhere. */
+  resolve(
+    written: string,
+    scope: Scope | undefined,
+    parent: Element | undefined,
+    offset: number,
+  ): { name: string; isSettled: boolean } {
+    const colon = written.indexOf(":");
+    const prefix = written.slice(0, Math.max(colon, 0));
+    const local = written.slice(colon + 1);
+    const declaration = declarationOf(prefix, scope);
+    const uri = declaration?.uris.get(prefix) ?? "";
+    const declared = familyOfUri(uri);
+    const family = familyByPlace(prefix, local, uri, parent) ?? declared;
+    const isExact = family !== undefined && uri === NAMESPACES[family];
+    if (prefix && !uri) this.requirePrefix(written, scope, offset, family);
+    else if (family && !isExact)
+      this.reportWrong(
+        written,
+        family,
+        uri,
+        declared,
+        declared === family || !declared ? (declaration?.offset ?? offset) : offset,
+      );
+    const name = family ? nameIn(family, local) : FOREIGN;
+    return { name, isSettled: isExact && (family === "xhtml" || isKnown(family, local)) };
+  }
+
+  /** An undeclared prefix, on any element or attribute, makes a namespace-aware parser refuse the file. */
+  requirePrefix(written: string, scope: Scope | undefined, offset: number, family?: Family): void {
+    const prefix = written.slice(0, written.indexOf(":"));
+    if (prefix === "xml" || declarationOf(prefix, scope)) return;
+    const fix = family ? NAMESPACES[family] : isFamily(prefix) ? NAMESPACES[prefix] : undefined;
+    const declaration = `xmlns:${prefix}='${fix ?? "…"}'`;
+    const message = `The prefix of ${quote(written)} is never declared. Add ${quote(declaration)} to the root element.`;
+    this.report(`${prefix}:`, { kind: "namespace", element: `xmlns:${prefix}`, message, offset, fix });
+  }
+
+  private reportWrong(
+    written: string,
+    family: Family,
+    uri: string,
+    declared: Family | undefined,
+    offset: number,
+  ): void {
+    const fix = NAMESPACES[family];
+    const found = !uri
+      ? "is in no namespace"
+      : uri === NAMESPACES.core
+        ? "has lost its prefix and is in the core sitemap namespace"
+        : `is in the namespace ${quote(uri)}`;
+    const message = `${tag(written)} ${found}. Google recognises ${family} elements only in exactly ${quote(fix)}.`;
+    this.report(`${family} ${declared === family ? uri : ""}`, {
+      kind: "namespace",
+      element: family,
+      message,
+      offset,
+      fix,
+    });
+  }
+
+  private report(cause: string, defect: Defect): void {
+    if (this.reported.has(cause) || this.reported.size > 100) return;
+    this.reported.add(cause);
+    this.defects.push(defect);
+  }
+}

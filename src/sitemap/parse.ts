@@ -1,0 +1,244 @@
+// Text to a tree of positioned elements, within the limits.
+import { SaxesParser, type SaxesTagPlain } from "saxes";
+import { messageOf } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { digits } from "../text.js";
+import type { Defect, Element } from "./model.js";
+import { NameResolver, type Scope } from "./namespaces.js";
+import { explainStop, strayOutput } from "./syntax.js";
+
+export interface Tree {
+  /** Absent when a defect stopped the parser. */
+  root: Element | undefined;
+  defects: Defect[];
+  surplusEntries: number;
+}
+
+/** Small enough to notice an endless value early. */
+const CHUNK_LENGTH = 1 << 18;
+const NO_CHILDREN: Element[] = [];
+const QUALIFIED_NAME = /^[^:]+(?::[^:\d.-][^:]*)?$/;
+
+class LimitError extends Error {}
+
+const isSpace = (code: number): boolean => code <= 0x20;
+
+/** Trims XML's whitespace only: a no-break space at the end of a URL is a fault. A value of such spaces is blank. */
+function trim(text: string): string {
+  if (text.trim().length === text.length) return text;
+  let start = 0;
+  let end = text.length;
+  while (start < end && isSpace(text.charCodeAt(start))) start++;
+  while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
+  return text.trim() && text.slice(start, end);
+}
+
+class TreeBuilder {
+  private readonly parser = new SaxesParser({
+    xmlns: false,
+    position: false,
+    forceXMLVersion: true,
+    defaultXMLVersion: "1.0",
+  });
+  private readonly names = new NameResolver();
+  private readonly defects: Defect[] = [];
+  private readonly open: Element[] = [];
+  private readonly scopes: (Scope | undefined)[] = [];
+  /** Written names whose namespace is right in the root's scope, which is nearly all of them. */
+  private readonly settled = new Map<string, { name: string; tag: string }>();
+  private root: Element | undefined;
+  private lastClosed: Element | undefined;
+  private soundUpTo: number;
+  private attributeCount = 0;
+  private elementCount = 0;
+  private entryCount = 0;
+  private surplusDepth = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly start: number,
+  ) {
+    this.soundUpTo = start;
+    const { parser } = this;
+    parser.on("opentag", (tag) => this.openElement(tag));
+    parser.on("closetag", () => this.closeElement());
+    parser.on("text", (text) => this.addText(text));
+    parser.on("cdata", (text) => this.addText(text));
+    parser.on("comment", () => (this.soundUpTo = this.position + 1));
+    parser.on("attribute", () => {
+      if (++this.attributeCount > LIMITS.attributes)
+        throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
+    });
+    parser.on("doctype", () => this.addDoctype());
+  }
+
+  private get position(): number {
+    return this.start + this.parser.position;
+  }
+
+  build(): Tree {
+    const { text, parser, defects } = this;
+    let atEnd = false;
+    try {
+      for (let at = this.start; at < text.length; at += CHUNK_LENGTH) {
+        parser.write(text.slice(at, at + CHUNK_LENGTH));
+        if (at - this.soundUpTo > LIMITS.valueLength)
+          throw new LimitError(`A value is longer than ${digits(LIMITS.valueLength)} characters`);
+      }
+      atEnd = true;
+      parser.close();
+      return {
+        root: this.root,
+        defects: [...defects, ...this.names.defects],
+        surplusEntries: Math.max(0, this.entryCount - LIMITS.entries),
+      };
+    } catch (error) {
+      return {
+        root: undefined,
+        defects: [...defects, ...this.explain(error, atEnd ? text.length : this.position)],
+        surplusEntries: 0,
+      };
+    }
+  }
+
+  private explain(error: unknown, offset: number): Defect[] {
+    const { text, open, lastClosed } = this;
+    const reason = messageOf(error);
+    if (error instanceof LimitError) {
+      return [
+        {
+          kind: "limit",
+          offset: open.at(-1)?.offset,
+          message: `${reason}, which is past the gate's limit. The file was not checked.`,
+        },
+      ];
+    }
+    // The entities that a DOCTYPE defines are never expanded, and the DOCTYPE is reported already.
+    if (reason.includes("undefined entity") && this.defects.length) return [];
+    const declarationEnd =
+      this.soundUpTo === this.start && text.startsWith("<?xml", this.start) ? text.indexOf("?>") + 2 : 0;
+    const soundUpTo = Math.max(this.soundUpTo, declarationEnd <= offset ? declarationEnd : 0);
+    return [
+      explainStop(text, { reason, offset: Math.min(offset, text.length), soundUpTo, open: open.at(-1), lastClosed }),
+    ];
+  }
+
+  private addDoctype(): void {
+    const message = "A sitemap needs no DOCTYPE, and parsers that guard against entity attacks refuse one. Remove it.";
+    this.defects.push({ kind: "doctype", offset: this.text.indexOf("<!DOCTYPE", this.soundUpTo), message });
+    this.soundUpTo = this.position;
+  }
+
+  private openElement({ name: written, attributes: all }: SaxesTagPlain): void {
+    const { open } = this;
+    const hasAttributes = this.attributeCount > 0;
+    this.attributeCount = 0;
+    this.soundUpTo = this.position;
+    if (open.length + this.surplusDepth >= LIMITS.depth)
+      throw new LimitError(`Elements are nested more than ${LIMITS.depth} deep`);
+    if (this.surplusDepth) {
+      this.surplusDepth++;
+      return;
+    }
+    const parent = open.at(-1);
+    const offset = this.text.lastIndexOf("<", this.soundUpTo - 1);
+    const outer = this.scopes.at(-1);
+    const { scope, attributes } = hasAttributes
+      ? this.readAttributes(all, outer, offset)
+      : { scope: outer, attributes: undefined };
+    const { name, tag } = this.nameOf(written, scope, parent, offset);
+    if (open.length === 1 && (name === "url" || name === "sitemap") && ++this.entryCount > LIMITS.entries) {
+      this.surplusDepth = 1;
+      return;
+    }
+    if (++this.elementCount > LIMITS.elements)
+      throw new LimitError(`The file has more than ${digits(LIMITS.elements)} elements`);
+
+    const element: Element = {
+      name,
+      tag,
+      offset,
+      text: "",
+      textOffset: 0,
+      children: NO_CHILDREN,
+      attributes,
+      refused: false,
+    };
+    if (!parent) this.root = element;
+    else if (parent.children !== NO_CHILDREN) parent.children.push(element);
+    else {
+      parent.children = [element];
+      parent.text = trim(parent.text);
+    }
+    open.push(element);
+    this.scopes.push(scope);
+  }
+
+  private nameOf(
+    tag: string,
+    scope: Scope | undefined,
+    parent: Element | undefined,
+    offset: number,
+  ): { name: string; tag: string } {
+    const inRootScope = scope === this.scopes[0];
+    const known = inRootScope ? this.settled.get(tag) : undefined;
+    if (known) return known;
+    if (!QUALIFIED_NAME.test(tag)) throw new Error(`malformed name: ${tag}`);
+    const { name, isSettled } = this.names.resolve(tag, scope, parent, offset);
+    if (isSettled && inRootScope) this.settled.set(tag, { name, tag });
+    return { name, tag };
+  }
+
+  private readAttributes(
+    all: Record<string, string>,
+    outer: Scope | undefined,
+    offset: number,
+  ): Pick<Element, "attributes"> & { scope: Scope | undefined } {
+    let uris: Map<string, string> | undefined;
+    let attributes: Record<string, string> | undefined;
+    const prefixed: string[] = [];
+    for (const [name, value] of Object.entries(all)) {
+      if (!QUALIFIED_NAME.test(name)) throw new Error(`malformed name: ${name}`);
+      if (name.startsWith("xmlns:") && !value) throw new Error(`${name} is empty`);
+      if (name === "xmlns" || name.startsWith("xmlns:")) (uris ??= new Map()).set(name.slice("xmlns:".length), value);
+      else if (name.includes(":")) prefixed.push(name);
+      else (attributes ??= {})[name] = value;
+    }
+    const scope = uris ? { outer, uris, offset } : outer;
+    for (const name of prefixed) this.names.requirePrefix(name, scope, offset);
+    return { scope, attributes };
+  }
+
+  private closeElement(): void {
+    this.soundUpTo = this.position;
+    if (this.surplusDepth) {
+      this.surplusDepth--;
+      return;
+    }
+    const element = (this.lastClosed = this.open.pop());
+    this.scopes.pop();
+    if (element?.children === NO_CHILDREN) element.text = trim(element.text);
+  }
+
+  private addText(text: string): void {
+    const element = this.open.at(-1);
+    if (!element || this.surplusDepth) return;
+    if (element.text === "") element.textOffset = this.soundUpTo;
+    if (element.children === NO_CHILDREN) element.text += text;
+    else element.text ||= text.trim();
+  }
+}
+
+const stopped = (defect: Defect): Tree => ({ root: undefined, defects: [defect], surplusEntries: 0 });
+
+export function parse(text: string): Tree {
+  const first = text.search(/[^ \t\r\n]/);
+  // saxes would skip a second byte-order mark, and would take a warning printed as HTML for the root.
+  if (!/^<(?:[?!]|(?:[^\s<>:]+:)?(?:urlset|sitemapindex))/i.test(text.slice(first, first + 200)))
+    return stopped(strayOutput(text, 0, "before"));
+  if (first === 0 || !/^<\?xml\s/.test(text.slice(first, first + 6))) return new TreeBuilder(text, 0).build();
+  const tree = new TreeBuilder(text, first).build();
+  const message =
+    "Whitespace comes before the XML declaration. Google may tolerate it, but strict parsers refuse the file. Make <?xml the very first characters.";
+  return { ...tree, defects: [{ kind: "leading-whitespace", offset: first, message }, ...tree.defects] };
+}

@@ -1,0 +1,147 @@
+// Bytes to the model that rules work on.
+import { isUtf8 } from "node:buffer";
+import { LIMITS } from "../limits.js";
+import { digits, quote, tag } from "../text.js";
+import { publicationMoment } from "./dates.js";
+import { type Address, childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "./model.js";
+import { parse } from "./parse.js";
+import type { Engine } from "./schema/engine.js";
+import { validate } from "./schema/validate.js";
+import { firstTagOf, markupOf, type Root, rootOf } from "./sniff.js";
+
+/** A file's text, and what can be said of it before parsing. */
+export interface Content {
+  text: string;
+  markup: string;
+  root: Root;
+  isUtf8: boolean;
+  /** Why the text is incomplete. */
+  defect: Defect | undefined;
+}
+
+const REPLACEMENT = "\uFFFD";
+
+const OTHER_ROOTS: Partial<Record<Root, string>> = {
+  empty: "There is no content. A sitemap without articles still needs its <urlset> element.",
+  html: "This is an HTML page, not a sitemap. An error page or a catch-all route has probably taken its place.",
+  rss: "This is an RSS feed, not a sitemap. A news sitemap's root element is <urlset>.",
+  atom: "This is an Atom feed, not a sitemap. A news sitemap's root element is <urlset>.",
+  json: "This is JSON, not a sitemap. A news sitemap is XML with the root element <urlset>.",
+  text: "This is plain text or binary data, not a sitemap. A news sitemap is XML with the root element <urlset>.",
+};
+
+export function contentOf(bytes: Buffer, defect?: Defect): Content {
+  const text = new TextDecoder().decode(bytes);
+  const markup = markupOf(text);
+  return { text, markup, root: rootOf(markup), isUtf8: isUtf8(bytes), defect };
+}
+
+export function unread(text: string, defects: Defect[]): ParsedSitemap {
+  return {
+    text,
+    kind: "unread",
+    defects,
+    offset: 0,
+    entries: [],
+    articles: [],
+    root: undefined,
+    entryElements: [],
+    surplusEntries: 0,
+    violations: [],
+  };
+}
+
+function encodingDefects({ text, isUtf8 }: Content): Defect[] {
+  const declared = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(text.slice(0, 1000))?.[1];
+  if (declared !== undefined && !/^utf-?8$/i.test(declared)) {
+    const message = `The file declares the encoding ${quote(declared)}, but a sitemap must be UTF-8. Write it as UTF-8 and declare that.`;
+    return [{ kind: "encoding", offset: text.indexOf("<"), message, fix: isUtf8 ? "UTF-8" : undefined }];
+  }
+  const message =
+    "The file has bytes that are not UTF-8, the only encoding that a sitemap may have. Text in another encoding was probably copied in unconverted.";
+  return isUtf8 ? [] : [{ kind: "encoding", offset: text.indexOf(REPLACEMENT), message }];
+}
+
+function otherRoot(name: string, fix?: string): Defect {
+  return {
+    kind: "root",
+    message: `The root element is ${tag(name)}. A sitemap's is <urlset>, and an index's <sitemapindex>.`,
+    fix,
+  };
+}
+
+/** What makes parsing pointless. */
+function fatalDefect({ text, markup, root, defect }: Content): Defect | undefined {
+  if (defect) return defect;
+  if (/^\uFFFD{0,2}\0{0,3}[\s<]\0/.test(text)) {
+    return {
+      kind: "encoding",
+      message: "The file is UTF-16 or UTF-32, but a sitemap must be UTF-8. Save it as UTF-8.",
+    };
+  }
+  if (root === "xml") return otherRoot(firstTagOf(markup));
+  const message = OTHER_ROOTS[root];
+  return message === undefined ? undefined : { kind: "root", message };
+}
+
+export function addressOf(url: string): Address | undefined {
+  const parsed = URL.parse(url);
+  return parsed ? { origin: parsed.origin, path: parsed.pathname + parsed.search } : undefined;
+}
+
+function entryOf(element: Element, isUtf8: boolean): Entry {
+  const usable = (parent: Element | undefined, name: string): Element | undefined => {
+    const child = childOf(parent, name);
+    return child && !child.refused && (isUtf8 || !child.text.includes(REPLACEMENT)) ? child : undefined;
+  };
+  const news = childOf(element, "news:news");
+  const publication = childOf(news, "news:publication");
+  const loc = usable(element, "loc");
+  const date = usable(news, "news:publication_date");
+  return {
+    offset: element.offset,
+    label: labelOf(element),
+    loc,
+    address: loc && addressOf(loc.text),
+    lastmod: usable(element, "lastmod"),
+    isArticle: news !== undefined,
+    name: usable(publication, "news:name"),
+    language: usable(publication, "news:language"),
+    title: usable(news, "news:title"),
+    date,
+    published: date && publicationMoment(date.text),
+  };
+}
+
+export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
+  const { text } = content;
+  const fatal = fatalDefect(content);
+  if (fatal) return unread(text, [fatal]);
+  const { root, surplusEntries, ...tree } = parse(text);
+  const defects = [...encodingDefects(content), ...tree.defects];
+  if (!root) return unread(text, defects);
+  const kind = root.name;
+  if (kind !== "urlset" && kind !== "sitemapindex")
+    return unread(text, [{ ...otherRoot(root.tag, content.root), offset: root.offset }]);
+
+  const violations = validate(root, engine);
+  if (violations.length > LIMITS.violations) {
+    const message = `The file breaks the schema in more than ${digits(LIMITS.violations)} places, which is past the gate's limit. It was not checked further.`;
+    return unread(text, [{ kind: "limit", message }]);
+  }
+  const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
+  const entries = entryElements.map((element) => entryOf(element, content.isUtf8));
+  const articles = entries.filter((entry) => entry.isArticle);
+  return {
+    text,
+    kind,
+    defects,
+    offset: root.offset,
+    entries,
+    articles,
+    root,
+    entryElements,
+    surplusEntries,
+    violations,
+  };
+}

@@ -1,0 +1,72 @@
+// libxml names only the first fault among an element's children, in words that differ between its versions.
+// Once it has objected, this lists all of them.
+import { misspellingOf } from "../../text.js";
+import { type Element, findDescendant, FOREIGN, localName, type Violation } from "../model.js";
+import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
+
+/** Names from RSS, from schema.org and from habit. */
+const SYNONYMS = new Map([
+  ["pubdate", "publication_date"],
+  ["date", "publication_date"],
+  ["datepublished", "publication_date"],
+  ["publishdate", "publication_date"],
+  ["publisheddate", "publication_date"],
+  ["headline", "title"],
+  ["lang", "language"],
+  ["link", "loc"],
+  ["location", "loc"],
+  ["lastmodified", "lastmod"],
+  ["changefrequency", "changefreq"],
+]);
+
+/** The declared child that an unexpected one was meant to be. */
+function meantBy(child: Element, declared: string[]): string | undefined {
+  if (child.name === FOREIGN) return undefined;
+  const local = localName(child.name);
+  const locals = declared.map(localName);
+  const synonym = SYNONYMS.get(local.toLowerCase().replace(/[-_]/g, ""));
+  const meant = isDeclared(child.name) ? local : (synonym ?? misspellingOf(local, locals));
+  return declared.find((name) => localName(name) === meant);
+}
+
+/** The element, or what it should hold, is written elsewhere in the entry, and is reported there. */
+function isMisplaced(name: string, entry: Element, parent: Element): boolean {
+  const wanted = [name, ...declarationOf(name).children];
+  const strayIn = (holder: Element): boolean =>
+    holder.children.some(
+      (child) => wanted.includes(child.name) && !declarationOf(holder.name).children.includes(child.name),
+    );
+  const scope = repeats(parent.name) ? parent : entry;
+  return strayIn(scope) || findDescendant(scope, strayIn) !== undefined;
+}
+
+export interface Explanation {
+  violations: Violation[];
+  /** The children that are in their right place. */
+  accepted: Element[];
+}
+
+export function explainContent(parent: Element, entry: Element | undefined): Explanation {
+  const { children: declared, required } = declarationOf(parent.name);
+  const violations: Violation[] = [];
+  const accepted = new Map<string, Element>();
+  const meanings = new Map<string, string | undefined>();
+
+  if (declared.length && parent.text) violations.push({ kind: "text", element: parent, entry });
+  for (const element of declared.length ? parent.children : parent.children.slice(0, 1)) {
+    const { name } = element;
+    if (!declared.includes(name)) {
+      if (declared.length && isIgnored(element)) continue;
+      if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, declared) : undefined);
+      violations.push({ kind: "unexpected", element, parent, entry, meant: meanings.get(name) });
+    } else if (accepted.has(name)) violations.push({ kind: "duplicate", element, parent, entry });
+    else if (!repeats(name)) accepted.set(name, element);
+  }
+
+  const misspelt = new Set(meanings.values());
+  for (const name of required) {
+    if (accepted.has(name) || misspelt.has(name) || isMisplaced(name, entry ?? parent, parent)) continue;
+    violations.push({ kind: "missing", element: parent, entry, name });
+  }
+  return { violations, accepted: [...accepted.values()] };
+}

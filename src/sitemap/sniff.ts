@@ -1,0 +1,50 @@
+// Tells what a text is without parsing it, so that a broken sitemap is recognised too.
+import { familyOfUri } from "./namespaces.js";
+
+export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "json" | "text" | "xml";
+
+/** An unclosed section runs to the end, which keeps every search linear. */
+export const LITERAL_SECTION = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)/g;
+
+const FIRST_TAG = /<(?:[\w.-]{1,64}:)?([A-Za-z_][\w.-]{0,64})/;
+const SITEMAP_ROOT = /<(?:[\w.-]{1,64}:)?(urlset|sitemapindex)(?![\w.:-])/i;
+/** What a server prints around a warning, before the sitemap that it goes on to write. */
+const HTML_FRAGMENT = /^(?:br|b|p|div|font|pre|span|table|h[1-6]|script|style|link|meta|a|hr)$/i;
+
+/** The text without comments and CDATA, and without the zero bytes that UTF-16 puts between letters. */
+export const markupOf = (text: string): string => text.replace(LITERAL_SECTION, "").replace(/\0+/g, "");
+
+export function rootOf(markup: string): Root {
+  const first = FIRST_TAG.exec(markup)?.[1]?.toLowerCase();
+  if (first === "urlset" || first === "sitemapindex") return first;
+  if (/^\s*[{[]\s*["{[\]}]/.test(markup) && !/^\s*\{\{/.test(markup)) return "json";
+  if (first === undefined) {
+    if (/<!doctype html/i.test(markup)) return "html";
+    return markup.replace(/<\?[^<>]*>/g, "").trim() ? "text" : "empty";
+  }
+  if (HTML_FRAGMENT.test(first)) return (SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() as Root | undefined) ?? "html";
+  if (/^(?:html|head|body|title)$/.test(first) || /^\s*<!doctype html/i.test(markup)) return "html";
+  return first === "rss" || first === "rdf" ? "rss" : first === "feed" ? "atom" : "xml";
+}
+
+export const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0].slice(1) ?? "";
+
+/** True when the start of a text settles that it is no sitemap. */
+export const isOtherDocument = (markup: string): boolean =>
+  !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !HTML_FRAGMENT.test(firstTagOf(markup));
+
+export function newsPrefixesOf(markup: string): Set<string> {
+  const prefixes = new Set<string>();
+  for (const [, prefix = "", uri = ""] of markup.matchAll(/xmlns:([\w.-]{1,64})\s*=\s*["']([^"'<]*)/g)) {
+    if (familyOfUri(uri) === "news") prefixes.add(prefix);
+  }
+  return prefixes;
+}
+
+export function hasNewsElements(markup: string): boolean {
+  if (/<(?:news:|(?:[\w.-]{1,64}:)?news[\s/>])/i.test(markup)) return true;
+  const prefixes = newsPrefixesOf(markup);
+  if (!prefixes.size) return false;
+  for (const [, prefix = ""] of markup.matchAll(/<([\w.-]{1,64}):/g)) if (prefixes.has(prefix)) return true;
+  return false;
+}

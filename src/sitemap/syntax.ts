@@ -1,0 +1,94 @@
+// Turns the parser's first complaint into the place and the cause that a person would name.
+import { quote, tag } from "../text.js";
+import type { Defect, Element } from "./model.js";
+import { LITERAL_SECTION } from "./sniff.js";
+
+/** Where the parser stood when it gave up. */
+export interface Stop {
+  reason: string;
+  offset: number;
+  /** Everything before this is known to be well-formed. */
+  soundUpTo: number;
+  open: Element | undefined;
+  lastClosed: Element | undefined;
+}
+
+const BAD_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,32};)?/;
+const INSTRUCTION = /<\?[^]*?(?:\?>|$)/;
+const AMPERSAND_IN_MARKUP = new RegExp(`${LITERAL_SECTION.source}|${INSTRUCTION.source}|${BAD_AMPERSAND.source}`, "g");
+
+const defect = (offset: number, message: string): Defect => ({ kind: "syntax", offset, message });
+
+/** The parser reads on from a bare `&` to the next `;`, which may be anywhere. */
+function badAmpersand(text: string, { soundUpTo, offset }: Stop): Defect | undefined {
+  for (const match of text.slice(soundUpTo, offset + 40).matchAll(AMPERSAND_IN_MARKUP)) {
+    const at = soundUpTo + match.index;
+    if (!match[0].startsWith("&") || at >= offset || /^&#?\w*$/.test(text.slice(at, at + 12))) continue;
+    return match[1]
+      ? defect(
+          at,
+          `${match[0]} is an HTML entity, which XML does not know. Write the character itself or a numeric reference.`,
+        )
+      : defect(at, "A bare & makes the whole file unreadable. Write it as &amp; in text and in URLs.");
+  }
+  return undefined;
+}
+
+function badCharacter(text: string, at: number): Defect | undefined {
+  const code = text.charCodeAt(at);
+  if (!(code < 0x20 || code >= 0xfffe) || /[\t\n\r]/.test(text.charAt(at))) return undefined;
+  const name = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+  return defect(at, `The control character ${name} is not allowed in XML. Strip it before writing the sitemap.`);
+}
+
+export function strayOutput(text: string, from: number, where: "before" | "after"): Defect {
+  const at = from + Math.max(0, text.slice(from).search(/[^ \t\r\n]/));
+  const found =
+    text[at] === "\uFEFF"
+      ? "A stray byte-order mark"
+      : `The output ${quote(/^.*/.exec(text.slice(at, at + 200))?.[0] ?? "", 60)}`;
+  return defect(
+    at,
+    `${found} stands ${where} the XML document. Something else, such as a warning or a cache note, writes to the same output.`,
+  );
+}
+
+export function explainStop(text: string, stop: Stop): Defect {
+  const { reason, offset, soundUpTo, open, lastClosed } = stop;
+  const last = Math.max(0, offset - 1);
+  const tagStart = Math.max(0, text.lastIndexOf("<", last));
+  const precise = ((open ?? !lastClosed) ? badAmpersand(text, stop) : undefined) ?? badCharacter(text, last);
+  if (reason.includes("outside of root") || reason.includes("only one root"))
+    return strayOutput(text, soundUpTo, lastClosed ? "after" : "before");
+  if (precise) return precise;
+  if (reason.includes("unexpected close tag") && lastClosed) {
+    return defect(
+      tagStart,
+      `${quote(text.slice(tagStart, offset), 60)} comes while ${tag(lastClosed.tag)} is still open. An end tag is missing or misspelt.`,
+    );
+  }
+  if (/unclosed tag|unexpected end|must contain a root/.test(reason)) {
+    const inside = open ? ` inside ${tag(open.tag)}` : "";
+    return defect(
+      Math.max(0, text.trimEnd().length - 1),
+      `The file ends${inside}: it was cut off, or something in it is never closed.`,
+    );
+  }
+  if (reason.includes("at the start of the document")) {
+    return defect(tagStart, "The XML declaration must come first in the file, and only once.");
+  }
+  if (reason.includes("character entity")) {
+    const at = text.lastIndexOf("&", last);
+    return defect(
+      at,
+      `${quote(text.slice(at, offset), 20)} refers to a control character or to none at all, which XML does not allow.`,
+    );
+  }
+  if (reason.includes("character in tag name")) {
+    return defect(
+      tagStart,
+      `${quote(text.slice(tagStart, offset), 40)} does not start a valid tag. In text, write a bare < as &lt; instead.`,
+    );
+  }
+  return defect(last, `The XML is not well-formed here: ${quote(reason.replace(/\.$/, ""))}.`);
+}

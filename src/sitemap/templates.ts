@@ -1,0 +1,35 @@
+// Tells a template that has yet to be rendered from the output of one.
+import { LITERAL_SECTION } from "./sniff.js";
+
+/** Liquid, Go, Jinja, Twig, Blade, ERB, EJS, JSP, PHP, Fluid, Smarty, FreeMarker, Velocity, Razor and plain tokens. */
+const PLACEHOLDER =
+  /\{\s*[^\s}]|<[%#]|<\?(?!xml)|<(?:f|c|fmt|xsl):|\$!?[a-z_]|^\s*@[\w(]|\[[[%]|%\w+%|^%s$|###|^__\w+__$/i;
+const FRONT_MATTER = /^\s*---\r?\n/;
+
+/** Start tag and content of each element with this local name, cut to a length that tells what it is. */
+function* occurrences(text: string, name: string): Generator<{ attributes: string; value: string }> {
+  const pattern = new RegExp(`<(?:[\\w.-]{1,64}:)?${name}(\\s[^>]{0,200})?>((?:(?!</)[^]){0,300})`, "g");
+  for (const [, attributes = "", value = ""] of text.matchAll(pattern)) {
+    yield { attributes, value: value.replace(/<!\[CDATA\[|\]\]>/g, "").trim() };
+  }
+}
+
+/** Undefined when no such element has a value. */
+function isAlwaysPlaceholder(text: string, name: string): boolean | undefined {
+  let seen: true | undefined;
+  for (const { attributes, value } of occurrences(text, name)) {
+    if (PLACEHOLDER.test(value) || PLACEHOLDER.test(attributes)) seen = true;
+    else if (value) return false;
+  }
+  return seen;
+}
+
+/** A literal publication date makes a file output, whatever braces are left in it. */
+export function isTemplate(source: string): boolean {
+  const text = source.replace(LITERAL_SECTION, (section) => (section.startsWith("<!--") ? "" : section));
+  return (
+    isAlwaysPlaceholder(text, "publication_date") ??
+    isAlwaysPlaceholder(text, "loc") ??
+    (FRONT_MATTER.test(text) || /\{[{%]|<%|<\?php|<f:/.test(text))
+  );
+}
