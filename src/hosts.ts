@@ -1,0 +1,11 @@
+const withoutWww = (hostname: string): string => hostname.replace(/^www\./, "");
+
+/** `to` is the same site as `from`: on https, with or without `www`. Never a step down to http. */
+export function isTwin(from: string, to: string): boolean {
+  const [a, b] = [new URL(from), new URL(to)];
+  return (
+    withoutWww(a.hostname) === withoutWww(b.hostname) &&
+    a.port === b.port &&
+    (a.protocol === b.protocol || b.protocol === "https:")
+  );
+}

@@ -1,0 +1,214 @@
+// The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
+import * as v from "valibot";
+import { GateError } from "./errors.js";
+import { RULES } from "./rules/index.js";
+import { SEVERITIES } from "./rules/rule.js";
+import { looseMomentOf } from "./sitemap/date-forms.js";
+import { hasTime } from "./sitemap/dates.js";
+import { alternatives, misspellingOf, quote } from "./text.js";
+
+export interface Option<T = unknown> {
+  description: string;
+  /** Stands for the value in --help. */
+  placeholder: string;
+  /** One item a line in the Action, a repeated flag in the command. */
+  isList?: true;
+  default?: string;
+  only?: "action" | "command";
+  /** Reads the values given, or the default. */
+  schema: v.GenericSchema<string[], T>;
+}
+
+type Item<T> = v.GenericSchema<string, T>;
+type Details = Pick<Option, "description" | "placeholder" | "only">;
+
+const items = v.array(v.string());
+
+const list = <T>(item: Item<T>, details: Details): Option<T[]> => ({ ...details, isList: true, schema: v.array(item) });
+
+const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => ({
+  ...details,
+  schema: v.pipe(
+    items,
+    v.transform((values) => values.at(-1)),
+    v.optional(item),
+  ),
+});
+
+const single = <T>(item: Item<T>, fallback: string, details: Details): Option<T> => ({
+  ...details,
+  default: fallback,
+  schema: v.pipe(
+    items,
+    v.transform((values) => values.at(-1) ?? fallback),
+    item,
+  ),
+});
+
+/** An item that `read` understands. `expected` completes "must be". */
+function readBy<T>(read: (text: string) => T | undefined, expected: string): Item<T> {
+  return v.pipe(
+    v.string(),
+    v.rawTransform(({ dataset: { value }, addIssue }) => {
+      const result = read(value);
+      if (result === undefined)
+        addIssue({ message: `must be ${expected}, not ${quote(value.replace(/\/\/[^/]*@/, "//"))}` });
+      return result as T;
+    }),
+  );
+}
+
+const choice = <const T extends string>(...choices: T[]): Item<T> =>
+  readBy((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices));
+
+const count = (most = Infinity): Item<number> =>
+  readBy(
+    (text) => (/^\d+$/.test(text) && Number(text) <= most ? Number(text) : undefined),
+    most === Infinity ? "a whole number" : `a whole number up to ${most}`,
+  );
+
+const origin = readBy((text) => {
+  const url = /^https?:\/\//i.test(text) ? URL.parse(text) : null;
+  return url?.origin;
+}, 'an origin such as "https://www.example.com"');
+
+const instant = readBy((text) => {
+  const moment = /^\d{4}-\d\d-\d\d/.test(text)
+    ? looseMomentOf(text.length === 10 ? `${text}T00:00Z` : text)
+    : undefined;
+  return moment && hasTime(moment) ? moment.earliest : undefined;
+}, 'an ISO 8601 instant with a zone, such as "2026-06-15T12:00:00Z"');
+
+export function unknownRule(id: string): string {
+  const ids = RULES.map((rule) => rule.id);
+  const meant = misspellingOf(id, ids);
+  return `names the unknown rule ${quote(id)}.${meant ? ` Did you mean ${quote(meant)}?` : ""} The rules are ${ids.join(", ")}`;
+}
+
+const ruleSetting = v.pipe(
+  v.string(),
+  v.transform((text) =>
+    /^([^:=]*)[:=]?([^]*)$/
+      .exec(text)
+      ?.slice(1)
+      .map((part) => part.trim()),
+  ),
+  v.tuple([
+    v.picklist(
+      RULES.map(({ id }) => id),
+      ({ input }) => unknownRule(String(input)),
+    ),
+    choice("off", ...SEVERITIES),
+  ]),
+);
+
+const ruleSettings = list(ruleSetting, {
+  placeholder: "ID=LEVEL",
+  description:
+    "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`.",
+});
+
+const clock = optional(instant, {
+  placeholder: "INSTANT",
+  description: "The ISO 8601 instant to judge dates against, instead of the clock.",
+});
+
+export const OPTIONS = {
+  sitemaps: list(v.string(), {
+    placeholder: "SITEMAP",
+    description: "Files, folders or globs to check. Without any, the workspace is searched.",
+  }),
+  exclude: list(v.string(), {
+    placeholder: "GLOB",
+    description: "Globs to leave out of a search, relative to the workspace.",
+  }),
+  site: list(origin, {
+    placeholder: "ORIGIN",
+    description: "The public origins that `<loc>` may use, such as `https://www.example.com`.",
+  }),
+  "publication-name": list(v.string(), {
+    placeholder: "NAME",
+    description: "The exact names allowed in `<news:name>`.",
+  }),
+  "min-articles": single(count(), "0", {
+    placeholder: "N",
+    description: "Fewer articles than this, over all sitemaps, is an error.",
+  }),
+  rules: {
+    ...ruleSettings,
+    schema: v.pipe(
+      ruleSettings.schema,
+      v.transform((pairs) => new Map(pairs)),
+    ),
+  },
+  "fail-on": single(choice("error", "warning", "never"), "error", {
+    placeholder: "LEVEL",
+    description: "The least severity that fails the check: `error`, `warning` or `never`.",
+  }),
+  now: {
+    ...clock,
+    schema: v.pipe(
+      clock.schema,
+      v.transform((now) => now ?? Date.now()),
+    ),
+  },
+  "report-file": optional(v.string(), {
+    placeholder: "PATH",
+    description: "Write the JSON report here, creating folders.",
+  }),
+  comment: single(choice("auto", "always", "never"), "auto", {
+    only: "action",
+    placeholder: "MODE",
+    description:
+      "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say.",
+  }),
+  "comment-key": single(v.string(), "", {
+    only: "action",
+    placeholder: "KEY",
+    description: "Keeps the comments of several jobs on one pull request apart.",
+  }),
+  "github-token": {
+    ...optional(v.string(), {
+      only: "action",
+      placeholder: "TOKEN",
+      description: "The token to comment with. It needs `pull-requests: write`.",
+    }),
+    default: "${{ github.token }}",
+  },
+  format: single(choice("text", "json", "markdown"), "text", {
+    only: "command",
+    placeholder: "FORMAT",
+    description: "The report to print: `text`, `json` or `markdown`.",
+  }),
+} satisfies Record<string, Option>;
+
+export type OptionName = keyof typeof OPTIONS;
+
+export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> };
+
+export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
+  (Object.entries(OPTIONS) as [OptionName, Option][]).filter(([, { only = front }]) => only === front);
+
+export interface Parsed {
+  /** A refused option has its default here, so that the refusal can still be reported where the others ask. */
+  settings: Settings;
+  refusal: GateError | undefined;
+}
+
+/** Blank values mean the default. */
+export function parseOptions(given: (name: OptionName) => readonly string[]): Parsed {
+  const problems: string[] = [];
+  const entries = (Object.entries(OPTIONS) as [OptionName, Option][]).map(([name, { schema, isList }]) => {
+    const values = given(name)
+      .flatMap((value) => (isList ? value.split(/\r?\n/) : value))
+      .map((value) => value.trim())
+      .filter(Boolean);
+    const result = v.safeParse(schema, values);
+    if (!result.success) problems.push(`The option "${name}" ${result.issues[0].message}.`);
+    return [name, result.success ? result.output : v.parse(schema, [])];
+  });
+  return {
+    settings: Object.fromEntries(entries) as Settings,
+    refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
+  };
+}

@@ -1,0 +1,49 @@
+// How many articles there are.
+import { LIMITS } from "../limits.js";
+import { articlesOf, wasRead } from "../site.js";
+import { digits, plural } from "../text.js";
+import { originOf, type Rule } from "./rule.js";
+
+const newsTooMany: Rule = {
+  id: "news-too-many",
+  severity: "error",
+  basis: "Google",
+  title: "The file has too many articles",
+  file({ articles, offset }, flag) {
+    if (articles.length <= LIMITS.articles) return;
+    const message = `The file has ${digits(articles.length)} articles, and Google allows ${digits(LIMITS.articles)}. Split it, and list the parts in an index.`;
+    flag({ element: "", offset, message });
+  },
+};
+
+const newsTooFew: Rule = {
+  id: "news-too-few",
+  severity: "error",
+  basis: "Option",
+  title: "There are too few articles",
+  run(sitemaps, flag, { settings }) {
+    const [first] = sitemaps;
+    const count = sitemaps.reduce((sum, sitemap) => sum + articlesOf(sitemap).length, 0);
+    // A file that could not be read has an unknown number, and its own finding.
+    if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead)) return;
+    const message = `Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
+    flag(originOf(first), { element: "", offset: first.sitemap?.offset, message });
+  },
+};
+
+const sitemapEmpty: Rule = {
+  id: "sitemap-empty",
+  severity: "notice",
+  basis: "Google",
+  title: "The sitemap is empty",
+  file({ kind, entries, violations, offset }, flag) {
+    if (kind !== "urlset" || entries.length || violations.some((violation) => violation.kind === "unexpected")) return;
+    flag({
+      element: "",
+      offset,
+      message: "The sitemap lists no URL. That is harmless on a quiet day, though Search Console may complain.",
+    });
+  },
+};
+
+export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, sitemapEmpty];

@@ -1,0 +1,103 @@
+import { daysMeantBy, lacksZone, toW3cDate } from "../sitemap/date-forms.js";
+import { HOUR, middleOf, momentOf, NEWS_WINDOW } from "../sitemap/dates.js";
+import type { Element, Entry } from "../sitemap/model.js";
+import { duration, quote } from "../text.js";
+import { faultAt, faultFrom, type Rule } from "./rule.js";
+import { kindOf } from "./violations.js";
+
+const PRUNING_MARGIN = 72 * HOUR;
+const FORM = 'Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".';
+
+const isPublicationDate = ({ name }: Element): boolean => name === "news:publication_date";
+
+const subject = (date: Element): string =>
+  `The ${isPublicationDate(date) ? "publication" : "modification"} date ${quote(date.text, 60)}`;
+
+const isTooEarly = (date: Element, text: string): boolean => text < (isPublicationDate(date) ? "1971" : "1970");
+
+function describeForm(date: Element): [message: string, fix: string | undefined] {
+  const { text } = date;
+  const fix = toW3cDate(text);
+  let problem = `is not in a form that Google reads. ${FORM}`;
+  if (lacksZone(text)) problem = `has a time but no time zone. ${FORM}`;
+  else if (daysMeantBy(text).length > 1) problem = `could be either of two days. ${FORM}`;
+  else if (!fix && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
+    problem = "is not a possible date or time.";
+  return [`${subject(date)} ${problem}`, fix && !isTooEarly(date, fix) ? fix : undefined];
+}
+
+function describeValue(date: Element): string {
+  return isTooEarly(date, date.text)
+    ? `${subject(date)} is what an empty or zero timestamp turns into. The real date is not reaching the sitemap.`
+    : `${subject(date)} is not a day on the calendar.`;
+}
+
+const dateInvalid: Rule = {
+  id: "date-invalid",
+  severity: "error",
+  basis: "Google",
+  title: "Google cannot read a date",
+  file({ violations, entries }, flag) {
+    for (const violation of violations) {
+      const { kind, element } = violation;
+      if (kind !== "value" || kindOf(violation) !== "value") continue;
+      if (isPublicationDate(element) || element.name === "lastmod")
+        flag(faultFrom(violation, ...describeForm(element)));
+    }
+    for (const entry of entries) {
+      const { date, lastmod } = entry;
+      if (date && !entry.published) flag(faultAt(date, entry, describeValue(date)));
+      if (lastmod && (isTooEarly(lastmod, lastmod.text) || !momentOf(lastmod.text)))
+        flag(faultAt(lastmod, entry, describeValue(lastmod)));
+    }
+  },
+};
+
+/**
+ * An article that is older than this was not pruned. It hangs on the file's median article, not on the clock, so a file
+ * that merely ages does not fail; and never on a moment in the future, so scheduled articles condemn no others.
+ */
+function pruningCutoff(articles: Entry[], now: number): number {
+  const moments = articles.flatMap(({ published }) => published ?? []).sort((a, b) => middleOf(a) - middleOf(b));
+  const median = moments[Math.floor((moments.length - 1) / 2)];
+  return Math.min(median?.earliest ?? -Infinity, now) - PRUNING_MARGIN;
+}
+
+const staleAmong = (articles: Entry[], now: number): Entry[] =>
+  articles.filter(({ published }) => published && now - published.latest > NEWS_WINDOW);
+
+const newsNotPruned: Rule = {
+  id: "news-not-pruned",
+  severity: "error",
+  basis: "Google",
+  title: "Old articles are not being removed",
+  file({ articles }, flag, { settings: { now } }) {
+    const stale = staleAmong(articles, now);
+    const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
+    for (const article of stale) {
+      const { date, published } = article;
+      if (!date || !published || published.latest >= cutoff) continue;
+      const message = `The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by date, not by number.`;
+      flag(faultAt(date, article, message));
+    }
+  },
+};
+
+const newsStale: Rule = {
+  id: "news-stale",
+  severity: "warning",
+  basis: "Google",
+  title: "An article is more than two days old",
+  file({ articles }, flag, { settings: { now }, isOn }) {
+    const stale = staleAmong(articles, now);
+    const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;
+    for (const article of stale) {
+      const { date, published } = article;
+      if (!date || !published || published.latest < cutoff) continue;
+      const message = `The article of ${quote(date.text)} is ${duration(now - published.latest)} old. Google wants only those of the last two days, so the sitemap needs to be generated again.`;
+      flag(faultAt(date, article, message));
+    }
+  },
+};
+
+export const DATE_RULES: Rule[] = [dateInvalid, newsNotPruned, newsStale];

@@ -1,0 +1,25 @@
+// Faults that the reader finds, and words, on the way from bytes to elements.
+import type { Defect } from "../sitemap/model.js";
+import type { Rule } from "./rule.js";
+
+function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], title: string): Rule {
+  return {
+    id,
+    severity: "error",
+    basis,
+    title,
+    file({ defects }, flag) {
+      for (const defect of defects) if (defect.kind === kind) flag({ ...defect, element: "" });
+    },
+  };
+}
+
+export const READING_RULES: Rule[] = [
+  defectRule("gzip", "gzip-invalid", "Google", "The compressed file is damaged"),
+  defectRule("limit", "file-too-large", "Protocol", "The file is too large"),
+  defectRule("encoding", "encoding-not-utf8", "Google", "The file is not in UTF-8"),
+  defectRule("syntax", "xml-malformed", "Google", "The file cannot be read as XML"),
+  defectRule("leading-whitespace", "xml-leading-whitespace", "XML", "The file starts with blank space"),
+  defectRule("doctype", "xml-doctype", "Ours", "The file has a DOCTYPE"),
+  defectRule("root", "not-a-sitemap", "Google", "The file is not a sitemap"),
+];

@@ -1,0 +1,92 @@
+// The workspace as a store. It makes no request, and follows no link out of the folders that the user named.
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { codeOf, messageOf } from "../errors.js";
+import type { Place } from "../site.js";
+import { quote } from "../text.js";
+import { type Appetite, collect } from "./body.js";
+import { mapToDisk, possibleRoots } from "./output-folder.js";
+import type { Excluded, Found } from "./search.js";
+import type { Answer, Store } from "./store.js";
+import { fileInside, isInside, pathBelow, statOf } from "./workspace.js";
+
+/** A regular file comes in one piece, so that it need not be copied. */
+function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
+  const descriptor = openSync(path, "r");
+  try {
+    for (let size = Math.min(fstatSync(descriptor).size, mostBytes) + 1; ; size = 1 << 16) {
+      const chunk = Buffer.allocUnsafe(size);
+      const length = readSync(descriptor, chunk);
+      if (!length) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The path of a link, also of one that is not the absolute URL it should be. */
+export const urlPathOf = (url: string): string | undefined => {
+  const parsed = URL.parse(url, "http://relative.invalid/");
+  return parsed ? parsed.pathname + parsed.search : undefined;
+};
+
+export class Disk implements Store {
+  /** Links that lead out of bounds. */
+  private readonly barred = new Set<string>();
+
+  /** `workspace` is a real path. */
+  constructor(
+    private readonly workspace: string,
+    private readonly found: Found[],
+    private readonly isExcluded: Excluded,
+  ) {}
+
+  placeOf(file: string): Place {
+    const folder = this.found.find(({ folder }) => isInside(folder, file))?.folder ?? this.workspace;
+    return { source: pathBelow(this.workspace, file), path: pathBelow(folder, file) };
+  }
+
+  fileOf({ source }: Place): string {
+    return resolve(this.workspace, source);
+  }
+
+  /** The folder that links from this file must stay in. */
+  boundaryOf(file: string): string {
+    return (
+      [this.workspace, ...this.found.map(({ folder }) => folder)].find((folder) => isInside(folder, file)) ??
+      dirname(file)
+    );
+  }
+
+  async load(place: Place, appetite: Appetite): Promise<Answer> {
+    const file = this.fileOf(place);
+    if (this.barred.has(file) || !statOf(file)) {
+      return {
+        failure: {
+          kind: "absent",
+          reason: 'is not among the files. If a server generates it, check the running site, or add it to "exclude".',
+        },
+      };
+    }
+    try {
+      return { body: await collect(chunksOf(file, appetite.mostBytes), appetite) };
+    } catch (error) {
+      return { failure: { kind: "broken", reason: `cannot be read: ${quote(codeOf(error) || messageOf(error))}.` } };
+    }
+  }
+
+  resolve(list: Place, urls: string[]): (Place | undefined)[] {
+    const file = this.fileOf(list);
+    const boundary = this.boundaryOf(file);
+    const paths = urls.map((url) => urlPathOf(url) ?? "/");
+    return mapToDisk(paths, possibleRoots(file, boundary), (path) => fileInside(boundary, path) !== undefined).map(
+      (path) => {
+        if (this.isExcluded(path)) return undefined;
+        const real = fileInside(boundary, path);
+        if (!real) this.barred.add(path);
+        return this.placeOf(real ?? path);
+      },
+    );
+  }
+}

@@ -1,0 +1,66 @@
+// Finds the news sitemaps among local files.
+import { closeSync, constants, openSync, readSync, realpathSync } from "node:fs";
+import { GateError } from "../errors.js";
+import type { Site } from "../site.js";
+import { isOtherDocument, markupOf } from "../sitemap/sniff.js";
+import { quotePath } from "../text.js";
+import { isGzip } from "./body.js";
+import { Crawl } from "./crawl.js";
+import { Disk } from "./disk.js";
+import type { Examiner } from "./examine.js";
+import { isNamedNewsSitemap } from "./names.js";
+import { excludedBy, type Found, search } from "./search.js";
+import { select } from "./select.js";
+import { fileInside, isInside, withSlashes } from "./workspace.js";
+
+const head = Buffer.allocUnsafe(1024);
+
+/** Most XML in a repository shows in its first line that it is something else. */
+function isPlainlyOther(file: string): boolean {
+  if (isNamedNewsSitemap(withSlashes(file))) return false;
+  try {
+    // A link or a pipe fails here, and gets the careful look.
+    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      const length = readSync(descriptor, head);
+      const text = head.toString("latin1", 0, length);
+      return length > 1 && !isGzip(head) && isOtherDocument(markupOf(text.slice(0, text.lastIndexOf(">") + 1)));
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {
+    return false;
+  }
+}
+
+const candidatesOf = ({ folder, files }: Found): string[] =>
+  files.flatMap((file) => (isPlainlyOther(file) ? [] : (fileInside(folder, file) ?? [])));
+
+export async function findLocally(
+  targets: string[],
+  exclude: string[],
+  cwd: string,
+  examiner: Examiner,
+): Promise<Site> {
+  const workspace = realpathSync.native(cwd);
+  const isExcluded = excludedBy(exclude, workspace);
+  const found = targets.map((target) => search(target, workspace, isExcluded));
+  const disk = new Disk(workspace, found, isExcluded);
+  const crawl = new Crawl(disk, examiner);
+  for (const each of found) {
+    const isNamed = each.kind === "file";
+    for (const file of isNamed ? each.files : candidatesOf(each))
+      crawl.add(disk.placeOf(file), isNamed ? "named" : "searched");
+  }
+  await crawl.run();
+
+  const selection = select(crawl.files);
+  const unreadable = selection.sitemaps.find(({ failure }) => failure?.kind === "broken");
+  if (unreadable) throw new GateError(`${quotePath(unreadable.place.source)} ${unreadable.failure?.reason ?? ""}`);
+  const isBarren = ({ kind, folder }: Found): boolean =>
+    kind !== "file" && !selection.sitemaps.some(({ place }) => isInside(folder, disk.fileOf(place)));
+  const notes = selection.sitemaps.length
+    ? found.filter(isBarren).map(({ target }) => `${quotePath(target)} holds no news sitemap.`)
+    : [];
+  return { ...selection, notes };
+}

@@ -1,0 +1,11 @@
+import type { Failure, Place } from "../site.js";
+import type { Appetite, Body } from "./body.js";
+
+export type Answer = { body: Body; failure?: undefined } | { failure: Failure };
+
+/** Where files come from. Discovery is the same for all stores. */
+export interface Store {
+  load(place: Place, appetite: Appetite): Promise<Answer>;
+  /** Where each of the URLs that `list` holds is to be read from; nowhere, if the user left it out. */
+  resolve(list: Place, urls: string[]): (Place | undefined)[];
+}
