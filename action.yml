@@ -1,0 +1,47 @@
+# Written by `npm run docs` from src/options.ts.
+name: News sitemap gate
+description: Finds Google News sitemaps, validates them, and fails the job when they are broken.
+branding:
+  icon: map
+  color: blue
+inputs:
+  sitemaps:
+    description: Files, folders or globs to check. Without any, the workspace is searched. One a line.
+  exclude:
+    description: Globs to leave out of a search, relative to the workspace. One a line.
+  site:
+    description: The public origins that `<loc>` may use, such as `https://www.example.com`. One a line.
+  publication-name:
+    description: The exact names allowed in `<news:name>`. One a line.
+  min-articles:
+    description: Fewer articles than this, over all sitemaps, is an error.
+    default: "0"
+  rules:
+    description: "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`. One a line."
+  fail-on:
+    description: "The least severity that fails the check: `error`, `warning` or `never`."
+    default: error
+  now:
+    description: The ISO 8601 instant to judge dates against, instead of the clock.
+  report-file:
+    description: Write the JSON report here, creating folders.
+  comment:
+    description: "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say."
+    default: auto
+  comment-key:
+    description: Keeps the comments of several jobs on one pull request apart.
+  github-token:
+    description: "The token to comment with. It needs `pull-requests: write`."
+    default: ${{ github.token }}
+outputs:
+  result:
+    description: "`pass`, `fail`, or `error` when there is no verdict."
+  articles:
+    description: The number of articles in all news sitemaps.
+  errors:
+    description: The number of errors, counting each occurrence.
+  warnings:
+    description: The number of warnings, counting each occurrence.
+runs:
+  using: node24
+  main: dist/action.js

@@ -1,0 +1,73 @@
+// Builds dist/. The addon, dist/xmljs.node, has a script of its own.
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build, type Plugin } from "esbuild";
+import { SCHEMA_FILES } from "../src/sitemap/schema/vocabulary.static.js";
+
+/** A `*.static.ts` module runs here, and the bundle gets only the values that it exports. */
+const staticModules: Plugin = {
+  name: "static-modules",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.static\.ts$/ }, async ({ path }) => {
+      const values = (await import(pathToFileURL(path).href)) as Record<string, unknown>;
+      return {
+        contents: Object.entries(values)
+          .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+          .join("\n"),
+      };
+    });
+  },
+};
+
+function noticeOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<
+    string,
+    string
+  >;
+  const texts = readdirSync(folder)
+    .filter((file) => /^licen[cs]e/i.test(file))
+    .sort()
+    .map((file) => readFileSync(join(folder, file), "utf8").trim());
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+}
+
+for (const file of readdirSync("dist")) if (file !== "xmljs.node") rmSync(join("dist", file));
+
+const inputs: string[] = [];
+// Apart, so that the npm package can leave out the Action, and a run opens few files.
+for (const front of ["cli", "action"]) {
+  const { metafile } = await build({
+    entryPoints: { [front]: `src/${front}/main.ts` },
+    outdir: "dist",
+    chunkNames: `${front}-[name]-[hash]`,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
+    legalComments: "none",
+    // Bundled CommonJS calls require() for Node's own modules.
+    banner: {
+      js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+    },
+    plugins: [staticModules],
+    metafile: true,
+    logLevel: "warning",
+  });
+  inputs.push(...Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)));
+}
+
+for (const file of SCHEMA_FILES) copyFileSync(join("src/sitemap/schema", file), join("dist", file));
+
+const inAddonOrTables = ["libxmljs2", "nan", "iso-639-2", "iso-639-3"].map((name) => `node_modules/${name}`);
+const packages = new Set([
+  ...inAddonOrTables,
+  ...inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
+]);
+const libxml2 = `libxml2, in xmljs.node\n\n${readFileSync("node_modules/libxmljs2/vendor/libxml/Copyright", "utf8").trim()}`;
+const notices = [...[...packages].sort().map(noticeOf), libxml2].join(`\n\n${"-".repeat(80)}\n\n`);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", `${notices.replaceAll("\r\n", "\n")}\n`);

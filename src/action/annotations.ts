@@ -1,0 +1,45 @@
+import * as core from "@actions/core";
+import { printable } from "../report/escape.js";
+import type { Cause, Report } from "../report/model.js";
+import { extent, furtherPlaces, locationOf } from "../report/phrases.js";
+import { SEVERITIES } from "../rules/rule.js";
+import { plural, shorten } from "../text.js";
+
+/** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */
+const CAPS = { error: 10, warning: 8, notice: 10 };
+const LONGEST_MESSAGE = 4000;
+
+/** GitHub can place only a path inside the workspace. */
+const isAnnotatable = (source: string): boolean =>
+  !/^(?:https?:\/\/|\.\.\/|\/|[a-z]:)/i.test(source) && printable(source) === source;
+
+function annotateCause(cause: Cause): void {
+  const [first] = cause.findings;
+  const { source, line, column, message, fix, article } = first;
+  const inline = isAnnotatable(source);
+  const further = furtherPlaces(cause, (location) => shorten(location, 240));
+  const lines = [
+    message,
+    fix && `Fix: ${shorten(fix, 240)}`,
+    article && `Article: ${shorten(article, 240)}`,
+    !inline && `At ${locationOf(first)}`,
+    further && `Also at ${further}`,
+  ];
+  const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
+  const title = `${[cause.title, extent(cause)].filter(Boolean).join(", ")} (${cause.rule})`;
+  core[cause.severity](shorten(text, LONGEST_MESSAGE), {
+    title,
+    ...(inline && { file: source, startLine: line, startColumn: column }),
+  });
+}
+
+export function annotate({ error, causes }: Report): void {
+  if (error) core.error(shorten(printable(error), LONGEST_MESSAGE), { title: "News sitemap check could not finish" });
+  for (const severity of SEVERITIES) {
+    const room = CAPS[severity] - (error && severity === "error" ? 1 : 0);
+    const own = causes.filter((cause) => cause.severity === severity && !cause.known);
+    const shown = own.length > room ? own.slice(0, room - 1) : own;
+    shown.forEach(annotateCause);
+    if (shown !== own) core[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
+  }
+}

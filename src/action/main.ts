@@ -1,0 +1,59 @@
+import * as core from "@actions/core";
+import { check } from "../check.js";
+import { messageOf } from "../errors.js";
+import { optionsOf, parseOptions } from "../options.js";
+import { printable } from "../report/escape.js";
+import { renderMarkdown } from "../report/markdown.js";
+import type { Report } from "../report/model.js";
+import { renderText } from "../report/text.js";
+import { annotate } from "./annotations.js";
+import { readEvent } from "./event.js";
+
+/** GitHub drops a summary over 1 MiB and refuses a comment over 65,536 characters. */
+const SUMMARY_BUDGET = 1_000_000;
+const COMMENT_BUDGET = 60_000;
+
+/** The rules page of the very version that runs. */
+function rulesPage(): string | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_ACTION_REPOSITORY: repository, GITHUB_ACTION_REF: ref } = process.env;
+  return server && repository && ref ? `${server}/${repository}/blob/${ref}/docs/rules.md` : undefined;
+}
+
+function setOutputs({ result, counts: { articles, errors, warnings } }: Report): void {
+  for (const [name, value] of Object.entries({ result, articles, errors, warnings })) core.setOutput(name, value);
+}
+
+/** Failing to tell people changes no verdict. */
+const warnAbout =
+  (what: string) =>
+  (error: unknown): void =>
+    core.warning(printable(`${what} was not written. ${messageOf(error)}`));
+
+async function main(): Promise<void> {
+  const inputs = new Set(optionsOf("action").map(([name]) => name));
+  const parsed = parseOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
+  const { settings } = parsed;
+  const report = await check(parsed, process.env.GITHUB_WORKSPACE ?? process.cwd());
+  if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
+  setOutputs(report);
+  core.info(renderText(report, false));
+  annotate(report);
+
+  const event = readEvent();
+  const markdown = (budget: number): string =>
+    renderMarkdown(report, { budget, commit: event.commit, rulesPage: rulesPage() });
+  await core.summary.addRaw(markdown(SUMMARY_BUDGET)).write().catch(warnAbout("The job summary"));
+  if (settings.comment === "never" || !event.pullRequest) return;
+  const { postComment } = await import("./comment.js");
+  const mayCreate =
+    settings.comment === "always" || report.result !== "pass" || report.counts.errors + report.counts.warnings > 0;
+  const comment = {
+    token: settings["github-token"],
+    key: settings["comment-key"],
+    markdown: markdown(COMMENT_BUDGET),
+    mayCreate,
+  };
+  await postComment(comment, event.pullRequest).catch(warnAbout("The pull request comment"));
+}
+
+await main().catch((error: unknown) => core.setFailed(printable(messageOf(error))));

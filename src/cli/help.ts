@@ -1,0 +1,32 @@
+import { optionsOf } from "../options.js";
+
+const COLUMN = 28;
+const WRAP = /(?=\S)(.{1,70})(?: |$)/g;
+
+function row(flag: string, description: string): string {
+  const lines = [...description.replaceAll("`", "").matchAll(WRAP)].map(([, line]) => line);
+  return `  ${flag}`.padEnd(COLUMN) + lines.join(`\n${" ".repeat(COLUMN)}`);
+}
+
+export function help(): string {
+  const rows = optionsOf("command").map(([name, option]) => {
+    if (name === "sitemaps") return row(`${option.placeholder}...`, option.description);
+    const more = option.isList ? " May be repeated." : option.default ? ` Default: ${option.default}.` : "";
+    return row(`--${name} ${option.placeholder}`, option.description + more);
+  });
+  return `Finds Google News sitemaps and validates them.
+
+Usage: news-sitemap-gate [SITEMAP...] [OPTIONS]
+
+${rows.join("\n")}
+${row("-h, --help", "Print this help.")}
+${row("-v, --version", "Print the version.")}
+
+Examples:
+  news-sitemap-gate
+  news-sitemap-gate public --site https://www.example.com --min-articles 1
+  news-sitemap-gate 'dist/**/news*.xml' --rules news-stale=off --format json
+
+Exit codes: 0 passed, 1 failed, 2 no verdict (bad options, or no news sitemap found).
+`;
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env node
+import { parseArgs, type ParseArgsConfig } from "node:util";
+import { check } from "../check.js";
+import { GateError, messageOf } from "../errors.js";
+import { optionsOf, parseOptions } from "../options.js";
+import { VERSION } from "../package.static.js";
+import { printable } from "../report/escape.js";
+import { renderJson } from "../report/json.js";
+import { renderMarkdown } from "../report/markdown.js";
+import { renderText } from "../report/text.js";
+import { help } from "./help.js";
+
+const EXIT_CODES = { pass: 0, fail: 1, error: 2 };
+
+const FLAGS: NonNullable<ParseArgsConfig["options"]> = {
+  ...Object.fromEntries(
+    optionsOf("command")
+      .filter(([name]) => name !== "sitemaps")
+      .map(([name]) => [name, { type: "string", multiple: true }]),
+  ),
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+};
+
+function readFlags(): { values: Record<string, unknown>; positionals: string[] } {
+  try {
+    return parseArgs({ options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    throw new GateError(`${messageOf(error).replace(/\.? To specify a positional[^]*|\.?$/, ".")} See --help.`);
+  }
+}
+
+async function main(): Promise<number> {
+  const { stdout, stderr, env } = process;
+  const { values, positionals } = readFlags();
+  if (values.help ?? values.version) {
+    stdout.write(values.help ? help() : `${VERSION}\n`);
+    return 0;
+  }
+  const parsed = parseOptions((name) =>
+    name === "sitemaps" ? positionals : ((values[name] as string[] | undefined) ?? []),
+  );
+  const report = await check(parsed, process.cwd());
+  const { format } = parsed.settings;
+  if (format === "text") {
+    const stream = report.result === "error" ? stderr : stdout;
+    stream.write(renderText(report, stream.isTTY && !env.NO_COLOR && env.TERM !== "dumb"));
+  } else {
+    stdout.write(format === "json" ? renderJson(report) : renderMarkdown(report));
+    if (report.error) stderr.write(`news-sitemap-gate: ${printable(report.error)}\n`);
+  }
+  return EXIT_CODES[report.result];
+}
+
+// A reader such as `head` may close the pipe early; the exit code still gives the verdict.
+process.stdout.on("error", () => undefined);
+
+process.exitCode = await main().catch((error: unknown) => {
+  process.stderr.write(`news-sitemap-gate: ${printable(messageOf(error))}\n`);
+  return EXIT_CODES.error;
+});

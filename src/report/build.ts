@@ -1,0 +1,66 @@
+import type { Settings } from "../options.js";
+import type { Severity } from "../rules/rule.js";
+import { articlesOf, type SiteFile, wasRead } from "../site.js";
+import { middleOf } from "../sitemap/dates.js";
+import type { Survey } from "../survey.js";
+import { causesOf } from "./causes.js";
+import type { Report, SitemapRow } from "./model.js";
+import { verdictOn } from "./verdict.js";
+
+function rowOf(file: SiteFile): SitemapRow {
+  const articles = articlesOf(file);
+  let newest = { at: -Infinity, text: undefined as string | undefined };
+  let oldest = { ...newest, at: Infinity };
+  for (const { published, date } of articles) {
+    const at = published ? middleOf(published) : NaN;
+    if (at > newest.at) newest = { at, text: date?.text };
+    if (at < oldest.at) oldest = { at, text: date?.text };
+  }
+  return {
+    source: file.place.source,
+    read: wasRead(file),
+    articles: articles.length,
+    newest: newest.text,
+    oldest: oldest.text,
+  };
+}
+
+export function errorReport(error: string | undefined, settings: Settings): Report {
+  const counts = { articles: 0, errors: 0, warnings: 0, notices: 0 };
+  return {
+    version: 1,
+    result: "error",
+    error,
+    now: new Date(settings.now).toISOString(),
+    counts,
+    notes: [],
+    sitemaps: [],
+    indexes: [],
+    skipped: [],
+    causes: [],
+  };
+}
+
+export function buildReport(survey: Survey, settings: Settings, engine: string): Report {
+  const { sites } = survey;
+  const causes = causesOf(survey.faults, settings, false);
+  const sitemaps = survey.sitemaps.map(rowOf);
+  const total = (severity: Severity): number =>
+    causes.reduce((sum, cause) => sum + (cause.severity === severity && !cause.known ? cause.count : 0), 0);
+  return {
+    ...errorReport(undefined, settings),
+    ...verdictOn(survey, causes, settings),
+    engine,
+    counts: {
+      articles: sitemaps.reduce((sum, { articles }) => sum + articles, 0),
+      errors: total("error"),
+      warnings: total("warning"),
+      notices: total("notice"),
+    },
+    notes: sites.flatMap(({ notes }) => notes),
+    sitemaps,
+    indexes: sites.flatMap(({ indexes }) => indexes.map(({ place }) => place.source)),
+    skipped: sites.flatMap(({ skipped }) => skipped),
+    causes,
+  };
+}

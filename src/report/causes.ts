@@ -1,0 +1,98 @@
+// Groups faults into causes, and gives those that are kept a line and a column.
+import { groupBy } from "../collections.js";
+import { LIMITS } from "../limits.js";
+import type { Settings } from "../options.js";
+import { severityOf } from "../rules/apply.js";
+import { RULES } from "../rules/index.js";
+import { type Fault, type Rule, SEVERITIES, type Severity } from "../rules/rule.js";
+import { FOREIGN } from "../sitemap/model.js";
+import { shorten } from "../text.js";
+import type { Cause, Finding } from "./model.js";
+import { type Position, positionsIn } from "./positions.js";
+
+/** Longer than any valid URL. */
+const LONGEST_VALUE = 2048;
+
+interface Group {
+  rule: Rule;
+  severity: Severity;
+  element: string;
+  faults: Fault[];
+}
+
+/** A file may invent any number of element names, so the rarer ones share a cause. */
+function byElement(faults: Fault[]): [string, Fault[]][] {
+  const groups = [...groupBy(faults, ({ element }) => element)];
+  const rest = groups.splice(LIMITS.causesPerRule).flatMap(([, group]) => group);
+  return rest.length ? [...groups, [FOREIGN, rest]] : groups;
+}
+
+function groupsOf(faults: Fault[], settings: Settings): Group[] {
+  const byRule = groupBy(faults, ({ rule }) => rule);
+  return SEVERITIES.flatMap((severity) =>
+    RULES.filter((rule) => severityOf(rule, settings) === severity).flatMap((rule) =>
+      byElement(byRule.get(rule.id) ?? []).map(([element, group]) => ({
+        rule,
+        severity,
+        element: element === FOREIGN ? "" : shorten(element),
+        faults: group,
+      })),
+    ),
+  );
+}
+
+/** In the order of the files, and of the lines in each. */
+function firstOf(faults: Fault[]): Fault[] {
+  const files = [...groupBy(faults, ({ origin }) => origin.source).values()];
+  return files
+    .flatMap((group) => group.sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0)))
+    .slice(0, LIMITS.findingsPerCause);
+}
+
+function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
+  const placed = faults.filter(({ origin, offset }) => origin.text && offset !== undefined);
+  const files = [...groupBy(placed, ({ origin }) => origin.source)];
+  const positions = new Map(
+    files.map(([source, group]) => [
+      source,
+      positionsIn(
+        group[0].origin.text ?? "",
+        group.map(({ offset = 0 }) => offset),
+      ),
+    ]),
+  );
+  return ({ origin, offset = -1 }) => positions.get(origin.source)?.get(offset);
+}
+
+export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
+  const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: firstOf(group.faults) }));
+  const positionOf = locate(groups.flatMap(({ kept }) => kept));
+  return groups.map(({ rule: { id: rule, title }, severity, element, faults, kept }) => {
+    const findings = kept.map((fault): Finding => {
+      const { message, origin, article, fix } = fault;
+      const isWhole = fix !== undefined && fix.length <= LONGEST_VALUE;
+      return {
+        rule,
+        severity,
+        element,
+        message,
+        source: origin.source,
+        ...positionOf(fault),
+        article: article && shorten(article, LONGEST_VALUE),
+        fix: isWhole ? fix : undefined,
+        known,
+      };
+    });
+    const sources = new Set(faults.map(({ origin }) => origin.source)).size;
+    return {
+      rule,
+      severity,
+      element,
+      title,
+      known,
+      count: faults.length,
+      sources,
+      findings: findings as Cause["findings"],
+    };
+  });
+}

@@ -1,0 +1,56 @@
+// Keeps text from a sitemap text: in a terminal, in a runner's log, and in Markdown.
+import { shorten } from "../text.js";
+
+/** Controls, and the characters that are invisible or reorder a line. Joiners stay, since scripts and emoji need them. */
+export const INVISIBLE =
+  /[\p{Cc}\u00A0\u00AD\u061C\u200B\u200E\u200F\u2028-\u202E\u2060\u2066-\u2069\uFEFF\uFFFE\uFFFF]/gu;
+
+export const asEscape = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+
+/**
+ * One line that no terminal and no runner acts on. A runner obeys `##[` anywhere, and `::` at the start of a line,
+ * so callers never start a line with foreign text.
+ */
+export const printable = (text: string): string =>
+  text
+    .replace(/\r\n|[\t\n\r]/g, " ")
+    .replace(INVISIBLE, asEscape)
+    .replaceAll("##[", "##\\[");
+
+const longestBacktickRun = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+
+/** A code span is the one place where GitHub makes no mention, link, reference or emoji. */
+export function code(text: string, length = 240): string {
+  const shown = printable(shorten(text, length)) || " ";
+  // GitHub's parser does not match longer runs than 80.
+  const safe = shown.replace(/`{20}(?=`)/g, "$& ");
+  const fence = "`".repeat(longestBacktickRun(safe) + 1);
+  return fence.length > 1 ? `${fence} ${safe} ${fence}` : `\`${safe}\``;
+}
+
+/** In a table, a bar ends the cell even inside a code span, and a backslash before it would undo its escape. */
+export const codeInCell = (text: string): string => code(text.replace(/\\(?=\|)/g, "\\ ")).replaceAll("|", "\\|");
+
+export function codeBlock(language: string, lines: string[]): string {
+  const body = lines.map(printable).join("\n");
+  const fence = "`".repeat(Math.max(3, longestBacktickRun(body) + 1));
+  return `${fence}${language}\n${body}\n${fence}`;
+}
+
+const TOKEN = /"((?:[^"\\]|\\[^])*)"|[^\s"]+|"|\s+/g;
+const PLAIN_WORD = /^\(?(?:\p{L}[\p{L}']*(?:-\p{L}+)*|\d[\d,]*|UTF-\d+)?[.,:;?)]*$/u;
+
+/** A message as Markdown. Only plain words stay prose; what is quoted, and anything else, becomes code. */
+export function prose(message: string): string {
+  let afterCode = false;
+  return message.replace(TOKEN, (token, quoted: string | undefined) => {
+    const gap = afterCode ? " " : ""; // Two spans that touch would merge their backticks.
+    const isPlain = !token.trim() || PLAIN_WORD.test(token);
+    const [, word = token, punctuation = ""] = /^(.+?)([.,:]*)$/s.exec(token) ?? [];
+    afterCode = !isPlain && (quoted !== undefined || !punctuation);
+    if (isPlain) return token.trim() || " ";
+    return gap + (quoted === undefined ? code(word) + punctuation : code(quoted.replace(/\\(["\\])/g, "$1"), 400));
+  });
+}

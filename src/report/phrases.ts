@@ -1,0 +1,50 @@
+// Wording that the terminal, Markdown and annotations share.
+import { HOMEPAGE } from "../package.static.js";
+import { DAY } from "../sitemap/dates.js";
+import { digits, duration, plural } from "../text.js";
+import type { Cause, Finding, Report } from "./model.js";
+
+export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
+
+/** How many findings of a cause are shown. */
+export const EXAMPLES = 3;
+
+export const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
+
+export function tally({ counts: { articles, errors, warnings, notices }, sitemaps, causes }: Report): string {
+  const found = Object.entries({ error: errors, warning: warnings, notice: notices }).filter(([, count]) => count);
+  const fresh = causes.filter(({ known }) => !known);
+  const from = fresh.length < errors + warnings + notices ? `, from ${plural(fresh.length, "cause")}` : "";
+  const faults = found.length
+    ? found.map(([noun, count]) => plural(count, noun)).join(", ") + from
+    : `No ${causes.length ? "new " : ""}faults`;
+  return `${faults}, in ${plural(sitemaps.length, "sitemap")} with ${plural(articles, "article")}.`;
+}
+
+/** Empty for a single occurrence. */
+export function extent({ count, sources }: Cause): string {
+  return count > 1 ? `${digits(count)} times${sources > 1 ? ` in ${plural(sources, "file")}` : ""}` : "";
+}
+
+export const locationOf = ({ source, line, column }: Finding): string =>
+  line ? `${source}:${line}:${column ?? 1}` : source;
+
+/** Further places of a cause, by line alone where the file is the same. */
+export function furtherPlaces(
+  { findings: [first, ...others], count }: Cause,
+  show: (location: string) => string,
+): string {
+  const lines = new Set([first, ...others].map(({ source, line }) => `${source}:${line ?? 0}`));
+  const places = others.slice(0, EXAMPLES - 1).map((finding) => {
+    if (finding.source !== first.source || !finding.line) return show(locationOf(finding));
+    return lines.size > others.length ? `line ${finding.line}` : `line ${finding.line} column ${finding.column ?? 1}`;
+  });
+  return places.length ? `${places.join(", ")}${count > EXAMPLES ? ` and ${digits(count - EXAMPLES)} more` : ""}` : "";
+}
+
+export function ageOf(date: string | undefined, now: string): string {
+  if (date === undefined) return "";
+  const age = Date.parse(now) - Date.parse(date);
+  if (!date.includes("T") && age < 4 * DAY) return date;
+  return age < 0 ? `in ${duration(-age)}` : `${duration(age)} ago`;
+}

@@ -1,0 +1,59 @@
+// Offsets to lines, columns and excerpts.
+import { ELLIPSIS, shorten } from "../text.js";
+
+export interface Position {
+  line: number;
+  column: number;
+  excerpt: string;
+}
+
+const EXCERPT_LENGTH = 160;
+const LOOK_BACK = 60;
+const LF = 10;
+const CR = 13;
+
+/** An element from its start tag to its end tag, on one line; or the text around any other place. */
+function excerptAt(text: string, offset: number, lineStart: number): string {
+  const ahead = text.slice(offset, offset + 4 * EXCERPT_LENGTH);
+  const name = /^<([^\s<>/?!]+)[^<>]*>/.exec(ahead)?.[1];
+  if (name === undefined) {
+    const start = Math.max(lineStart, offset - LOOK_BACK);
+    const before = text
+      .slice(start, offset)
+      .replace(/^[\uDC00-\uDFFF]/, "")
+      .trimStart();
+    return (
+      (start > lineStart ? ELLIPSIS : "") +
+      shorten(before + (/^[^\r\n]*/.exec(ahead)?.[0] ?? ""), EXCERPT_LENGTH).trimEnd()
+    );
+  }
+  const isEmpty = ahead[ahead.indexOf(">") - 1] === "/";
+  const end = ahead.indexOf(isEmpty ? "/>" : `</${name}>`);
+  const element = end < 0 ? ahead : ahead.slice(0, ahead.indexOf(">", end) + 1);
+  const flat = element.replace(/[ \t\r\n]+/g, " ").replace(/(?<=>) | (?=<)/g, "");
+  return flat.length <= EXCERPT_LENGTH && end < 0 && offset + ahead.length < text.length
+    ? flat + ELLIPSIS
+    : shorten(flat, EXCERPT_LENGTH);
+}
+
+/** One pass over the text, however many offsets there are. Columns count UTF-16 units, as editors do. */
+export function positionsIn(text: string, offsets: number[]): Map<number, Position> {
+  const positions = new Map<number, Position>();
+  let line = 1;
+  let lineStart = 0;
+  let at = 0;
+  for (const offset of [...new Set(offsets)].sort((a, b) => a - b)) {
+    // Stray text is known by the end of the tag before it.
+    let start = offset;
+    while (text[offset - 1] === ">" && /[ \t\r\n]/.test(text.charAt(start))) start++;
+    for (; at < start; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) {
+        line++;
+        lineStart = at + 1;
+      }
+    }
+    positions.set(offset, { line, column: start - lineStart + 1, excerpt: excerptAt(text, start, lineStart) });
+  }
+  return positions;
+}

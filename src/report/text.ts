@@ -1,0 +1,72 @@
+// The report for a terminal or a job's log. No line starts with foreign text: see `printable`.
+import picocolors from "picocolors";
+import { plural, shorten } from "../text.js";
+import { printable } from "./escape.js";
+import type { Cause, Report, SitemapRow } from "./model.js";
+import { ageOf, extent, furtherPlaces, locationOf, tally, VERDICTS } from "./phrases.js";
+
+type Colors = ReturnType<typeof picocolors.createColors>;
+
+const MOST_ROWS = 20;
+const MOST_CAUSES = 30;
+
+const shown = (text: string): string => printable(shorten(text, 240));
+
+function capped<T>(items: T[], most: number, noun: string, render: (item: T) => string): string[] {
+  const rest = items.length - most;
+  return [
+    ...items.slice(0, most).map(render),
+    ...(rest > 0 ? [`… and ${plural(rest, `more ${noun}`)}, which the JSON report lists`] : []),
+  ];
+}
+
+function causeBlock(cause: Cause, { bold, dim, green, red, yellow, cyan }: Colors): string {
+  const {
+    severity,
+    rule,
+    title,
+    findings: [first],
+  } = cause;
+  const paint = { error: red, warning: yellow, notice: cyan }[severity];
+  const times = extent(cause);
+  const fields = {
+    why: printable(first.message),
+    where: shown(locationOf(first)),
+    found: first.excerpt && printable(first.excerpt),
+    fix: first.fix && green(shown(first.fix)),
+    article: first.article && shown(first.article),
+    also: furtherPlaces(cause, shown),
+  };
+  const lines = Object.entries(fields).flatMap(([label, value]) => (value ? `  ${dim(label.padEnd(7))} ${value}` : []));
+  return [`${bold(paint(severity))} ${bold(title)}${times && `, ${times}`} ${dim(`[${rule}]`)}`, ...lines].join("\n");
+}
+
+function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
+  const ages = newest ? `, newest ${ageOf(newest, now)}, oldest ${ageOf(oldest, now)}` : "";
+  return `sitemap ${shown(source)}: ${read ? plural(articles, "article") + ages : "not readable"}`;
+}
+
+export function renderText(report: Report, useColor: boolean): string {
+  const colors = picocolors.createColors(useColor);
+  const { result, error, sitemaps, skipped, causes, notes, now } = report;
+  const verdict = colors.bold(
+    (result === "pass" ? colors.green : colors.red)(`News sitemap check ${VERDICTS[result]}.`),
+  );
+  const blocks = [
+    ...capped(causes, MOST_CAUSES, "cause", (cause) => causeBlock(cause, colors)),
+    [
+      ...capped(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
+      ...capped(
+        skipped,
+        MOST_ROWS,
+        "skipped file",
+        ({ source, reason }) => `skipped ${shown(source)}: ${printable(reason)}`,
+      ),
+    ].join("\n"),
+    [
+      `${verdict} ${error === undefined ? tally(report) : printable(error)}`,
+      ...capped(notes, MOST_ROWS, "note", (note) => `Note: ${printable(note)}`),
+    ].join("\n"),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
