@@ -1,7 +1,7 @@
 import * as core from "@actions/core";
 import { printable } from "../report/escape.js";
 import type { Cause, Report } from "../report/model.js";
-import { extent, furtherPlaces, locationOf } from "../report/phrases.js";
+import { extent, FIX_LENGTH, furtherPlaces, locationOf } from "../report/phrases.js";
 import { SEVERITIES } from "../rules/rule.js";
 import { plural, shorten } from "../text.js";
 
@@ -20,7 +20,7 @@ function annotateCause(cause: Cause): void {
   const further = furtherPlaces(cause, (location) => shorten(location, 240));
   const lines = [
     message,
-    fix && `Fix: ${shorten(fix, 240)}`,
+    fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
     article && `Article: ${shorten(article, 240)}`,
     !inline && `At ${locationOf(first)}`,
     further && `Also at ${further}`,

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.js";
 import { digits, plural, shorten } from "../text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
-import { ageOf, extent, furtherPlaces, locationOf, RULES_PAGE, tally, VERDICTS } from "./phrases.js";
+import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, RULES_PAGE, tally, VERDICTS } from "./phrases.js";
 
 export interface MarkdownOptions {
   /** The most UTF-8 bytes to write. */
@@ -26,7 +26,7 @@ function causeBlock(cause: Cause, rulesPage: string): string {
   const heading = [`${ICONS[severity]} **${title}**`, extent(cause), `[${rule}](${rulesPage}#${rule})`]
     .filter(Boolean)
     .join(" · ");
-  const sample = [...(excerpt ? [`found: ${excerpt}`] : []), ...(fix ? [`fix:   ${shorten(fix, 240)}`] : [])];
+  const sample = [...(excerpt ? [`found: ${excerpt}`] : []), ...(fix ? [`fix:   ${shorten(fix, FIX_LENGTH)}`] : [])];
   const further = furtherPlaces(cause, code);
   const where = `At ${code(locationOf(first))}${article ? ` for ${code(article, 140)}` : ""}${further && `; also ${further}`}.`;
   return [

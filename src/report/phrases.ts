@@ -7,7 +7,10 @@ import type { Cause, Finding, Report } from "./model.js";
 export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
 
 /** How many findings of a cause are shown. */
-export const EXAMPLES = 3;
+const EXAMPLES = 3;
+
+/** Generous, because a fix is there to be copied. */
+export const FIX_LENGTH = 500;
 
 export const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
 

@@ -3,7 +3,7 @@ import picocolors from "picocolors";
 import { plural, shorten } from "../text.js";
 import { printable } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
-import { ageOf, extent, furtherPlaces, locationOf, tally, VERDICTS } from "./phrases.js";
+import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, tally, VERDICTS } from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -33,7 +33,7 @@ function causeBlock(cause: Cause, { bold, dim, green, red, yellow, cyan }: Color
     why: printable(first.message),
     where: shown(locationOf(first)),
     found: first.excerpt && printable(first.excerpt),
-    fix: first.fix && green(shown(first.fix)),
+    fix: first.fix && green(printable(shorten(first.fix, FIX_LENGTH))),
     article: first.article && shown(first.article),
     also: furtherPlaces(cause, shown),
   };

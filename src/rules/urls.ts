@@ -1,7 +1,7 @@
 import { rememberLast } from "../collections.js";
 import { isTwin } from "../hosts.js";
 import type { Address } from "../sitemap/model.js";
-import { alternatives, digits, quote } from "../text.js";
+import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
 import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./rule.js";
 
 const DEVELOPMENT_NAME = /^[^.[]*$|\.(?:test|local|localhost|internal)$/;
@@ -20,20 +20,22 @@ export const isReportedAsDevelopment = (origin: string, { settings, place, isOn 
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
-function describeInvalid(url: string, sites: string[]): [problem: string, fix?: string | undefined] {
-  if (url.length >= 2048) return ["is too long. It must stay under 2,048 characters"];
-  if (/^\/(?!\/)/.test(url))
+function describeInvalid(url: string, sites: string[]): [message: string, fix?: string | undefined] {
+  const subject = `The URL ${quote(url)}`;
+  const space = url.search(/[ \t\n\r]/);
+  if (url.length >= 2048) return [`${subject} has ${digits(url.length)} characters. It must stay under 2,048.`];
+  if (/^\/(?!\/)/.test(url)) {
     return [
-      "is relative. It must start with the scheme and the host",
-      /\s/.test(url) ? undefined : onOnlySite(url, sites),
+      `${subject} is relative. It must start with the scheme and the host.`,
+      space < 0 ? onOnlySite(url, sites) : undefined,
     ];
-  if (!/^https?:\/\/[^/\\\s]/i.test(url)) return ["does not start with http:// or https:// and a host"];
-  if (!/\s/.test(url)) return ["has a host or a port that cannot be parsed"];
+  }
+  if (!/^https?:\/\/[^/\\\s]/i.test(url)) return [`${subject} does not start with "https://" or "http://" and a host.`];
+  if (space < 0) return [`${subject} has a host or a port that cannot be parsed.`];
+  const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   // A line break is more likely a wrapped line than part of the address.
-  return [
-    "has whitespace in it. In a URL a space is written as %20 instead",
-    /[\t\n\r]/.test(url) ? undefined : URL.parse(url)?.href,
-  ];
+  const fix = /[\t\n\r]/.test(url) ? undefined : URL.parse(url)?.href;
+  return [`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix];
 }
 
 const locInvalid: Rule = {
@@ -41,18 +43,12 @@ const locInvalid: Rule = {
   severity: "error",
   basis: "Protocol",
   title: "A URL is not valid",
-  file(sitemap, flag, { settings }) {
-    const describe = (url: string): [string, string | undefined] => {
-      const [problem, fix] = describeInvalid(url, settings.site);
-      return [
-        `The URL ${quote(url)}${url.length >= 2048 ? `, of ${digits(url.length)} characters,` : ""} ${problem}.`,
-        fix,
-      ];
-    };
+  file(sitemap, flag, { settings: { site } }) {
     for (const violation of refusedValues(sitemap, "loc"))
-      flag(faultFrom(violation, ...describe(violation.element.text)));
-    for (const entry of sitemap.entries)
-      if (entry.loc && !entry.address) flag(faultAt(entry.loc, entry, ...describe(entry.loc.text)));
+      flag(faultFrom(violation, ...describeInvalid(violation.element.text, site)));
+    for (const entry of sitemap.entries) {
+      if (entry.loc && !entry.address) flag(faultAt(entry.loc, entry, ...describeInvalid(entry.loc.text, site)));
+    }
   },
 };
 

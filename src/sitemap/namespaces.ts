@@ -17,6 +17,7 @@ const isFamily = (word: string): word is Family => Object.hasOwn(NAMESPACES, wor
 
 /** The namespace that a URI is, or is a near miss of. */
 export function familyOfUri(uri: string): Family | undefined {
+  if (uri.length > 200) return undefined;
   if (uri === NAMESPACES.xhtml) return "xhtml";
   const extension = /(?:sitemaps?[-_/]|google\.com\/schemas\/)(news|image|video)/i.exec(uri)?.[1]?.toLowerCase();
   if (extension && isFamily(extension)) return extension;
@@ -41,28 +42,36 @@ function declarationOf(prefix: string, scope: Scope | undefined): Scope | undefi
   return !scope || scope.uris.has(prefix) ? scope : declarationOf(prefix, scope.outer);
 }
 
-/** What an element's place says about its namespace, where the URI says something else or nothing. */
-function familyByPlace(prefix: string, local: string, uri: string, parent: Element | undefined): Family | undefined {
-  if (!parent) return "core";
-  if (parent.name === FOREIGN) return undefined;
-  const around = familyOf(parent.name) as Family;
-  const inherits = parent.tag.startsWith(`${prefix}:`) || (!prefix && !parent.tag.includes(":"));
+/** An element's name as written, with the URI that its prefix has. */
+interface Spelling {
+  prefix: string;
+  local: string;
+  uri: string;
+}
+
+/**
+ * What an element's place says about its namespace, where the URI says something else or nothing.
+ * `likeParent`: its prefix and URI have been taken for those of the family `around` it before.
+ */
+function familyByPlace({ prefix, local, uri }: Spelling, around: Family, likeParent: boolean): Family | undefined {
   const declared = familyOfUri(uri);
   if (declared && isKnown(declared, local)) return undefined;
   if (declared === "core" || !uri) {
     if (around !== "core" && isKnown(around, local)) return around;
     if (local === "news") return "news";
   }
-  if (declared) return inherits && around === "core" && isKnown("core", local) ? "core" : undefined;
-  if (prefix !== "core" && prefix !== "xhtml" && isFamily(prefix))
-    return !uri || isKnown(prefix, local) || inherits ? prefix : undefined;
-  if (inherits) return around;
-  return !uri && !prefix && isKnown("core", local) ? "core" : undefined;
+  if (likeParent) return around;
+  if (declared) return undefined;
+  if (isFamily(prefix) && (isKnown(prefix, local) || (!uri && prefix !== "core"))) return prefix;
+  return !uri && isKnown("core", local) && around === "core" ? "core" : undefined;
 }
+
+const repairKey = (family: Family, prefix: string, uri: string): string => `${family} ${prefix} ${uri.slice(0, 200)}`;
 
 export class NameResolver {
   readonly defects: Defect[] = [];
   private readonly reported = new Set<string>();
+  private readonly repaired = new Set<string>();
 
   /** `isSettled`: the namespace is exactly right, so the same tag in the same scope has the same name anywhere. */
   resolve(
@@ -76,20 +85,23 @@ export class NameResolver {
     const local = written.slice(colon + 1);
     const declaration = declarationOf(prefix, scope);
     const uri = declaration?.uris.get(prefix) ?? "";
-    const declared = familyOfUri(uri);
-    const family = familyByPlace(prefix, local, uri, parent) ?? declared;
+    const family = parent ? this.familyUnder(parent, { prefix, local, uri }) : "core";
     const isExact = family !== undefined && uri === NAMESPACES[family];
+    if (family && !isExact) this.repaired.add(repairKey(family, prefix, uri));
     if (prefix && !uri) this.requirePrefix(written, scope, offset, family);
-    else if (family && !isExact)
-      this.reportWrong(
-        written,
-        family,
-        uri,
-        declared,
-        declared === family || !declared ? (declaration?.offset ?? offset) : offset,
-      );
+    else if (family && !isExact) {
+      // In the core namespace the element is at fault, for its lost prefix. Otherwise the declaration is.
+      this.reportWrong(written, family, uri, uri === NAMESPACES.core ? offset : (declaration?.offset ?? offset));
+    }
     const name = family ? nameIn(family, local) : FOREIGN;
     return { name, isSettled: isExact && (family === "xhtml" || isKnown(family, local)) };
+  }
+
+  private familyUnder(parent: Element, spelling: Spelling): Family | undefined {
+    const { prefix, uri } = spelling;
+    if (parent.name === FOREIGN) return familyOfUri(uri);
+    const around = familyOf(parent.name) as Family;
+    return familyByPlace(spelling, around, this.repaired.has(repairKey(around, prefix, uri))) ?? familyOfUri(uri);
   }
 
   /** An undeclared prefix, on any element or attribute, makes a namespace-aware parser refuse the file. */
@@ -102,13 +114,7 @@ export class NameResolver {
     this.report(`${prefix}:`, { kind: "namespace", element: `xmlns:${prefix}`, message, offset, fix });
   }
 
-  private reportWrong(
-    written: string,
-    family: Family,
-    uri: string,
-    declared: Family | undefined,
-    offset: number,
-  ): void {
+  private reportWrong(written: string, family: Family, uri: string, offset: number): void {
     const fix = NAMESPACES[family];
     const found = !uri
       ? "is in no namespace"
@@ -116,7 +122,7 @@ export class NameResolver {
         ? "has lost its prefix and is in the core sitemap namespace"
         : `is in the namespace ${quote(uri)}`;
     const message = `${tag(written)} ${found}. Google recognises ${family} elements only in exactly ${quote(fix)}.`;
-    this.report(`${family} ${declared === family ? uri : ""}`, {
+    this.report(repairKey(family, "", uri), {
       kind: "namespace",
       element: family,
       message,

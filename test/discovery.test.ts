@@ -1,0 +1,151 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { folderWith, gate } from "./support/gate.js";
+import { entry, indexOf, many, page, range, single, SITE, urlset } from "./support/sitemaps.js";
+
+const sound = single();
+const plain = urlset(page("/relative"));
+const sourcesOf = async (files, options = {}) => (await gate(files, options)).sources;
+
+describe("a search", () => {
+  test("goes by content first and by name second", async () => {
+    const files = {
+      ".output/FEED.XML": sound.replace(/\bnews(?=[:=])/g, "n"),
+      "a/late.xml": urlset(
+        range(3000).map((id) => page(`${SITE}/${id}`)),
+        entry(1),
+      ),
+      "b/packed.xml": gzipSync(sound),
+      "c/googleNews.xml": urlset(),
+      "d/news_sitemap.xml.gz": "",
+      "commented.xml": urlset("<!--", entry(1), "-->"),
+      "news.xml": "<rss/>",
+      "newsroom-sitemap.xml": plain,
+      "news/sitemap.xml": plain,
+      "style.xml": `<xsl:stylesheet>${sound}</xsl:stylesheet>`,
+      "news-sitemap.txt": sound,
+    };
+    expect(await sourcesOf(files)).toEqual(Object.keys(files).slice(0, 5));
+  });
+
+  test("leaves out dependencies and test data unless they are named", async () => {
+    const files = { "news.xml": sound, "node_modules/news.xml": sound, "app/fixtures/news.xml": sound };
+    expect(await sourcesOf(files)).toEqual(["news.xml"]);
+    expect(await sourcesOf(files, { sitemaps: "app/fixtures" })).toEqual(["app/fixtures/news.xml"]);
+    expect(await sourcesOf(files, { sitemaps: "*/fixtures/*.xml" })).toEqual(["app/fixtures/news.xml"]);
+  });
+
+  test.each([
+    [{ sitemaps: "sites/*/public" }, ["sites/a/public/news.xml", "sites/b/public/NEWS.XML"]],
+    [{ sitemaps: "./sites/**/*.xml", exclude: "sites/a" }, ["sites/b/public/NEWS.XML"]],
+    [{ sitemaps: "[old]" }, ["[old]/news.xml"]],
+    [{ exclude: ["./sites/", "**/nothing"] }, ["[old]/news.xml"]],
+    [{ sitemaps: ["[old]/news.xml", "."], exclude: "**/*.xml" }, ["[old]/news.xml"]],
+  ])("follows %j", async (options, expected) => {
+    const files = { "[old]/news.xml": sound, "sites/a/public/news.xml": sound, "sites/b/public/NEWS.XML": sound };
+    expect(await sourcesOf(files, options)).toEqual(expected);
+  });
+
+  test.skipIf(process.platform === "win32")("follows links inside the folder only", async () => {
+    const outside = folderWith({ "news.xml": many(2) });
+    const root = folderWith({ "store/blob": sound, "index.xml": indexOf(`${SITE}/away/news.xml`) });
+    symlinkSync(join(root, "store/blob"), join(root, "inside.xml"));
+    symlinkSync(join(outside, "news.xml"), join(root, "outside.xml"));
+    symlinkSync(outside, join(root, "away"));
+    symlinkSync("loop.xml", join(root, "loop.xml"));
+    const { counts, rules } = await gate(root);
+    expect([counts.articles, rules]).toEqual([1, ["sitemap-unreachable"]]);
+  });
+
+  test("says which of several folders holds nothing", async () => {
+    expect((await gate({ "a/news.xml": sound, "b/other.xml": plain }, { sitemaps: ["a", "b"] })).notes).toEqual([
+      '"b" holds no news sitemap.',
+    ]);
+  });
+});
+
+describe("templates", () => {
+  test.each([
+    "{{ item.date|date('c') }}",
+    "<%= post.date %>",
+    "<?php echo $date ?>",
+    "${post.date}",
+    "{$post.date}",
+    "@post.Date",
+    "<![CDATA[{{ .Date }}]]>",
+    '<f:format.date format="c">{item.date}</f:format.date>',
+  ])("one with the date %s is skipped", async (date) => {
+    const { sources, skipped } = await gate({ "news.xml": sound, "views/feed.xml": many(3, { date }) });
+    expect([sources, skipped]).toEqual([["news.xml"], [{ source: "views/feed.xml", reason: "unrendered template" }]]);
+  });
+
+  test.each([
+    [many(9, { origin: "{{ base }}" }), "loc-invalid"],
+    [single({ date: "[object Object]" }), "date-invalid"],
+    [single({ date: null, title: "{{ braces }}" }), "element-missing"],
+  ])("output is not taken for one (%#)", async (xml, rule) => {
+    expect((await gate({ "news.xml": xml })).rules).toEqual([rule]);
+  });
+
+  test("one that is named is validated", async () => {
+    expect((await gate({ "news.xml": single({ date: "{{ date }}" }) }, { sitemaps: "news.xml" })).rules).toEqual([
+      "date-invalid",
+    ]);
+  });
+});
+
+describe("an index", () => {
+  test.each([
+    ["out/index.xml", "/paper/en/latest", "out/en/latest"],
+    ["out/maps/index.xml", "/maps/caf%C3%A9.xml", "out/maps/café.xml"],
+    ["out/maps/index.xml", "/latest.xml?page=1", "out/latest.xml"],
+  ])("at %s resolves %s", async (index, path, file) => {
+    expect(await sourcesOf({ [index]: indexOf(SITE + path), [file]: sound }, { sitemaps: index })).toEqual([file]);
+  });
+
+  test("is left alone when it leads to no news", async () => {
+    const { indexes, rules } = await gate({
+      "index.xml": indexOf("/pages.xml"),
+      "pages.xml": plain,
+      "news.xml": sound,
+    });
+    expect([indexes, rules]).toEqual([[], []]);
+  });
+
+  test("cannot show a file that is no sitemap", async () => {
+    const report = await gate({ "index.xml": indexOf(`${SITE}/news/.env`), "news/.env": "TOKEN=private" });
+    expect(report.rules).toEqual(["not-a-sitemap"]);
+    expect(JSON.stringify(report)).not.toContain("private");
+  });
+});
+
+describe("there is no verdict", () => {
+  test.each([
+    ["without a sitemap", { "sitemap.xml": plain }, { "fail-on": "never" }, /No news sitemap/],
+    ["with only a template", { "news.xml": single({ date: "{{ d }}" }) }, {}, /1 unrendered template/],
+    ["for an absent path", { "news.xml": sound }, { sitemaps: [".", "public"] }, /"public" does not exist/],
+    ["for a glob without a match", { "news.xml": sound }, { sitemaps: [".", "out/*.xml"] }, /out\/\*\.xml/],
+    [
+      "when a listed file is all there is, and is absent",
+      { "i.xml": indexOf(`${SITE}/news.xml`) },
+      { "fail-on": "never" },
+      /could be fetched/,
+    ],
+    [
+      "when the reason for not reading a file is switched off",
+      { "news.xml": single({ title: "&" }) },
+      { rules: "xml-malformed=off" },
+      /not read to its end/,
+    ],
+    [
+      "when a file is past a limit",
+      { "news.xml": single({ url: "<a>".repeat(70) }) },
+      { "fail-on": "never" },
+      /64 deep/,
+    ],
+  ])("%s", async (_, files, options, reason) => {
+    expect(await gate(files, options)).toMatchObject({ result: "error", error: expect.stringMatching(reason) });
+  });
+});

@@ -1,0 +1,7 @@
+import dates from "./dates.cases.js";
+import news from "./news.cases.js";
+import reading from "./reading.cases.js";
+import structure from "./structure.cases.js";
+import urls from "./urls.cases.js";
+
+export const CASES = { ...reading, ...structure, ...urls, ...dates, ...news };

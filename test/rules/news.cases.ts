@@ -1,0 +1,47 @@
+import { many, single, urlset } from "../support/sitemaps.js";
+import { fixes } from "./table.js";
+
+const speaking = (language) => single({ language });
+const named = (name) => single({ name });
+
+export default {
+  "news-too-many": {
+    valid: [{ xml: many(1000), also: ["news-near-limit"] }],
+    invalid: [{ xml: many(1001), says: /1,001/ }],
+  },
+  "news-too-few": {
+    valid: [
+      { files: { "a-news.xml": many(2), "b-news.xml": many(1) }, options: { "min-articles": 3 } },
+      { xml: single({ title: "&" }), options: { "min-articles": 1 }, also: ["xml-malformed"] },
+    ],
+    invalid: [{ xml: many(2), options: { "min-articles": 3 }, says: /2 articles/ }],
+  },
+  "news-language-invalid": {
+    valid: ["no", "nob", "fre", "yue", "ckb", "zh-tw"].map(speaking),
+    invalid: fixes(speaking, [
+      ["German", "de"],
+      ["español", "es"],
+      ["日本語", "ja"],
+      ["cz", "cs"],
+      ["chinese", undefined],
+      ["xx", undefined],
+      ["en, de", undefined],
+      ["constructor", undefined],
+    ]),
+  },
+  "news-name-mismatch": {
+    valid: [
+      { xml: named("Søndag &amp;\n Co"), options: { "publication-name": ["Other", "Søndag & Co"] } },
+      { xml: named("Cafe\u0301"), options: { "publication-name": "Caf\u00E9" } },
+    ],
+    invalid: [
+      {
+        xml: named("HARBOUR gazette"),
+        options: { "publication-name": ["Other", "Harbour Gazette"] },
+        fix: "Harbour Gazette",
+      },
+      { xml: named("Third"), options: { "publication-name": ["First", "Second"] }, fix: undefined },
+    ],
+  },
+  "sitemap-empty": { valid: [single()], invalid: [urlset()] },
+};

@@ -1,0 +1,55 @@
+import { single, SITE } from "../support/sitemaps.js";
+
+const at = (loc) => single({ loc });
+const site = { site: SITE };
+
+export default {
+  "loc-invalid": {
+    valid: [at("HTTP://News.Example.org:8080/a?b=c&amp;d"), at(`${SITE}/`.padEnd(2047, "a")), at(`\n  ${SITE}/a\n`)],
+    invalid: [
+      { xml: at("/story"), fix: undefined },
+      { xml: at("/story"), options: site, fix: `${SITE}/story` },
+      { xml: at(`${SITE}/two words`), fix: `${SITE}/two%20words` },
+      { xml: at(`${SITE}/two\nlines`), fix: undefined },
+      { xml: at(`${SITE}/`.padEnd(2048, "a")), says: /2,048/ },
+      ...[
+        "news.example.org/a",
+        "https:/news.example.org",
+        "https:///a",
+        "mailto:a@example.org",
+        "https://news.example.org:port/",
+        "https://[::/a",
+      ].map(at),
+    ],
+  },
+  "loc-dev-host": {
+    valid: [
+      ...[
+        "https://test.example.org/a",
+        "https://172.32.0.1/a",
+        "https://10.example.org/",
+        "https://[2001:db8::1]/",
+      ].map(at),
+      { xml: at("http://localhost:4000/a"), options: { site: "http://localhost:4000" } },
+    ],
+    invalid: [
+      ...[
+        "http://0.0.0.0:3000/",
+        "http://192.168.1.4/",
+        "http://172.16.0.1/",
+        "http://[::1]/",
+        "https://undefined/a",
+        "http://cms.internal./",
+      ].map(at),
+      { xml: at("http://localhost:4000/a?b"), options: site, fix: `${SITE}/a?b` },
+    ],
+  },
+  "loc-wrong-origin": {
+    valid: [at("https://other.example.org/a"), { xml: at("https://NEWS.example.org:443/a"), options: site }],
+    invalid: [
+      { xml: at("http://news.example.org/a"), options: site, fix: `${SITE}/a` },
+      { xml: at("https://staging.example.org/a"), options: site, fix: undefined },
+      { xml: at("http://localhost/a"), options: { ...site, rules: "loc-dev-host=off" } },
+    ],
+  },
+};

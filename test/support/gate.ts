@@ -1,0 +1,50 @@
+// Runs the product: from its source in this process, or as the built command.
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { check } from "../../src/check.js";
+import { parseOptions } from "../../src/options.js";
+import { NOW } from "./sitemaps.js";
+
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(process.env.GATE_SCRATCH, "site-"));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export const asFolder = (files) => (typeof files === "string" ? files : folderWith(files));
+
+/** The report, with its findings in one list, their rules, and the sitemaps' sources. */
+export async function gate(files, options = {}) {
+  const given = { now: NOW, ...options };
+  const report = await check(
+    parseOptions((name) => [given[name] ?? []].flat().map(String)),
+    asFolder(files),
+  );
+  const findings = report.causes.flatMap((cause) => cause.findings);
+  return {
+    ...report,
+    findings,
+    rules: [...new Set(findings.map(({ rule }) => rule))],
+    sources: report.sitemaps.map(({ source }) => source),
+  };
+}
+
+export const gateFile = (content, options = {}) => gate({ "news.xml": content }, { sitemaps: "news.xml", ...options });
+
+export async function runBundle(name, args, cwd, env = {}) {
+  const child = spawn(process.execPath, [join(process.env.GATE_DIST, name), ...args], {
+    cwd,
+    env: { SystemRoot: process.env.SystemRoot, ...env },
+  });
+  const exit = new Promise((resolve) => child.on("close", resolve));
+  const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), exit]);
+  return { stdout, stderr, code, cwd };
+}
+
+export const command = (files, args = [], env = {}) =>
+  runBundle("cli.js", ["--now", NOW, ...args], asFolder(files), env);
