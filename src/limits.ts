@@ -11,6 +11,8 @@ export const LIMITS = {
   valueLength: 10_000_000,
   violations: 500_000,
   runBytes: 512 * MIB,
+  robotsBytes: 500 * 1024,
+  robotsSeconds: 10,
   findingsPerCause: 1_000,
   causesPerRule: 50,
   shownLength: 120,

@@ -1,4 +1,5 @@
 // What discovery finds: the sitemaps of one deployment, and how they lead to each other.
+import { commonest } from "./collections.js";
 import type { Fault } from "./rules/rule.js";
 import type { Sitemap } from "./sitemap/model.js";
 
@@ -23,19 +24,42 @@ export interface Link {
   target: SiteFile;
 }
 
+/** How a file was come by. A `surveyed` one is read only to learn what it lists; those files are just `mentioned`. */
+export type Role = "named" | "searched" | "listed" | "guessed" | "surveyed" | "mentioned";
+
 export interface SiteFile {
   place: Place;
-  /** How it was come by. `surveyed`: read only to learn what it lists. */
-  roles: Set<"named" | "searched" | "listed" | "guessed" | "surveyed">;
+  roles: Set<Role>;
   /** `broken`: it answered, but not as a sitemap. `other`: a sitemap without news. */
   kind: "unexamined" | "news" | "index" | "other" | "template" | "broken" | "failed";
   /** A link to it has `news` as a word of its path. */
   isListedAsNews: boolean;
+  /** The path that a link gives it, which is the one that Google asks for. */
+  listedPath?: string | undefined;
   sitemap?: Sitemap;
   failure?: Failure;
   /** What the rules for a single file found. */
   faults: Fault[];
   links: Link[];
+}
+
+/** The line of a robots.txt that disallows a path. */
+export interface Block {
+  line: number;
+  offset: number;
+  pattern: string;
+}
+
+export interface Robots extends Place {
+  text: string;
+  /** Whether it is the released site's. Without `site`, and in local files, nobody can tell. */
+  stage: "production" | "preview" | "unknown";
+  links: Link[];
+  /** The news sitemaps that it governs. */
+  sitemaps: { file: SiteFile; path: string }[];
+  /** The origin whose articles it governs. */
+  articleOrigin: string | undefined;
+  blockOf: (path: string, crawler: "Googlebot" | "Googlebot-News") => Block | undefined;
 }
 
 export interface Skipped {
@@ -48,6 +72,7 @@ export interface Site {
   sitemaps: SiteFile[];
   /** The indexes that are named or lead to a news sitemap. */
   indexes: SiteFile[];
+  robots: Robots[];
   skipped: Skipped[];
   /** What a reader of the verdict should know. */
   notes: string[];
@@ -57,9 +82,17 @@ export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined
 
 export const articlesOf = ({ sitemap }: SiteFile): Sitemap["articles"] => sitemap?.articles ?? [];
 
+/** The origin that most articles have. */
+export const articleOriginOf = (files: SiteFile[]): string | undefined =>
+  commonest(files.flatMap(articlesOf).flatMap(({ address }) => address?.origin ?? []));
+
 /** The files that these links lead to, directly or through indexes. */
 export function reachedFrom(links: readonly Link[]): Set<SiteFile> {
   const reached = new Set(links.map(({ target }) => target));
   for (const file of reached) for (const { target } of file.links) reached.add(target);
   return reached;
 }
+
+/** It lies outside what the user asked about. */
+export const isPassedBy = ({ roles }: SiteFile): boolean =>
+  [...roles].every((role) => role === "surveyed" || role === "mentioned");

@@ -20,6 +20,13 @@ export const digits = (count: number): string => String(count).replace(/\B(?=(\d
 
 export const plural = (count: number, noun: string): string => `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** What is left of a text for comparing it with another: its letters and digits, in lower case. */
+export const foldText = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "");
+
 export function alternatives(items: readonly string[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} or ${items.at(-1) ?? ""}`;
 }

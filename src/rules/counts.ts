@@ -46,4 +46,42 @@ const sitemapEmpty: Rule = {
   },
 };
 
-export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, sitemapEmpty];
+const newsNearLimit: Rule = {
+  id: "news-near-limit",
+  severity: "warning",
+  basis: "Ours",
+  title: "The file is nearly full",
+  file({ articles: { length }, offset }, flag) {
+    if (length < 0.9 * LIMITS.articles || length > LIMITS.articles) return;
+    const risk =
+      length === LIMITS.articles
+        ? "exactly Google's limit, which suggests that the rest were cut off"
+        : `and a busy day would pass Google's limit of ${digits(LIMITS.articles)}`;
+    flag({
+      element: "",
+      offset,
+      message: `The file has ${digits(length)} articles, ${risk}. Split it, and list the parts in an index.`,
+    });
+  },
+};
+
+const newsNone: Rule = {
+  id: "news-none",
+  severity: "warning",
+  basis: "Ours",
+  title: "The news sitemap has no articles",
+  file({ kind, entries, articles, violations, offset }, flag) {
+    // A misplaced or misspelt news element has its own finding.
+    if (
+      kind !== "urlset" ||
+      !entries.length ||
+      articles.length ||
+      violations.some(({ element }) => /news/i.test(element.name))
+    )
+      return;
+    const message = `The file lists ${plural(entries.length, "URL")}, but none has <news:news>, so Google News sees no article. That is right only if none was published in the last two days.`;
+    flag({ element: "", offset, message });
+  },
+};
+
+export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, newsNearLimit, newsNone, sitemapEmpty];

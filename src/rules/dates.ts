@@ -94,7 +94,7 @@ const newsStale: Rule = {
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest < cutoff) continue;
-      const message = `The article of ${quote(date.text)} is ${duration(now - published.latest)} old. Google wants only those of the last two days, so the sitemap needs to be generated again.`;
+      const message = `The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days, so the sitemap needs to be generated again.`;
       flag(faultAt(date, article, message));
     }
   },

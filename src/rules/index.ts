@@ -1,12 +1,19 @@
 import { COUNT_RULES } from "./counts.js";
 import { DATE_RULES } from "./dates.js";
+import { ESCAPING_RULES } from "./escaping.js";
+import { EXTENSION_RULES } from "./extensions.js";
 import { LANGUAGE_RULES } from "./language.js";
+import { LEGACY_RULES } from "./legacy.js";
 import { LINK_RULES } from "./links.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
+import { ROBOTS_RULES } from "./robots.js";
 import type { Rule } from "./rule.js";
 import { STRUCTURE_RULES } from "./structure.js";
+import { TIMING_RULES } from "./timing.js";
+import { TITLE_RULES } from "./titles.js";
 import { URL_RULES } from "./urls.js";
+import { VALUE_RULES } from "./values.js";
 
 /** Reports list the causes of one severity in this order. */
 export const RULES: readonly Rule[] = [
@@ -18,4 +25,11 @@ export const RULES: readonly Rule[] = [
   ...LANGUAGE_RULES,
   ...NAME_RULES,
   ...COUNT_RULES,
+  ...ROBOTS_RULES,
+  ...TIMING_RULES,
+  ...TITLE_RULES,
+  ...ESCAPING_RULES,
+  ...VALUE_RULES,
+  ...EXTENSION_RULES,
+  ...LEGACY_RULES,
 ];

@@ -1,5 +1,5 @@
 import { rememberLast } from "../collections.js";
-import { codeMeantBy, parseLanguageTag } from "../sitemap/languages.js";
+import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
@@ -28,4 +28,30 @@ const newsLanguageInvalid = languageRule(
   },
 );
 
-export const LANGUAGE_RULES: Rule[] = [newsLanguageInvalid];
+/** The script decides, and without one the region. */
+function chineseOf(subtags: string[]): string | undefined {
+  const has = (...names: string[]): boolean => names.some((name) => subtags.includes(name));
+  if (has("hans", "hant")) return has("hans") ? "zh-cn" : "zh-tw";
+  return has("cn", "sg", "my") ? "zh-cn" : has("tw", "hk", "mo") ? "zh-tw" : undefined;
+}
+
+const newsLanguageForm = languageRule(
+  {
+    id: "news-language-form",
+    severity: "warning",
+    basis: "Google",
+    title: "The language is not written as Google asks",
+  },
+  (text) => {
+    const parsed = parseLanguageTag(text);
+    if (!parsed) return undefined;
+    const isChinese = twoLetterCodeOf(parsed.language) === "zh";
+    const fix = isChinese ? chineseOf(parsed.subtags) : parsed.language;
+    const form = isChinese
+      ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
+      : "the current ISO 639 code alone, in lower case, without a region";
+    return fix === text ? undefined : [`The language is ${quote(text)}, but Google asks for ${form}.`, fix];
+  },
+);
+
+export const LANGUAGE_RULES: Rule[] = [newsLanguageInvalid, newsLanguageForm];

@@ -1,10 +1,15 @@
 // How indexes lead to news sitemaps.
-import { type Link, reachedFrom, type Site, type SiteFile } from "../site.js";
+import { articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../site.js";
+import type { Entry } from "../sitemap/model.js";
 import { quotePath } from "../text.js";
-import { type Origin, originOf, type Rule } from "./rule.js";
+import { faultAt, type Origin, originOf, type Rule } from "./rule.js";
 
-const listsOf = (site: Site): { origin: Origin; links: Link[] }[] =>
-  site.indexes.map((index) => ({ origin: originOf(index), links: index.links }));
+const listsOf = ({ indexes, robots }: Site): { origin: Origin; links: Link[] }[] => [
+  ...indexes.map((index) => ({ origin: originOf(index), links: index.links })),
+  ...robots.map((each) => ({ origin: each, links: each.links })),
+];
+
+const targetsOf = ({ links }: { links: Link[] }): SiteFile[] => links.map(({ target }) => target);
 
 const sitemapUnreachable: Rule = {
   id: "sitemap-unreachable",
@@ -31,12 +36,13 @@ const sitemapUnreachable: Rule = {
 };
 
 /** The news sitemaps that Google reaches, as it reads only one level of index. */
-function reachedByGoogle({ indexes }: Site): Set<SiteFile> {
-  const inner = new Set(
-    indexes.flatMap((index) => index.links.map(({ target }) => target).filter((target) => target !== index)),
-  );
-  const outer = indexes.filter((index) => !inner.has(index) || index.roles.has("named"));
-  return new Set(outer.flatMap(({ links }) => links.map(({ target }) => target)));
+function reachedByGoogle({ indexes, robots }: Site): Set<SiteFile> {
+  const inner = new Set(indexes.flatMap((index) => targetsOf(index).filter((target) => target !== index)));
+  const submitted = [
+    ...robots.flatMap(targetsOf),
+    ...indexes.filter((index) => !inner.has(index) || index.roles.has("named")),
+  ];
+  return new Set([...submitted, ...submitted.flatMap(targetsOf)]);
 }
 
 const indexNested: Rule = {
@@ -63,4 +69,35 @@ const indexNested: Rule = {
   },
 };
 
-export const LINK_RULES: Rule[] = [sitemapUnreachable, indexNested];
+const locDuplicate: Rule = {
+  id: "loc-duplicate",
+  severity: "warning",
+  basis: "Ours",
+  title: "An article is listed twice",
+  site({ sitemaps, indexes }, flag) {
+    const reported = new Set<Entry>();
+    // Two sitemaps that share no index may be two builds of one site.
+    for (const group of [...sitemaps.map((file) => [file]), ...indexes.map((index) => new Set(targetsOf(index)))]) {
+      const firstIn = new Map<string, SiteFile>();
+      for (const file of group) {
+        for (const article of articlesOf(file)) {
+          const { loc, address } = article;
+          if (!loc || !address || reported.has(article)) continue;
+          const url = address.origin + address.path;
+          const first = firstIn.get(url);
+          if (!first) firstIn.set(url, file);
+          else {
+            reported.add(article);
+            const where = first === file ? "earlier in this file" : `in ${quotePath(first.place.source)}`;
+            flag(
+              originOf(file),
+              faultAt(loc, article, `${quotePath(loc.text)} is already listed ${where}. List each article once.`),
+            );
+          }
+        }
+      }
+    }
+  },
+};
+
+export const LINK_RULES: Rule[] = [sitemapUnreachable, indexNested, locDuplicate];

@@ -1,15 +1,11 @@
 // The publication's name, which Google matches exactly.
-import { rememberLast } from "../collections.js";
-import { alternatives, quote } from "../text.js";
+import { commonest, groupBy, rememberLast } from "../collections.js";
+import type { Entry } from "../sitemap/model.js";
+import { alternatives, foldText, plural, quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
 /** Names that look the same are the same. */
 const normal = rememberLast((name) => name.normalize().replace(/[ \t\r\n]+/g, " "));
-
-const loose = (name: string): string =>
-  normal(name)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
 
 const newsNameMismatch: Rule = {
   id: "news-name-mismatch",
@@ -22,11 +18,71 @@ const newsNameMismatch: Rule = {
     for (const article of articles) {
       const { name } = article;
       if (!name || allowed.includes(normal(name.text))) continue;
-      const fix = allowed.length === 1 ? allowed[0] : allowed.find((other) => loose(other) === loose(name.text));
+      const fix = allowed.length === 1 ? allowed[0] : allowed.find((other) => foldText(other) === foldText(name.text));
       const message = `The publication's name is ${quote(name.text)}, but must be exactly ${alternatives(allowed.map((other) => quote(other)))}.`;
       flag(faultAt(name, article, message, fix));
     }
   },
 };
 
-export const NAME_RULES: Rule[] = [newsNameMismatch];
+const PARENTHESES = /[(（][^()（）]*[)）]/g;
+
+const newsNameForm: Rule = {
+  id: "news-name-form",
+  severity: "warning",
+  basis: "Google",
+  title: "The publication's name is not as Google shows it",
+  file({ articles }, flag, { settings }) {
+    // Whoever names the exact names knows better.
+    if (settings["publication-name"].length) return;
+    for (const article of articles) {
+      const { name } = article;
+      if (!name) continue;
+      const bare = name.text.replace(PARENTHESES, "");
+      if (/^https?:\/\//i.test(name.text)) {
+        flag(
+          faultAt(
+            name,
+            article,
+            `The publication's name is the URL ${quote(name.text)}. Google needs the name as it shows it in Google News.`,
+          ),
+        );
+      } else if (bare !== name.text) {
+        flag(
+          faultAt(
+            name,
+            article,
+            `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
+            normal(bare).trim() || undefined,
+          ),
+        );
+      }
+    }
+  },
+};
+
+const newsNameVaries: Rule = {
+  id: "news-name-varies",
+  severity: "warning",
+  basis: "Ours",
+  title: "The publication has several names",
+  file({ articles }, flag, { settings }) {
+    const first = articles[0]?.name?.text;
+    if (settings["publication-name"].length || articles.every(({ name }) => name?.text === first)) return;
+    // A part in parentheses has its own rule.
+    const nameOf = ({ name }: Entry): string => normal(name?.text.replace(PARENTHESES, "") ?? "").trim();
+    const named = articles.filter(({ name, language }) => name && language);
+    for (const group of groupBy(named, ({ language }) => language?.text.toLowerCase() ?? "").values()) {
+      const usual = commonest(group.map(nameOf)) ?? "";
+      const others = group.filter((article) => nameOf(article) !== usual);
+      for (const article of others) {
+        const name = nameOf(article);
+        const message = `The publication is ${quote(name)} here, but ${quote(usual)} in ${plural(group.length - others.length, "article")} of the same language. Google matches the name exactly. If both are right, list them in "publication-name".`;
+        if (article.name)
+          flag(faultAt(article.name, article, message, foldText(name) === foldText(usual) ? usual : undefined));
+      }
+    }
+  },
+};
+
+export const NAME_RULES: Rule[] = [newsNameMismatch, newsNameForm, newsNameVaries];

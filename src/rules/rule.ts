@@ -68,8 +68,12 @@ export const faultAt = (element: Element, entry: Pick<Entry, "label">, message: 
   fix,
 });
 
-export const faultFrom = ({ element, entry }: Violation, message: string, fix?: string): Flagged =>
+/** As `faultAt`, for an entry known by its element. */
+export const faultIn = (entry: Element | undefined, element: Element, message: string, fix?: string): Flagged =>
   faultAt(element, { label: labelOf(entry) }, message, fix);
+
+export const faultFrom = ({ element, entry }: Violation, message: string, fix?: string): Flagged =>
+  faultIn(entry, element, message, fix);
 
 /** The values of this element that the schema refused, other than blank ones. */
 export const refusedValues = ({ violations }: ParsedSitemap, name: string): Violation[] =>

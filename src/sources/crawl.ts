@@ -1,13 +1,11 @@
 // Reads files from a store and follows the indexes among them.
 import { GateError } from "../errors.js";
 import { LIMITS } from "../limits.js";
-import type { Link, Place, SiteFile } from "../site.js";
+import { isPassedBy, type Link, type Place, type Role, type SiteFile } from "../site.js";
 import { urlPathOf } from "./disk.js";
 import { examine, type Examiner } from "./examine.js";
-import { mentionsNews } from "./names.js";
+import { mentionsNews } from "../file-names.js";
 import type { Store } from "./store.js";
-
-type Role = SiteFile["roles"] extends Set<infer R> ? R : never;
 
 export class Crawl {
   private readonly known = new Map<string, SiteFile>();
@@ -28,8 +26,8 @@ export class Crawl {
     if (!file) {
       file = { place, roles: new Set(), kind: "unexamined", isListedAsNews: false, faults: [], links: [] };
       this.known.set(place.source, file);
-      this.queue.push(file);
     }
+    if (role !== "mentioned" && [...file.roles].every((earlier) => earlier === "mentioned")) this.queue.push(file);
     file.roles.add(role);
     return file;
   }
@@ -44,7 +42,9 @@ export class Crawl {
       const place = places[index];
       if (!place) return [];
       const target = this.add(place, role);
-      target.isListedAsNews ||= role === "listed" && mentionsNews(urlPathOf(url) ?? "");
+      const path = urlPathOf(url);
+      target.listedPath ??= path;
+      target.isListedAsNews ||= role === "listed" && mentionsNews(path ?? "");
       return { url, offset, target };
     });
   }
@@ -72,6 +72,6 @@ export class Crawl {
     const mentions = (file.sitemap?.entries ?? []).flatMap(({ label, loc, offset }) =>
       label ? { url: label, offset: loc?.offset ?? offset } : [],
     );
-    file.links = this.follow(file.place, mentions, "listed");
+    file.links = this.follow(file.place, mentions, isPassedBy(file) ? "mentioned" : "listed");
   }
 }

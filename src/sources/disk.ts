@@ -39,7 +39,7 @@ export class Disk implements Store {
   constructor(
     private readonly workspace: string,
     private readonly found: Found[],
-    private readonly isExcluded: Excluded,
+    readonly isExcluded: Excluded,
   ) {}
 
   placeOf(file: string): Place {
@@ -49,6 +49,10 @@ export class Disk implements Store {
 
   fileOf({ source }: Place): string {
     return resolve(this.workspace, source);
+  }
+
+  isSearched(path: string): boolean {
+    return this.found.some(({ kind, folder }) => kind === "folder" && isInside(folder, path));
   }
 
   /** The folder that links from this file must stay in. */

@@ -2,7 +2,7 @@
 import { LIMITS } from "../limits.js";
 import type { Settings } from "../options.js";
 import { fileFaults } from "../rules/apply.js";
-import type { SiteFile } from "../site.js";
+import { isPassedBy, type SiteFile } from "../site.js";
 import type { Defect } from "../sitemap/model.js";
 import { type Content, contentOf, readSitemap } from "../sitemap/read.js";
 import type { Engine } from "../sitemap/schema/engine.js";
@@ -10,7 +10,7 @@ import { hasNewsElements } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
 import { digits } from "../text.js";
 import type { Body } from "./body.js";
-import { fileNameOf, mentionsNews } from "./names.js";
+import { fileNameOf, mentionsNews } from "../file-names.js";
 
 export interface Examiner {
   settings: Settings;
@@ -25,8 +25,10 @@ const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
   "bad-gzip": { kind: "gzip", message: "The gzip data is corrupt or cut short, so Google cannot unpack the file." },
 };
 
-function kindOf({ root, markup, defect }: Content, { place, roles }: SiteFile): SiteFile["kind"] {
+function kindOf({ root, markup, defect }: Content, file: SiteFile): SiteFile["kind"] {
+  const { place, roles } = file;
   if (root === "sitemapindex") return "index";
+  if (isPassedBy(file)) return "other";
   if (root !== "urlset") return "broken";
   if (roles.has("named") || mentionsNews(fileNameOf(place.path)) || hasNewsElements(markup)) return "news";
   return defect ? "broken" : "other";

@@ -8,7 +8,8 @@ import { isGzip } from "./body.js";
 import { Crawl } from "./crawl.js";
 import { Disk } from "./disk.js";
 import type { Examiner } from "./examine.js";
-import { isNamedNewsSitemap } from "./names.js";
+import { isNamedNewsSitemap } from "../file-names.js";
+import { localRobots } from "./local-robots.js";
 import { excludedBy, type Found, search } from "./search.js";
 import { select } from "./select.js";
 import { fileInside, isInside, withSlashes } from "./workspace.js";
@@ -53,6 +54,7 @@ export async function findLocally(
       crawl.add(disk.placeOf(file), isNamed ? "named" : "searched");
   }
   await crawl.run();
+  const robots = await localRobots(crawl, disk);
 
   const selection = select(crawl.files);
   const unreadable = selection.sitemaps.find(({ failure }) => failure?.kind === "broken");
@@ -62,5 +64,5 @@ export async function findLocally(
   const notes = selection.sitemaps.length
     ? found.filter(isBarren).map(({ target }) => `${quotePath(target)} holds no news sitemap.`)
     : [];
-  return { ...selection, notes };
+  return { ...selection, robots, notes };
 }

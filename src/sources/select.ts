@@ -1,6 +1,6 @@
 // Picks, from all that a crawl met, what the verdict is about.
-import { reachedFrom, type Site, type SiteFile, type Skipped } from "../site.js";
-import { isNamedNewsSitemap } from "./names.js";
+import { isPassedBy, reachedFrom, type Site, type SiteFile, type Skipped } from "../site.js";
+import { isNamedNewsSitemap } from "../file-names.js";
 
 /** A file that cannot show what it is goes by how it was named or listed. */
 function isNewsSitemap({ kind, roles, place, isListedAsNews }: SiteFile): boolean {
@@ -13,7 +13,8 @@ function skippedOf({ kind, place: { source }, failure }: SiteFile): Skipped[] {
   return failure && failure.kind !== "absent" ? [{ source, reason: failure.reason }] : [];
 }
 
-export function select(files: SiteFile[]): Pick<Site, "sitemaps" | "indexes" | "skipped"> {
+export function select(met: SiteFile[]): Pick<Site, "sitemaps" | "indexes" | "skipped"> {
+  const files = met.filter((file) => !isPassedBy(file));
   const sitemaps = new Set(files.filter(isNewsSitemap));
   const leadsToNews = ({ links }: SiteFile): boolean => [...reachedFrom(links)].some((file) => sitemaps.has(file));
   return {

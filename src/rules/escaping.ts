@@ -1,0 +1,76 @@
+// Text that was escaped once too often, or not enough.
+import { decodeHTMLStrict } from "entities/decode";
+import { quote, tag } from "../text.js";
+import { faultAt, type Rule } from "./rule.js";
+
+const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
+const CDATA_MARKER = /<!\[CDATA\[|\]\]>/g;
+const TAG_NAMES = "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|nobr|wbr|h[1-6]";
+const ANY_TAG = new RegExp(`</?(?:${TAG_NAMES})(?: [^<>]{0,300})?/?>`, "gi");
+/** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
+const MARKUP = new RegExp(
+  `</(?:${TAG_NAMES})>|<(?:br|wbr) ?/?>|<(?:b|i|p|em|strong)>(?=\\S)|<(?:${TAG_NAMES}) [\\w-]+=`,
+  "i",
+);
+/** Longer values are not worth correcting, and would take long. */
+const LONGEST_FIXED = 2048;
+
+function leftoverIn(text: string): string | undefined {
+  if (!/[&<\]]/.test(text)) return undefined;
+  for (const [reference] of text.matchAll(REFERENCE)) if (decodeHTMLStrict(reference) !== reference) return reference;
+  return text.match(CDATA_MARKER)?.[0] ?? MARKUP.exec(text)?.[0];
+}
+
+function unescaped(text: string): string {
+  const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
+  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(ANY_TAG, "") : decoded;
+  return plain === text ? text.replace(/\s+/g, " ").trim() : unescaped(plain);
+}
+
+const textDoubleEscaped: Rule = {
+  id: "text-double-escaped",
+  severity: "warning",
+  basis: "Ours",
+  title: "Text is escaped twice",
+  file({ entries }, flag) {
+    for (const entry of entries) {
+      for (const element of [entry.loc, entry.name, entry.title]) {
+        const leftover = element && leftoverIn(element.text);
+        if (!element || !leftover) continue;
+        const fix = element.text.length <= LONGEST_FIXED ? unescaped(element.text) : "";
+        const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
+        flag(faultAt(element, entry, message, fix && !leftoverIn(fix) ? fix : undefined));
+      }
+    }
+  },
+};
+
+const STRAY_PERCENT = /%(?![\da-f]{2})/gi;
+/** The # of a numeric reference is a matter of double escaping. */
+const UNESCAPED = /[^\0-\x7F]|%(?![\da-f]{2})|(?<!&)#/iu;
+
+const locUnescaped: Rule = {
+  id: "loc-unescaped",
+  severity: "warning",
+  basis: "Protocol",
+  title: "A URL is not escaped",
+  file({ entries }, flag) {
+    for (const entry of entries) {
+      const { loc, address } = entry;
+      const found = loc && address && UNESCAPED.exec(loc.text)?.[0];
+      if (!loc || !found) continue;
+      const problem =
+        found === "#"
+          ? "has a fragment, which Google drops"
+          : found === "%"
+            ? "has a % that starts no escape"
+            : `has the character ${quote(found)}, which must be percent-encoded`;
+      // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
+      const isClear = !/#[!/]|&#|[\s\u200B]$/.test(loc.text);
+      const fix = isClear ? (address.origin + address.path).replace(STRAY_PERCENT, "%25") : undefined;
+      flag(faultAt(loc, entry, `The URL ${quote(loc.text)} ${problem}.`, fix));
+    }
+  },
+};
+
+export const ESCAPING_RULES: Rule[] = [locUnescaped, textDoubleEscaped];

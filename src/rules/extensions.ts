@@ -1,0 +1,127 @@
+// Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
+import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
+import { childOf, type ParsedSitemap } from "../sitemap/model.js";
+import { digits, quote, tag } from "../text.js";
+import { faultFrom, faultIn, type Flag, type Rule } from "./rule.js";
+import { describeViolation, extensionOf, kindOf } from "./violations.js";
+
+const MOST_IMAGES = 1000;
+
+const EXPECTED: Record<string, string> = {
+  "image:loc": "an absolute URL",
+  "video:duration": "a whole number of seconds from 1 to 28,800",
+  "video:rating": "a number from 0 to 5",
+};
+
+function flagSchemaFaults({ defects, violations }: ParsedSitemap, family: string, flag: Flag): void {
+  for (const defect of defects) if (defect.element === family) flag({ ...defect, element: family });
+  for (const violation of violations) {
+    if (extensionOf(violation) !== family) continue;
+    const { kind, element } = violation;
+    const isBadValue = kind === "value" && kindOf(violation) === "value";
+    flag(
+      isBadValue
+        ? faultFrom(
+            violation,
+            `${tag(element.tag)} is ${quote(element.text)}, but must be ${EXPECTED[element.name] ?? "valid"}.`,
+          )
+        : describeViolation(violation),
+    );
+  }
+}
+
+const imageInvalid: Rule = {
+  id: "image-invalid",
+  severity: "warning",
+  basis: "Google",
+  title: "An image is not described properly",
+  file(sitemap, flag) {
+    flagSchemaFaults(sitemap, "image", flag);
+    for (const entry of sitemap.entryElements) {
+      const surplus =
+        entry.children.length > MOST_IMAGES && entry.children.filter(({ name }) => name === "image:image")[MOST_IMAGES];
+      if (surplus)
+        flag(faultIn(entry, surplus, `The URL has more than the ${digits(MOST_IMAGES)} images that Google allows.`));
+    }
+  },
+};
+
+const videoInvalid: Rule = {
+  id: "video-invalid",
+  severity: "warning",
+  basis: "Google",
+  title: "A video is not described properly",
+  file(sitemap, flag) {
+    flagSchemaFaults(sitemap, "video", flag);
+    for (const entry of sitemap.entryElements) {
+      for (const video of entry.children) {
+        if (
+          video.name !== "video:video" ||
+          childOf(video, "video:content_loc")?.text ||
+          childOf(video, "video:player_loc")?.text
+        )
+          continue;
+        flag(
+          faultIn(
+            entry,
+            video,
+            "The video has neither <video:content_loc> nor <video:player_loc>. Google needs one to find it.",
+          ),
+        );
+      }
+    }
+  },
+};
+
+/** Known to Intl, but no countries in ISO 3166-1. */
+const RESERVED_REGIONS = ["uk", "eu", "ez", "un", "qo", "xa", "xb", "zz"];
+
+let regionNames: Intl.DisplayNames | undefined;
+
+function isCountry(code: string): boolean {
+  regionNames ??= new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  return !RESERVED_REGIONS.includes(code) && regionNames.of(code.toUpperCase()) !== undefined;
+}
+
+function isHreflang(code: string): boolean {
+  const [, language = "", country] = /^([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}))?$/.exec(code.toLowerCase()) ?? [];
+  // Three letters pass only for a language that has no two, such as Filipino.
+  const isLanguage = language === "iw" || (isLanguageCode(language) && twoLetterCodeOf(language) === language);
+  return /^x-default$/i.test(code) || (isLanguage && (!country || isCountry(country)));
+}
+
+function hreflangMeantBy(code: string): string | undefined {
+  const [language = "", ...rest] = code.replace(/[-_]uk$/i, "-GB").split(/[-_]/, 4);
+  const meant = [codeMeantBy(language) ?? language, ...rest].join("-");
+  return isHreflang(meant) ? meant : undefined;
+}
+
+const hreflangInvalid: Rule = {
+  id: "hreflang-invalid",
+  severity: "warning",
+  basis: "Google",
+  title: "A link to a translation is not valid",
+  file({ entryElements }, flag) {
+    const soundCodes = new Set<string>();
+    for (const entry of entryElements) {
+      for (const link of entry.children) {
+        if (link.name !== "xhtml:link") continue;
+        // A link to an app or an AMP page has no language.
+        const { hreflang = "x-default", href = "" } = link.attributes ?? {};
+        if (soundCodes.has(hreflang) || isHreflang(hreflang.trim())) soundCodes.add(hreflang);
+        else {
+          const message = `The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
+          flag({ ...faultIn(entry, link, message, hreflangMeantBy(hreflang.trim())), element: "hreflang" });
+        }
+        if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
+          flag({
+            ...faultIn(entry, link, `The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`),
+            element: "href",
+          });
+        }
+      }
+    }
+  },
+};
+
+export const EXTENSION_RULES: Rule[] = [imageInvalid, videoInvalid, hreflangInvalid];

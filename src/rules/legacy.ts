@@ -1,0 +1,68 @@
+// The tags that Google defined in 2011 and later retired. They never block.
+import { childOf, type Element, type ParsedSitemap } from "../sitemap/model.js";
+import { alternatives, misspellingOf, quote, tag } from "../text.js";
+import { faultIn, type Rule } from "./rule.js";
+import { RETIRED } from "./violations.js";
+
+const ACCESS = ["Subscription", "Registration"];
+const GENRES = ["PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated"];
+const MOST_TICKERS = 5;
+
+const itemsOf = (list: string): string[] => list.split(",", 100).map((item) => item.trim());
+
+/** What the old definition asked for, and the corrected value, when the value breaks it. */
+function breachOf({ name, text }: Element): [expected: string, fix?: string | undefined] | undefined {
+  if (name === "news:access" && !ACCESS.includes(text)) return [alternatives(ACCESS), misspellingOf(text, ACCESS)];
+  if (name === "news:genres" && !itemsOf(text).every((genre) => GENRES.includes(genre))) {
+    const meant = itemsOf(text).map((genre) => misspellingOf(genre, GENRES));
+    return [`a comma list of ${alternatives(GENRES)}`, meant.includes(undefined) ? undefined : meant.join(", ")];
+  }
+  if (name === "news:stock_tickers") {
+    const tickers = itemsOf(text);
+    if (tickers.length > MOST_TICKERS || !tickers.every((ticker) => /^[^\s:]+:[^\s:]+$/.test(ticker)))
+      return ['at most five of the form "EXCHANGE:SYMBOL"'];
+  }
+  return undefined;
+}
+
+function eachRetired({ entryElements }: ParsedSitemap, visit: (entry: Element, element: Element) => void): void {
+  for (const entry of entryElements) {
+    for (const element of childOf(entry, "news:news")?.children ?? [])
+      if (RETIRED.includes(element.name)) visit(entry, element);
+  }
+}
+
+const newsDeprecatedTag: Rule = {
+  id: "news-deprecated-tag",
+  severity: "notice",
+  basis: "Google",
+  title: "A tag is no longer used",
+  file(sitemap, flag) {
+    eachRetired(sitemap, (entry, element) =>
+      flag(faultIn(entry, element, `Google ignores ${tag(element.tag)}. It does no harm, and can be removed.`)),
+    );
+  },
+};
+
+const newsLegacyValue: Rule = {
+  id: "news-legacy-value",
+  severity: "notice",
+  basis: "Google",
+  title: "A retired tag has a value that it never allowed",
+  file(sitemap, flag) {
+    eachRetired(sitemap, (entry, element) => {
+      const [expected, fix] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
+      if (expected)
+        flag(
+          faultIn(
+            entry,
+            element,
+            `${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
+            fix,
+          ),
+        );
+    });
+  },
+};
+
+export const LEGACY_RULES: Rule[] = [newsDeprecatedTag, newsLegacyValue];

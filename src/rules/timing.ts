@@ -1,0 +1,70 @@
+// Dates that are valid, but are probably not when the article was published.
+import { fileNameOf } from "../file-names.js";
+import { hasTime, HOUR, MINUTE } from "../sitemap/dates.js";
+import { duration, plural, quote } from "../text.js";
+import { faultAt, type Rule } from "./rule.js";
+
+const CLOCK_DRIFT = 15 * MINUTE;
+const WIDEST_OFFSET = 14 * HOUR;
+const FEWEST_TO_TELL = 5;
+
+const dateFuture: Rule = {
+  id: "date-future",
+  severity: "warning",
+  basis: "Ours",
+  title: "An article is dated in the future",
+  file({ articles }, flag, { settings: { now } }) {
+    for (const article of articles) {
+      const { date, published } = article;
+      if (!date || !published || published.earliest - now <= CLOCK_DRIFT) continue;
+      const ahead = published.earliest - now;
+      const cause =
+        hasTime(published) && ahead <= WIDEST_OFFSET
+          ? "A wrong time zone offset would explain it, such as local time marked as UTC."
+          : "Is a scheduled article listed before its release?";
+      flag(faultAt(date, article, `The publication date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}`));
+    }
+  },
+};
+
+const newsDatesGenerated: Rule = {
+  id: "news-dates-generated",
+  severity: "warning",
+  basis: "Google",
+  title: "All articles have the same time",
+  file({ articles }, flag) {
+    const dated = articles.filter(({ published }) => published);
+    const [first] = dated;
+    if (!first?.date || dated.length < FEWEST_TO_TELL) return;
+    let [earliest, latest] = [Infinity, -Infinity];
+    for (const { published } of dated) {
+      earliest = Math.min(earliest, published?.earliest ?? earliest);
+      latest = Math.max(latest, published?.latest ?? latest);
+    }
+    // Midnight sharp is a plain day written as a time.
+    if (latest - earliest > MINUTE || (latest === earliest && /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(first.date.text)))
+      return;
+    const message = `All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
+    flag(faultAt(first.date, { label: undefined }, message));
+  },
+};
+
+const DATE_IN_NAME = /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/;
+
+const sitemapDatedName: Rule = {
+  id: "sitemap-dated-name",
+  severity: "notice",
+  basis: "Google",
+  title: "The file's name has a date in it",
+  file({ kind, offset }, flag, { place }) {
+    const name = fileNameOf(place.path);
+    if (kind !== "urlset" || !DATE_IN_NAME.test(name)) return;
+    flag({
+      element: "",
+      offset,
+      message: `${quote(name)} is named for a date. Google asks for one news sitemap that is kept up to date, not a new one each time.`,
+    });
+  },
+};
+
+export const TIMING_RULES: Rule[] = [dateFuture, newsDatesGenerated, sitemapDatedName];

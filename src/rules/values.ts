@@ -1,0 +1,87 @@
+// What the schemas refuse, or would have in another order, without Google refusing the file.
+import { childOf, type Element } from "../sitemap/model.js";
+import { declarationOf } from "../sitemap/schema/declared.js";
+import { alternatives, misspellingOf, quote, tag } from "../text.js";
+import { faultFrom, faultIn, type Rule } from "./rule.js";
+import { describeViolation, extensionOf } from "./violations.js";
+
+const FREQUENCIES = ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"];
+
+const valueInvalid: Rule = {
+  id: "value-invalid",
+  severity: "warning",
+  basis: "Protocol",
+  title: "A value is not allowed",
+  file({ violations }, flag) {
+    for (const violation of violations) {
+      const { name, text } = violation.element;
+      if (violation.kind === "attribute" && !extensionOf(violation)) flag(describeViolation(violation));
+      if (violation.kind !== "value") continue;
+      if (name === "changefreq") {
+        flag(
+          faultFrom(
+            violation,
+            `<changefreq> is ${quote(text, 60)}, but must be ${alternatives(FREQUENCIES)}.`,
+            misspellingOf(text, FREQUENCIES),
+          ),
+        );
+      } else if (name === "priority") {
+        const fix = /^(?:0,\d+|1,0+)$/.test(text) ? text.replace(",", ".") : undefined;
+        flag(
+          faultFrom(
+            violation,
+            `<priority> is ${quote(text, 60)}, but must be a number from 0 to 1, written with a decimal point.`,
+            fix,
+          ),
+        );
+      }
+    }
+  },
+};
+
+/** The first child that comes too late, and the one that it should precede. */
+function firstOutOfOrder(parent: Element): [late: Element, early: Element] | undefined {
+  const { name, children } = parent;
+  const order = declarationOf(name).children;
+  const firstExtension = name === "url" ? order.indexOf("news:news") : order.length;
+  let previous: Element | undefined;
+  let previousRank = 0;
+  for (const child of children) {
+    const rank = Math.min(
+      child.name === "xhtml:link" && name === "url" ? firstExtension : order.indexOf(child.name),
+      firstExtension,
+    );
+    if (rank < 0) continue;
+    // A second one is a duplicate, which has its own rule.
+    if (previous && rank < previousRank) return childOf(parent, child.name) === child ? [child, previous] : undefined;
+    previous = child;
+    previousRank = rank;
+  }
+  return undefined;
+}
+
+const elementOrder: Rule = {
+  id: "element-order",
+  severity: "notice",
+  basis: "Schema",
+  title: "Tags are not in the schema's order",
+  file({ entryElements }, flag) {
+    for (const entry of entryElements) {
+      const news = childOf(entry, "news:news");
+      for (const parent of [entry, news, childOf(news, "news:publication")]) {
+        const pair = parent && firstOutOfOrder(parent);
+        if (!pair) continue;
+        const [late, early] = pair;
+        flag(
+          faultIn(
+            entry,
+            late,
+            `Google's schema has ${tag(late.tag)} before ${tag(early.tag)}. Only strict validators mind.`,
+          ),
+        );
+      }
+    }
+  },
+};
+
+export const VALUE_RULES: Rule[] = [valueInvalid, elementOrder];
