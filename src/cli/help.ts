@@ -19,6 +19,7 @@ export function help(): string {
 Usage: news-sitemap-gate [SITEMAP...] [OPTIONS]
 
 ${rows.join("\n")}
+${row("--explain RULE", "Print what a rule catches and why, with examples.")}
 ${row("-h, --help", "Print this help.")}
 ${row("-v, --version", "Print the version.")}
 
@@ -26,6 +27,7 @@ Examples:
   news-sitemap-gate
   news-sitemap-gate public --site https://www.example.com --min-articles 1
   news-sitemap-gate 'dist/**/news*.xml' --rules news-stale=off --format json
+  news-sitemap-gate --explain news-not-pruned
 
 Exit codes: 0 passed, 1 failed, 2 no verdict (bad options, or no news sitemap found).
 `;

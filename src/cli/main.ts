@@ -18,6 +18,7 @@ const FLAGS: NonNullable<ParseArgsConfig["options"]> = {
       .filter(([name]) => name !== "sitemaps")
       .map(([name]) => [name, { type: "string", multiple: true }]),
   ),
+  explain: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 };
@@ -35,6 +36,10 @@ async function main(): Promise<number> {
   const { values, positionals } = readFlags();
   if (values.help ?? values.version) {
     stdout.write(values.help ? help() : `${VERSION}\n`);
+    return 0;
+  }
+  if (typeof values.explain === "string") {
+    stdout.write((await import("./explain.js")).explain(values.explain));
     return 0;
   }
   const parsed = parseOptions((name) =>

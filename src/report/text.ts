@@ -62,6 +62,7 @@ export function renderText(report: Report, useColor: boolean): string {
         "skipped file",
         ({ source, reason }) => `skipped ${shown(source)}: ${printable(reason)}`,
       ),
+      ...(causes[0] ? [colors.dim(`More on a rule: news-sitemap-gate --explain ${causes[0].rule}`)] : []),
     ].join("\n"),
     [
       `${verdict} ${error === undefined ? tally(report) : printable(error)}`,

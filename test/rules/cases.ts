@@ -1,7 +1,10 @@
 import dates from "./dates.cases.js";
+import extensions from "./extensions.cases.js";
 import news from "./news.cases.js";
 import reading from "./reading.cases.js";
+import robots from "./robots.cases.js";
 import structure from "./structure.cases.js";
 import urls from "./urls.cases.js";
+import wording from "./wording.cases.js";
 
-export const CASES = { ...reading, ...structure, ...urls, ...dates, ...news };
+export const CASES = { ...reading, ...structure, ...urls, ...dates, ...news, ...wording, ...extensions, ...robots };

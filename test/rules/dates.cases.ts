@@ -1,4 +1,4 @@
-import { aged, hoursAgo, single } from "../support/sitemaps.js";
+import { aged, hoursAgo, many, single } from "../support/sitemaps.js";
 import { fixes } from "./table.js";
 
 const dated = (date) => single({ date });
@@ -61,5 +61,24 @@ export default {
       dated("2026-03-06"),
       { xml: aged(1, 2, 300), options: { rules: "news-not-pruned: off" } },
     ],
+  },
+  "date-future": {
+    valid: [aged(-0.25), dated("2026-03-11")],
+    invalid: [{ xml: aged(-0.26), says: /offset/ }, { xml: aged(-30), says: /scheduled/ }, dated("2026-03-12")],
+  },
+  "news-dates-generated": {
+    valid: [
+      aged(1, 1, 1, 1),
+      aged(1, 1, 1, 1, 1.02),
+      many(5, { date: "2026-03-10" }),
+      many(5, { date: "2026-03-10T00:00:00+01:00" }),
+    ],
+    invalid: [aged(1, 1, 1, 1, 1.01)],
+  },
+  "sitemap-dated-name": {
+    valid: ["news-2.xml", "news-2026.xml", "2026-03/news.xml", "news-12026031.xml"].map((name) => ({
+      files: { [name]: single() },
+    })),
+    invalid: ["news-2026-03.xml", "news_20260310.xml"].map((name) => ({ files: { [name]: single() } })),
   },
 };

@@ -1,4 +1,4 @@
-import { many, single, urlset } from "../support/sitemaps.js";
+import { entry, many, page, single, SITE, urlset } from "../support/sitemaps.js";
 import { fixes } from "./table.js";
 
 const speaking = (language) => single({ language });
@@ -44,4 +44,12 @@ export default {
     ],
   },
   "sitemap-empty": { valid: [single()], invalid: [urlset()] },
+  "news-near-limit": {
+    valid: [many(899)],
+    invalid: [
+      { xml: many(900), says: /busy day/ },
+      { xml: many(1000), says: /cut off/ },
+    ],
+  },
+  "news-none": { valid: [urlset(page(`${SITE}/`), entry(1))], invalid: [urlset(page(`${SITE}/`))] },
 };

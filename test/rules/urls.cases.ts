@@ -1,4 +1,5 @@
-import { single, SITE } from "../support/sitemaps.js";
+import { entry, indexOf, page, single, SITE, urlset } from "../support/sitemaps.js";
+import { fixes } from "./table.js";
 
 const at = (loc) => single({ loc });
 const site = { site: SITE };
@@ -51,5 +52,34 @@ export default {
       { xml: at("https://staging.example.org/a"), options: site, fix: undefined },
       { xml: at("http://localhost/a"), options: { ...site, rules: "loc-dev-host=off" } },
     ],
+  },
+  "loc-duplicate": {
+    valid: [
+      urlset(entry(1), page(`${SITE}/story/1`), entry(2, { loc: `${SITE}/story/1?page=2` })),
+      { files: { "a/news.xml": single(), "b/news.xml": single() } },
+    ],
+    invalid: [
+      { xml: urlset(entry(1), entry(2, { loc: "https://NEWS.example.org:443/story/1" })), line: 15 },
+      {
+        files: {
+          "index.xml": indexOf(`${SITE}/a.xml`, `${SITE}/a.xml`, `${SITE}/b.xml`),
+          "a.xml": single(),
+          "b.xml": single(),
+        },
+        source: "b.xml",
+        says: /a\.xml/,
+      },
+    ],
+  },
+  "loc-unescaped": {
+    valid: [at(`${SITE}/%e6%9d%B1?q=a+b`)],
+    invalid: fixes(at, [
+      [`${SITE}/東?q=ø`, `${SITE}/%E6%9D%B1?q=%C3%B8`],
+      [`${SITE}/50%-off%20now`, `${SITE}/50%25-off%20now`],
+      ["https://bücher.example/a", "https://xn--bcher-kva.example/a"],
+      [`${SITE}/a#comments`, `${SITE}/a`],
+      [`${SITE}/#/story/1`, undefined],
+      [`${SITE}/a\u00A0`, undefined],
+    ]),
   },
 };

@@ -1,0 +1,8 @@
+import { GateError } from "../errors.js";
+import { unknownRule } from "../options.js";
+import { RULE_ENTRIES } from "./rule-entries.static.js";
+
+export function explain(id: string): string {
+  if (!Object.hasOwn(RULE_ENTRIES, id)) throw new GateError(`--explain ${unknownRule(id)}.`);
+  return `${RULE_ENTRIES[id] ?? ""}\n`;
+}
