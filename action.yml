@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   sitemaps:
-    description: Files, folders or globs to check. Without any, the workspace is searched. One a line.
+    description: Files, folders, globs, sitemap URLs or site URLs to check. Without any, the workspace is searched. One a line.
   exclude:
     description: Globs to leave out of a search, relative to the workspace. One a line.
   site:
@@ -23,6 +23,16 @@ inputs:
     default: error
   now:
     description: The ISO 8601 instant to judge dates against, instead of the clock.
+  headers:
+    description: "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all output. One a line."
+  allow-hosts:
+    description: A further `host` or `host:port` that links and redirects may lead to. One a line.
+  timeout:
+    description: Seconds for one request, its body included.
+    default: "30"
+  wait:
+    description: Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.
+    default: "0"
   report-file:
     description: Write the JSON report here, creating folders.
   comment:

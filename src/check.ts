@@ -4,15 +4,21 @@ import type { Parsed, Settings } from "./options.js";
 import { buildReport, errorReport } from "./report/build.js";
 import { saveReport } from "./report-file.js";
 import type { Report } from "./report/model.js";
+import { mask, maskAll, secretsOf } from "./secrets.js";
 import { loadEngine } from "./sitemap/schema/engine.js";
+import type { Examiner } from "./sources/examine.js";
 import { survey } from "./survey.js";
 import { quote } from "./text.js";
 
-async function judge(settings: Settings, workspace: string): Promise<Report> {
-  const engine = await loadEngine();
-  const targets = settings.sitemaps.length ? settings.sitemaps : ["."];
-  const current = await survey({ targets, exclude: settings.exclude, workspace }, { settings, engine });
-  return buildReport(current, settings, engine.name);
+async function judge(settings: Settings, workspace: string, onRequest: Examiner["onRequest"]): Promise<Report> {
+  const examiner: Examiner = { settings, engine: await loadEngine(), onRequest, cleanUps: [] };
+  try {
+    const targets = settings.sitemaps.length ? settings.sitemaps : ["."];
+    const current = await survey({ targets, exclude: settings.exclude, workspace }, examiner);
+    return buildReport(current, settings, examiner.engine.name);
+  } finally {
+    await Promise.all(examiner.cleanUps.map((cleanUp) => cleanUp()));
+  }
 }
 
 const reasonFor = (error: unknown): string =>
@@ -21,9 +27,17 @@ const reasonFor = (error: unknown): string =>
     : `The gate itself failed with ${quote(messageOf(error), 300)}. Please report this.`;
 
 /** Never throws: whatever stands in the way of a verdict is a report whose result is `error`. */
-export async function check({ settings, refusal }: Parsed, workspace: string): Promise<Report> {
+export async function check(
+  { settings, refusal }: Parsed,
+  workspace: string,
+  onRequest?: (url: string) => void,
+): Promise<Report> {
+  const secrets = secretsOf(settings);
   const toReport = (error: unknown): Report => errorReport(reasonFor(error), settings);
-  const report = refusal ? toReport(refusal) : await judge(settings, workspace).catch(toReport);
+  const unmasked = refusal
+    ? toReport(refusal)
+    : await judge(settings, workspace, (url) => onRequest?.(mask(url, secrets))).catch(toReport);
+  const report = maskAll(unmasked, secrets);
   try {
     if (settings["report-file"]) saveReport(report, workspace, settings["report-file"]);
     return report;

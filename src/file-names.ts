@@ -16,3 +16,12 @@ export function isNamedNewsSitemap(path: string): boolean {
   const name = fileNameOf(path);
   return mentionsNews(name) && wordsOf(name).includes("sitemap");
 }
+
+/** The path of a link, also of one that is not the absolute URL it should be. */
+export const urlPathOf = (url: string): string | undefined => {
+  const parsed = URL.parse(url, "http://relative.invalid/");
+  return parsed ? parsed.pathname + parsed.search : undefined;
+};
+
+export const isDated = (name: string): boolean =>
+  /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/.test(name);

@@ -9,3 +9,14 @@ export function isTwin(from: string, to: string): boolean {
     (a.protocol === b.protocol || b.protocol === "https:")
   );
 }
+
+/** An entry without a port allows every port of its host. */
+export function isAllowedHost(origin: string, allowHosts: readonly string[]): boolean {
+  if (!allowHosts.length) return false;
+  const { hostname, port, protocol } = new URL(origin);
+  return (
+    allowHosts.includes(hostname) || allowHosts.includes(`${hostname}:${port || (protocol === "https:" ? 443 : 80)}`)
+  );
+}
+
+export const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);

@@ -1,6 +1,7 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
 import * as v from "valibot";
 import { GateError } from "./errors.js";
+import { LIMITS } from "./limits.js";
 import { RULES } from "./rules/index.js";
 import { SEVERITIES } from "./rules/rule.js";
 import { looseMomentOf } from "./sitemap/date-forms.js";
@@ -79,6 +80,34 @@ const instant = readBy((text) => {
   return moment && hasTime(moment) ? moment.earliest : undefined;
 }, 'an ISO 8601 instant with a zone, such as "2026-06-15T12:00:00Z"');
 
+const seconds = (least: number): Item<number> =>
+  readBy(
+    (text) =>
+      /^\d+(?:\.\d+)?$/.test(text) && Number(text) >= least && Number(text) <= LIMITS.waitSeconds
+        ? Number(text)
+        : undefined,
+    `a number of seconds from ${least} to ${LIMITS.waitSeconds}`,
+  );
+
+const host = readBy((text) => {
+  const [, name = "", port = ""] = /^([^\s/@:*?#]+|\[[\da-f:]+\])(:\d+)?$/i.exec(text) ?? [];
+  const hostname = URL.parse(`http://${name}`)?.hostname;
+  return hostname && hostname + port;
+}, 'a host or a host and port, such as "cdn.example.com"');
+
+const header = v.pipe(
+  v.string(),
+  // The message must not repeat the value.
+  v.regex(
+    /^[\w!#$%&'*+.^`|~-]+ *: *[!-~][\t -~]*$/,
+    'must have the form "Name: value", in ASCII and with a value. On a pull request from a fork, a secret is empty',
+  ),
+  v.transform((text): [name: string, value: string] => [
+    text.slice(0, text.indexOf(":")).trim().toLowerCase(),
+    text.slice(text.indexOf(":") + 1).trim(),
+  ]),
+);
+
 export function unknownRule(id: string): string {
   const ids = RULES.map((rule) => rule.id);
   const meant = misspellingOf(id, ids);
@@ -116,7 +145,7 @@ const clock = optional(instant, {
 export const OPTIONS = {
   sitemaps: list(v.string(), {
     placeholder: "SITEMAP",
-    description: "Files, folders or globs to check. Without any, the workspace is searched.",
+    description: "Files, folders, globs, sitemap URLs or site URLs to check. Without any, the workspace is searched.",
   }),
   exclude: list(v.string(), {
     placeholder: "GLOB",
@@ -152,6 +181,23 @@ export const OPTIONS = {
       v.transform((now) => now ?? Date.now()),
     ),
   },
+  headers: list(header, {
+    placeholder: "HEADER",
+    description:
+      "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all output.",
+  }),
+  "allow-hosts": list(host, {
+    placeholder: "HOST",
+    description: "A further `host` or `host:port` that links and redirects may lead to.",
+  }),
+  timeout: single(seconds(0.1), "30", {
+    placeholder: "SECONDS",
+    description: "Seconds for one request, its body included.",
+  }),
+  wait: single(seconds(0), "0", {
+    placeholder: "SECONDS",
+    description: "Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.",
+  }),
   "report-file": optional(v.string(), {
     placeholder: "PATH",
     description: "Write the JSON report here, creating folders.",

@@ -2,6 +2,7 @@
 import { commonest } from "./collections.js";
 import type { Fault } from "./rules/rule.js";
 import type { Sitemap } from "./sitemap/model.js";
+import type { Root } from "./sitemap/sniff.js";
 
 export interface Place {
   /** A URL, or a path relative to the workspace. */
@@ -10,12 +11,17 @@ export interface Place {
   path: string;
   /** Only a URL has one. */
   origin?: string;
+  /** The origin that answered, after any redirects. */
+  servedFrom?: string | undefined;
 }
 
 export interface Failure {
   /** Continues a sentence that begins with the file's name, and gives a remedy if there is one. */
   reason: string;
   kind: "absent" | "denied" | "redirected" | "broken";
+  status?: number;
+  /** Where a redirect that was not followed leads. */
+  location?: string;
 }
 
 export interface Link {
@@ -36,6 +42,7 @@ export interface SiteFile {
   isListedAsNews: boolean;
   /** The path that a link gives it, which is the one that Google asks for. */
   listedPath?: string | undefined;
+  root?: Root;
   sitemap?: Sitemap;
   failure?: Failure;
   /** What the rules for a single file found. */
@@ -52,6 +59,8 @@ export interface Block {
 
 export interface Robots extends Place {
   text: string;
+  /** It failed in a way that makes Google stay away. */
+  failure?: Failure | undefined;
   /** Whether it is the released site's. Without `site`, and in local files, nobody can tell. */
   stage: "production" | "preview" | "unknown";
   links: Link[];
@@ -76,6 +85,8 @@ export interface Site {
   skipped: Skipped[];
   /** What a reader of the verdict should know. */
   notes: string[];
+  /** Why this deployment cannot pass, whatever else does. */
+  obstacle?: string | undefined;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";

@@ -6,6 +6,7 @@ import { printable } from "../report/escape.js";
 import { renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../report/model.js";
 import { renderText } from "../report/text.js";
+import { secretsOf } from "../secrets.js";
 import { annotate } from "./annotations.js";
 import { readEvent } from "./event.js";
 
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
   const parsed = parseOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
   const { settings } = parsed;
+  for (const secret of secretsOf(settings)) core.setSecret(secret);
   const report = await check(parsed, process.env.GITHUB_WORKSPACE ?? process.cwd());
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
   setOutputs(report);

@@ -26,6 +26,7 @@ ${row("-v, --version", "Print the version.")}
 Examples:
   news-sitemap-gate
   news-sitemap-gate public --site https://www.example.com --min-articles 1
+  news-sitemap-gate https://pr-12.preview.example --site https://www.example.com --wait 60
   news-sitemap-gate 'dist/**/news*.xml' --rules news-stale=off --format json
   news-sitemap-gate --explain news-not-pruned
 

@@ -9,6 +9,7 @@ import { renderJson } from "../report/json.js";
 import { renderMarkdown } from "../report/markdown.js";
 import { renderText } from "../report/text.js";
 import { help } from "./help.js";
+import { progressOn } from "./progress.js";
 
 const EXIT_CODES = { pass: 0, fail: 1, error: 2 };
 
@@ -45,7 +46,9 @@ async function main(): Promise<number> {
   const parsed = parseOptions((name) =>
     name === "sitemaps" ? positionals : ((values[name] as string[] | undefined) ?? []),
   );
-  const report = await check(parsed, process.cwd());
+  const progress = progressOn(stderr);
+  const report = await check(parsed, process.cwd(), progress.onRequest);
+  progress.clear();
   const { format } = parsed.settings;
   if (format === "text") {
     const stream = report.result === "error" ? stderr : stdout;

@@ -44,12 +44,13 @@ export function errorReport(error: string | undefined, settings: Settings): Repo
 export function buildReport(survey: Survey, settings: Settings, engine: string): Report {
   const { sites } = survey;
   const causes = causesOf(survey.faults, settings, false);
+  const verdict = verdictOn(survey, causes, settings);
   const sitemaps = survey.sitemaps.map(rowOf);
   const total = (severity: Severity): number =>
     causes.reduce((sum, cause) => sum + (cause.severity === severity && !cause.known ? cause.count : 0), 0);
   return {
     ...errorReport(undefined, settings),
-    ...verdictOn(survey, causes, settings),
+    ...verdict,
     engine,
     counts: {
       articles: sitemaps.reduce((sum, { articles }) => sum + articles, 0),
@@ -57,7 +58,10 @@ export function buildReport(survey: Survey, settings: Settings, engine: string):
       warnings: total("warning"),
       notices: total("notice"),
     },
-    notes: sites.flatMap(({ notes }) => notes),
+    // A deployment without a sitemap must not go unmentioned behind another one's failure.
+    notes: sites.flatMap(({ notes, obstacle }) =>
+      obstacle && obstacle !== verdict.error ? [obstacle, ...notes] : notes,
+    ),
     sitemaps,
     indexes: sites.flatMap(({ indexes }) => indexes.map(({ place }) => place.source)),
     skipped: sites.flatMap(({ skipped }) => skipped),

@@ -18,6 +18,8 @@ function nothingFound({ sites }: Survey, { sitemaps: targets }: Settings): strin
 function obstacle(survey: Survey, settings: Settings): string | undefined {
   const { sitemaps } = survey;
   const [first] = sitemaps;
+  const barren = survey.sites.find((site) => site.obstacle);
+  if (barren) return barren.obstacle;
   if (!first) return nothingFound(survey, settings);
   if (sitemaps.every(({ failure }) => failure)) {
     return `No news sitemap could be fetched: ${quotePath(first.place.source)} ${first.failure?.reason ?? ""}`;

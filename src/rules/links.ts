@@ -1,5 +1,5 @@
 // How indexes lead to news sitemaps.
-import { articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../site.js";
+import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../site.js";
 import type { Entry } from "../sitemap/model.js";
 import { quotePath } from "../text.js";
 import { faultAt, type Origin, originOf, type Rule } from "./rule.js";
@@ -23,10 +23,12 @@ const sitemapUnreachable: Rule = {
         if (!unreported.delete(target)) continue;
         const { source } = target.place;
         const readFrom = source === url ? "" : `, looked for at ${quotePath(source)},`;
+        const isMoved = target.place.origin !== undefined && URL.parse(url)?.origin !== target.place.origin;
+        const remedy = isMoved ? ' If it lives on the host that is listed, add that to "allow-hosts".' : "";
         flag(origin, {
           element: "",
           offset,
-          message: `The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}`,
+          message: `The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}${remedy}`,
         });
       }
     }
@@ -51,14 +53,18 @@ const indexNested: Rule = {
   basis: "Google",
   title: "An index lists another index",
   site(site, flag) {
+    if (!site.indexes.length) return;
+    const articleOrigin = articleOriginOf(site.sitemaps);
     const reached = reachedByGoogle(site);
     const hidden = new Set(site.sitemaps.filter((sitemap) => !reached.has(sitemap)));
     for (const index of site.indexes) {
       for (const link of index.links) {
         const fault = { element: "sitemap", offset: link.offset };
-        if (link.target === index)
-          flag(originOf(index), { ...fault, message: "The index lists itself. Remove this entry." });
-        else if (link.target.kind === "index" && hidden.size) {
+        if (link.target === index) {
+          // The same path on another host is another index.
+          const isOwn = [index.place.origin, articleOrigin].includes(URL.parse(link.url)?.origin) || !articleOrigin;
+          if (isOwn) flag(originOf(index), { ...fault, message: "The index lists itself. Remove this entry." });
+        } else if (link.target.kind === "index" && hidden.size) {
           const [first] = [...reachedFrom([link])].filter((file) => hidden.delete(file));
           if (!first) continue;
           const message = `${quotePath(first.place.source)} is reached only through the inner index ${quotePath(link.url)}, and Google does not follow an index inside an index. List the news sitemap here or in robots.txt.`;

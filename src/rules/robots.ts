@@ -1,3 +1,4 @@
+import { isUrl } from "../hosts.js";
 import { articlesOf, type Block, reachedFrom, type Robots } from "../site.js";
 import { quote, quotePath } from "../text.js";
 import { type Context, faultAt, type FlagIn, originOf, type Rule } from "./rule.js";
@@ -75,8 +76,14 @@ const robotsBlocksArticle = robotsRule(
 const robotsInvalid = robotsRule(
   { id: "robots-invalid", severity: "warning", basis: "Google", title: "robots.txt is faulty" },
   (robots, flag) => {
+    if (robots.failure) {
+      flag(robots, {
+        element: "",
+        message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
+      });
+    }
     for (const { url, offset } of robots.links) {
-      if (/^https?:\/\//i.test(url)) continue;
+      if (isUrl(url)) continue;
       const fix = /^\/(?!\/)/.test(url) && robots.articleOrigin ? robots.articleOrigin + url : undefined;
       flag(robots, {
         element: "Sitemap",

@@ -1,5 +1,5 @@
 // Dates that are valid, but are probably not when the article was published.
-import { fileNameOf } from "../file-names.js";
+import { fileNameOf, isDated } from "../file-names.js";
 import { hasTime, HOUR, MINUTE } from "../sitemap/dates.js";
 import { duration, plural, quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
@@ -49,8 +49,6 @@ const newsDatesGenerated: Rule = {
   },
 };
 
-const DATE_IN_NAME = /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/;
-
 const sitemapDatedName: Rule = {
   id: "sitemap-dated-name",
   severity: "notice",
@@ -58,7 +56,7 @@ const sitemapDatedName: Rule = {
   title: "The file's name has a date in it",
   file({ kind, offset }, flag, { place }) {
     const name = fileNameOf(place.path);
-    if (kind !== "urlset" || !DATE_IN_NAME.test(name)) return;
+    if (kind !== "urlset" || !isDated(name)) return;
     flag({
       element: "",
       offset,

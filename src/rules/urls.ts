@@ -1,6 +1,7 @@
 import { rememberLast } from "../collections.js";
-import { isTwin } from "../hosts.js";
-import type { Address } from "../sitemap/model.js";
+import { fileNameOf } from "../file-names.js";
+import { isAllowedHost, isTwin } from "../hosts.js";
+import type { Address, Element, Entry, ParsedSitemap } from "../sitemap/model.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
 import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./rule.js";
 
@@ -13,9 +14,25 @@ const isDevelopmentOrigin = rememberLast((origin) => {
   return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
 });
 
+type Located = Entry & { loc: Element; address: Address };
+
+/** The entries on none of these origins. An index may also list the hosts that the user allows. */
+function entriesOutside(
+  origins: (string | undefined)[],
+  { kind, entries }: ParsedSitemap,
+  { settings }: FileContext,
+): Located[] {
+  return entries.filter(
+    (entry): entry is Located =>
+      entry.address !== undefined &&
+      !origins.includes(entry.address.origin) &&
+      !(kind === "sitemapindex" && isAllowedHost(entry.address.origin, settings["allow-hosts"])),
+  );
+}
+
 /** `loc-dev-host` reports this origin, so the other origin rules need not. */
-export const isReportedAsDevelopment = (origin: string, { settings, place, isOn }: FileContext): boolean =>
-  isDevelopmentOrigin(origin) && origin !== place.origin && !settings.site.includes(origin) && isOn("loc-dev-host");
+const isReportedAsDevelopment = (origin: string, { place, isOn }: FileContext): boolean =>
+  isDevelopmentOrigin(origin) && origin !== place.origin && origin !== place.servedFrom && isOn("loc-dev-host");
 
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
@@ -57,10 +74,10 @@ const locDevHost: Rule = {
   severity: "error",
   basis: "Ours",
   title: "A URL points to a development machine",
-  file({ entries }, flag, context) {
-    for (const entry of entries) {
+  file(sitemap, flag, context) {
+    for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
-      if (!loc || !address || !isReportedAsDevelopment(address.origin, context)) continue;
+      if (!isReportedAsDevelopment(address.origin, context)) continue;
       const message = `${quote(address.origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
       flag(faultAt(loc, entry, message, onOnlySite(address.path, context.settings.site)));
     }
@@ -79,14 +96,13 @@ const locWrongOrigin: Rule = {
   severity: "error",
   basis: "Protocol",
   title: "A URL is not on this site",
-  file({ entries }, flag, context) {
+  file(sitemap, flag, context) {
     const { site } = context.settings;
     if (!site.length) return;
     const expected = alternatives(site.map((origin) => quote(origin)));
-    for (const entry of entries) {
+    for (const entry of entriesOutside(site, sitemap, context)) {
       const { loc, address } = entry;
-      if (!loc || !address || site.includes(address.origin) || isReportedAsDevelopment(address.origin, context))
-        continue;
+      if (isReportedAsDevelopment(address.origin, context)) continue;
       const remedy =
         address.origin === context.place.origin
           ? 'If this is a preview that writes its own host, leave "site" unset.'
@@ -103,4 +119,41 @@ const locWrongOrigin: Rule = {
   },
 };
 
-export const URL_RULES: Rule[] = [locInvalid, locDevHost, locWrongOrigin];
+const locCrossOrigin: Rule = {
+  id: "loc-cross-origin",
+  severity: "warning",
+  basis: "Protocol",
+  title: "A URL is on another site than the sitemap",
+  file(sitemap, flag, context) {
+    const { origin, servedFrom } = context.place;
+    if (origin === undefined || context.settings.site.length) return;
+    for (const entry of entriesOutside([origin, servedFrom], sitemap, context)) {
+      if (isReportedAsDevelopment(entry.address.origin, context)) continue;
+      const message = `The URL is on ${quote(entry.address.origin)}, but the sitemap is on ${quote(origin)}. For a preview, or if Search Console knows both, name the public origins in "site".`;
+      flag(faultAt(entry.loc, entry, message));
+    }
+  },
+};
+
+const locOutOfScope: Rule = {
+  id: "loc-out-of-scope",
+  severity: "notice",
+  basis: "Protocol",
+  title: "A URL is outside the sitemap's folder",
+  file({ entries }, flag, { place }) {
+    const folder = place.path.slice(0, place.path.length - fileNameOf(place.path).length);
+    if (place.origin === undefined || folder === "/") return;
+    for (const entry of entries) {
+      if (!entry.loc || !entry.address || entry.address.path.startsWith(folder)) continue;
+      flag(
+        faultAt(
+          entry.loc,
+          entry,
+          `The URL is outside ${quote(folder)}, where the sitemap is. That is fine if the sitemap is submitted in Search Console.`,
+        ),
+      );
+    }
+  },
+};
+
+export const URL_RULES: Rule[] = [locInvalid, locDevHost, locWrongOrigin, locCrossOrigin, locOutOfScope];

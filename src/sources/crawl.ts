@@ -1,33 +1,46 @@
 // Reads files from a store and follows the indexes among them.
 import { GateError } from "../errors.js";
+import { mentionsNews, urlPathOf } from "../file-names.js";
 import { LIMITS } from "../limits.js";
 import { isPassedBy, type Link, type Place, type Role, type SiteFile } from "../site.js";
-import { urlPathOf } from "./disk.js";
-import { examine, type Examiner } from "./examine.js";
-import { mentionsNews } from "../file-names.js";
-import type { Store } from "./store.js";
+import { digits } from "../text.js";
+import { examine, type Examiner, mayBeNews } from "./examine.js";
+import { FetchQueue, PlainQueue, type Queue } from "./queue.js";
+import type { Answer, Store } from "./store.js";
 
 export class Crawl {
   private readonly known = new Map<string, SiteFile>();
-  private readonly queue: SiteFile[] = [];
+  /** By the URL that answered in the end, which several may redirect to. */
+  private readonly answered = new Map<string, SiteFile>();
+  private readonly aliases = new Map<SiteFile, SiteFile>();
+  private readonly links: Link[] = [];
+  private readonly queue: Queue;
   private keptBytes = 0;
 
   constructor(
     private readonly store: Store,
     private readonly examiner: Examiner,
-  ) {}
+    { isRemote }: { isRemote: boolean },
+  ) {
+    this.queue = isRemote ? new FetchQueue() : new PlainQueue();
+  }
 
   get files(): SiteFile[] {
-    return [...this.known.values()];
+    return [...this.known.values()].filter((file) => !this.aliases.has(file));
   }
 
   add(place: Place, role: Role): SiteFile {
     let file = this.known.get(place.source);
     if (!file) {
+      if (this.known.size >= LIMITS.listedSitemaps) {
+        throw new GateError(
+          `The indexes list more than the gate's limit of ${digits(LIMITS.listedSitemaps)} sitemaps. Name the news sitemap itself.`,
+        );
+      }
       file = { place, roles: new Set(), kind: "unexamined", isListedAsNews: false, faults: [], links: [] };
       this.known.set(place.source, file);
     }
-    if (role !== "mentioned" && [...file.roles].every((earlier) => earlier === "mentioned")) this.queue.push(file);
+    if (role !== "mentioned" && [...file.roles].every((earlier) => earlier === "mentioned")) this.queue.add(file);
     file.roles.add(role);
     return file;
   }
@@ -45,22 +58,42 @@ export class Crawl {
       const path = urlPathOf(url);
       target.listedPath ??= path;
       target.isListedAsNews ||= role === "listed" && mentionsNews(path ?? "");
-      return { url, offset, target };
+      const link = { url, offset, target: this.aliases.get(target) ?? target };
+      this.links.push(link);
+      return link;
     });
   }
 
+  /** Examines a round only once all of it has come, so that the order is the same every time and no request waits on a parse. */
   async run(): Promise<void> {
-    for (const file of this.queue) await this.visit(file);
-    this.queue.length = 0;
+    for (let round; (round = this.queue.take()).length;) {
+      const loads = round.map(async (file) => {
+        const answer = await this.store.load(file.place, {
+          mostBytes: LIMITS.fileBytes,
+          wantsMore: (head) => mayBeNews(file, head),
+        });
+        return { file, answer };
+      });
+      for (const { file, answer } of await Promise.all(loads)) this.visit(file, answer);
+    }
+    for (const link of this.links) link.target = this.aliases.get(link.target) ?? link.target;
   }
 
-  private async visit(file: SiteFile): Promise<void> {
-    const answer = await this.store.load(file.place, { mostBytes: LIMITS.fileBytes });
+  private visit(file: SiteFile, answer: Answer): void {
     if (answer.failure) {
       file.kind = "failed";
       file.failure = answer.failure;
       return;
     }
+    const identity = answer.url?.href ?? file.place.source;
+    const original = this.answered.get(identity);
+    if (original?.kind === "news" || original?.kind === "index") {
+      this.aliases.set(file, original);
+      for (const role of file.roles) original.roles.add(role);
+      return;
+    }
+    this.answered.set(identity, file);
+    file.place.servedFrom = answer.url?.origin;
     examine(file, answer.body, this.examiner);
     this.keptBytes += file.sitemap?.text.length ?? 0;
     if (this.keptBytes > LIMITS.runBytes) {

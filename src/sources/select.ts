@@ -8,9 +8,11 @@ function isNewsSitemap({ kind, roles, place, isListedAsNews }: SiteFile): boolea
   return roles.has("named") || isListedAsNews || (roles.has("searched") && isNamedNewsSitemap(place.path));
 }
 
-function skippedOf({ kind, place: { source }, failure }: SiteFile): Skipped[] {
+function skippedOf({ kind, roles, place: { source }, failure }: SiteFile): Skipped[] {
   if (kind === "template") return [{ source, reason: "unrendered template" }];
-  return failure && failure.kind !== "absent" ? [{ source, reason: failure.reason }] : [];
+  return failure && failure.kind !== "absent" && (roles.has("listed") || roles.has("searched"))
+    ? [{ source, reason: failure.reason }]
+    : [];
 }
 
 export function select(met: SiteFile[]): Pick<Site, "sitemaps" | "indexes" | "skipped"> {

@@ -1,7 +1,10 @@
+import type { IncomingHttpHeaders } from "node:http";
 import type { Failure, Place } from "../site.js";
 import type { Appetite, Body } from "./body.js";
 
-export type Answer = { body: Body; failure?: undefined } | { failure: Failure };
+export type Answer =
+  /** From a server, `url` is the one that answered after any redirects. */
+  { body: Body; url?: URL; headers?: IncomingHttpHeaders; failure?: undefined } | { failure: Failure };
 
 /** Where files come from. Discovery is the same for all stores. */
 export interface Store {

@@ -1,5 +1,5 @@
 import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);
-import{GateError,unknownRule}from"./cli-chunk-55U4MG7H.js";import"./cli-chunk-VHLE32O5.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-TSOFP55W.js";import{GateError}from"./cli-chunk-SNRXPASH.js";import"./cli-chunk-S7FSO6JB.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
@@ -313,8 +313,9 @@ Right:
 \`\`\`xml
 <loc>https://news.example.org/story/ferry</loc>
 \`\`\``,"loc-dev-host":"### loc-dev-host\n\nDefault: error. Basis: Ours.\n\nA `loc` is on localhost, a private or loopback address, a host of one word, or `.test`, `.local`, `.localhost` or\n`.internal`. The build used a development URL that Google cannot reach. The origin being checked, and those in `site`,\nare exempt.\n\nWrong:\n\n```xml\n<loc>http://localhost:3000/story/ferry</loc>\n```\n\nRight:\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-wrong-origin":"### loc-wro\
-ng-origin\n\nDefault: error. Basis: Protocol.\n\n`site` is set, and the scheme, host and port of a `loc` match none of it. A sitemap may list only its own site's URLs.\nFor a preview that writes its own host, leave `site` unset.\n\nWrong:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>http://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-duplicate":`### loc-du\
-plicate
+ng-origin\n\nDefault: error. Basis: Protocol.\n\n`site` is set, and the scheme, host and port of a `loc` match none of it. A sitemap may list only its own site's URLs.\nFor a preview that writes its own host, leave `site` unset.\n\nWrong:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>http://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-cross-origin":"### loc\
+-cross-origin\n\nDefault: warning. Basis: Protocol.\n\n`site` is not set, and a `loc` is not on the origin that the sitemap was fetched from. Google accepts that only between\nsites verified together. On a preview, set `site` to have the origins checked properly.\n\nWrong:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://example.net/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n\
+```","loc-duplicate":`### loc-duplicate
 
 Default: warning. Basis: Ours.
 
@@ -350,8 +351,9 @@ Right:
 
 \`\`\`xml
 <loc>https://news.example.org/story/caf%C3%A9</loc>
-\`\`\``,"date-invalid":"### date-invalid\n\nDefault: error. Basis: Google.\n\nA date has another form (no zone, `+0100`, a space for `T`, RFC 822) or is impossible; or a `lastmod` is before 1970, or a\npublication date in 1970 or earlier. Google cannot tell that the article is new. No fix is offered when the zone or the\norder of day and month would be a guess.\n\nWrong:\n\n```xml\n<news:publication_date>2026-03-10 09:30:00+0100</news:publication_date>\n```\n\nRight:\n\n```xml\n<news:publication_date>2026-03-10T\
-09:30:00+01:00</news:publication_date>\n```","news-not-pruned":`### news-not-pruned
+\`\`\``,"loc-out-of-scope":"### loc-out-of-scope\n\nDefault: notice. Basis: Protocol.\n\nA `loc` is outside the folder of a fetched sitemap. The protocol confines a sitemap to its folder. Google waives that for\none submitted in Search Console.\n\nWrong:\n\n```yaml\nsitemaps: https://news.example.org/maps/news.xml\n```\n\n```xml\n<!-- maps/news.xml -->\n<loc>https://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://news.example.org/stor\
+y/ferry</loc>\n```","date-invalid":"### date-invalid\n\nDefault: error. Basis: Google.\n\nA date has another form (no zone, `+0100`, a space for `T`, RFC 822) or is impossible; or a `lastmod` is before 1970, or a\npublication date in 1970 or earlier. Google cannot tell that the article is new. No fix is offered when the zone or the\norder of day and month would be a guess.\n\nWrong:\n\n```xml\n<news:publication_date>2026-03-10 09:30:00+0100</news:publication_date>\n```\n\nRight:\n\n```xml\n<news:publication_date\
+>2026-03-10T09:30:00+01:00</news:publication_date>\n```","news-not-pruned":`### news-not-pruned
 
 Default: error. Basis: Google.
 

@@ -3,8 +3,8 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fdir } from "fdir";
 import picomatch from "picomatch";
-import { GateError } from "../errors.js";
-import { quotePath } from "../text.js";
+import { GateError } from "../../errors.js";
+import { quotePath } from "../../text.js";
 import { fileInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 export interface Found {

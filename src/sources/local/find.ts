@@ -1,17 +1,17 @@
 // Finds the news sitemaps among local files.
 import { closeSync, constants, openSync, readSync, realpathSync } from "node:fs";
-import { GateError } from "../errors.js";
-import type { Site } from "../site.js";
-import { isOtherDocument, markupOf } from "../sitemap/sniff.js";
-import { quotePath } from "../text.js";
-import { isGzip } from "./body.js";
-import { Crawl } from "./crawl.js";
+import { GateError } from "../../errors.js";
+import type { Site } from "../../site.js";
+import { isOtherDocument, markupOf } from "../../sitemap/sniff.js";
+import { quotePath } from "../../text.js";
+import { isGzip } from "../body.js";
+import { Crawl } from "../crawl.js";
 import { Disk } from "./disk.js";
-import type { Examiner } from "./examine.js";
-import { isNamedNewsSitemap } from "../file-names.js";
-import { localRobots } from "./local-robots.js";
+import type { Examiner } from "../examine.js";
+import { isNamedNewsSitemap } from "../../file-names.js";
+import { localRobots } from "./robots.js";
 import { excludedBy, type Found, search } from "./search.js";
-import { select } from "./select.js";
+import { select } from "../select.js";
 import { fileInside, isInside, withSlashes } from "./workspace.js";
 
 const head = Buffer.allocUnsafe(1024);
@@ -47,7 +47,7 @@ export async function findLocally(
   const isExcluded = excludedBy(exclude, workspace);
   const found = targets.map((target) => search(target, workspace, isExcluded));
   const disk = new Disk(workspace, found, isExcluded);
-  const crawl = new Crawl(disk, examiner);
+  const crawl = new Crawl(disk, examiner, { isRemote: false });
   for (const each of found) {
     const isNamed = each.kind === "file";
     for (const file of isNamed ? each.files : candidatesOf(each))

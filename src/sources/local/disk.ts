@@ -1,13 +1,14 @@
 // The workspace as a store. It makes no request, and follows no link out of the folders that the user named.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { codeOf, messageOf } from "../errors.js";
-import type { Place } from "../site.js";
-import { quote } from "../text.js";
-import { type Appetite, collect } from "./body.js";
+import { codeOf, messageOf } from "../../errors.js";
+import { urlPathOf } from "../../file-names.js";
+import type { Place } from "../../site.js";
+import { quote } from "../../text.js";
+import { type Appetite, collect } from "../body.js";
 import { mapToDisk, possibleRoots } from "./output-folder.js";
 import type { Excluded, Found } from "./search.js";
-import type { Answer, Store } from "./store.js";
+import type { Answer, Store } from "../store.js";
 import { fileInside, isInside, pathBelow, statOf } from "./workspace.js";
 
 /** A regular file comes in one piece, so that it need not be copied. */
@@ -24,12 +25,6 @@ function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
     closeSync(descriptor);
   }
 }
-
-/** The path of a link, also of one that is not the absolute URL it should be. */
-export const urlPathOf = (url: string): string | undefined => {
-  const parsed = URL.parse(url, "http://relative.invalid/");
-  return parsed ? parsed.pathname + parsed.search : undefined;
-};
 
 export class Disk implements Store {
   /** Links that lead out of bounds. */
@@ -84,13 +79,15 @@ export class Disk implements Store {
     const file = this.fileOf(list);
     const boundary = this.boundaryOf(file);
     const paths = urls.map((url) => urlPathOf(url) ?? "/");
-    return mapToDisk(paths, possibleRoots(file, boundary), (path) => fileInside(boundary, path) !== undefined).map(
-      (path) => {
-        if (this.isExcluded(path)) return undefined;
-        const real = fileInside(boundary, path);
-        if (!real) this.barred.add(path);
-        return this.placeOf(real ?? path);
-      },
-    );
+    return mapToDisk(
+      paths,
+      possibleRoots(file, boundary),
+      (path) => path !== file && fileInside(boundary, path) !== undefined,
+    ).map((path) => {
+      if (this.isExcluded(path)) return undefined;
+      const real = fileInside(boundary, path);
+      if (!real) this.barred.add(path);
+      return this.placeOf(real ?? path);
+    });
   }
 }

@@ -1,13 +1,13 @@
 // The robots.txt at the root of each output that has a news sitemap.
 import { join } from "node:path";
-import { groupBy } from "../collections.js";
-import { LIMITS } from "../limits.js";
-import { articleOriginOf, type Robots, type SiteFile } from "../site.js";
-import type { Crawl } from "./crawl.js";
+import { groupBy } from "../../collections.js";
+import { LIMITS } from "../../limits.js";
+import { articleOriginOf, type Robots, type SiteFile } from "../../site.js";
+import type { Crawl } from "../crawl.js";
 import type { Disk } from "./disk.js";
 import { possibleRoots } from "./output-folder.js";
-import { readRobotsTxt } from "./robots-txt.js";
-import { select } from "./select.js";
+import { readRobotsTxt } from "../robots-txt.js";
+import { select } from "../select.js";
 import { fileInside, pathBelow } from "./workspace.js";
 
 /** Follows its Sitemap lines, to further sitemaps where the user asked for a search of its folder. */

@@ -1,0 +1,24 @@
+import type { WriteStream } from "node:tty";
+import { printable } from "../report/escape.js";
+import { shorten } from "../text.js";
+
+const CLEAR_LINE = "\r\u001B[K";
+
+export interface Progress {
+  onRequest: (url: string) => void;
+  clear: () => void;
+}
+
+/** One line that rewrites itself, on a terminal only. */
+export function progressOn(stream: WriteStream): Progress {
+  let requests = 0;
+  return {
+    onRequest(url) {
+      if (stream.isTTY)
+        stream.write(CLEAR_LINE + shorten(`Request ${++requests}: ${printable(url)}`, (stream.columns || 80) - 2));
+    },
+    clear() {
+      if (requests) stream.write(CLEAR_LINE);
+    },
+  };
+}

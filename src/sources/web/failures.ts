@@ -1,0 +1,102 @@
+// Turns each way in which a request fails into a sentence with a remedy.
+import type { IncomingHttpHeaders } from "node:http";
+import { codeOf, messageOf } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import type { Failure } from "../../site.js";
+import { plural, quote, quotePath } from "../../text.js";
+
+const USE_HEADERS =
+  'Pass a bypass token or other credentials in "headers", which go to the origin that you name and to no other.';
+
+const LOGIN_PATH =
+  /\/(?:wp-)?(?:log[-_]?in|sign[-_]?in|sso|sso-api|oauth2?|auth|authorize|authenticate|password)(?:\.\w+)?(?:\/|$)/i;
+const LOGIN_HOST = /^(?:login|signin|sso|auth|accounts)\./;
+const CHALLENGE_PAGE =
+  /<title>(?:Just a moment\.\.\.|Vercel Security Checkpoint|Attention Required! \| Cloudflare)<|\/\.well-known\/sgcaptcha\//;
+
+const broken = (reason: string): Failure => ({ kind: "broken", reason });
+
+/** A redirect's query may carry a token. */
+const shown = (url: URL): string => quotePath(url.origin + url.pathname);
+
+export const isLogin = ({ hostname, pathname }: URL): boolean => LOGIN_PATH.test(pathname) || LOGIN_HOST.test(hostname);
+
+export const loginRedirect = (to: URL): Failure => ({
+  kind: "denied",
+  reason: `redirects to a login at ${shown(to)}. ${USE_HEADERS}`,
+});
+
+export const foreignRedirect = (to: URL): Failure => ({
+  kind: "redirected",
+  location: to.href,
+  reason: `redirects to ${shown(to)}, which you did not name. If that host serves this very deployment, add it to "allow-hosts". If it is a login, use "headers".`,
+});
+
+export const endlessRedirect = (): Failure =>
+  broken(`redirects more than ${LIMITS.redirects} times, which is the limit. Look for a redirect loop.`);
+
+export const timedOut = (seconds: number): Failure =>
+  broken(
+    `timed out after ${plural(seconds, "second")}. Raise "timeout", or set "wait" if the deployment is still starting.`,
+  );
+
+export function challengeIn(status: number, headers: IncomingHttpHeaders, body: Buffer): Failure | undefined {
+  const isMarked = ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action"].some((name) =>
+    /challenge|captcha/.test(String(headers[name])),
+  );
+  const isPage = /html/.test(String(headers["content-type"])) && CHALLENGE_PAGE.test(body.toString("latin1", 0, 8192));
+  return isMarked || isPage
+    ? { kind: "denied", status, reason: `answered ${status} with a bot challenge. ${USE_HEADERS}` }
+    : undefined;
+}
+
+export function statusFailure(status: number): Failure {
+  const answered = `answered ${status}`;
+  if (status === 404 || status === 410)
+    return { kind: "absent", status, reason: `${answered}: nothing is there. Check the path and the deployment.` };
+  if (status === 401 || status === 403)
+    return { kind: "denied", status, reason: `${answered}: access is restricted. ${USE_HEADERS}` };
+  if (status === 407)
+    return { ...broken(`${answered}: the proxy wants credentials. Put them in the proxy variable's URL.`), status };
+  if (status === 429)
+    return {
+      ...broken(`${answered}: too many requests. Try later, or exempt the gate from the rate limit with "headers".`),
+      status,
+    };
+  return {
+    ...broken(
+      `${answered}. See the server's log${status >= 500 ? ', or set "wait" if the deployment is still starting' : ""}.`,
+    ),
+    status,
+  };
+}
+
+export const isDroppedConnection = (error: unknown): boolean =>
+  ["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET", "UND_ERR_RES_CONTENT_LENGTH_MISMATCH"].includes(codeOf(error));
+
+export function networkFailure(error: unknown): Failure {
+  const code = codeOf(error);
+  const said = quote(messageOf(error).split("\n")[0] || code);
+  if (/^(?:ENOTFOUND|EAI_)/.test(code))
+    return broken(`could not be fetched, because a host name does not resolve: ${said}. Check its spelling and DNS.`);
+  if (code === "ECONNREFUSED")
+    return broken(
+      `could not be fetched, because the connection was refused: ${said}. Start the server first, or set "wait".`,
+    );
+  if (isDroppedConnection(error))
+    return broken(
+      "could not be fetched, because the connection kept dropping before the answer was complete. See the server's log.",
+    );
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+    return broken(
+      `has a TLS certificate that is not accepted: ${said}. Repair it, or name a private authority in NODE_EXTRA_CA_CERTS.`,
+    );
+  }
+  if (/SSL|TLS|EPROTO/.test(code))
+    return broken(
+      `could not be fetched, because the TLS handshake failed: ${quote(code)}. Does the server speak https on this port?`,
+    );
+  if (/proxy/i.test(said))
+    return broken(`could not be fetched through the proxy: ${said}. Check HTTPS_PROXY and NO_PROXY.`);
+  return broken(`could not be fetched: ${said}. Check the server and the network.`);
+}

@@ -1,0 +1,81 @@
+// From the URLs that the user gave to the deployments behind them.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Dispatcher } from "undici";
+import { groupBy } from "../../collections.js";
+import { GateError } from "../../errors.js";
+import { basicCredentials } from "../../secrets.js";
+import type { Site } from "../../site.js";
+import { contentOf } from "../../sitemap/read.js";
+import { quotePath } from "../../text.js";
+import type { Examiner } from "../examine.js";
+import { discover } from "./discover.js";
+import { Http, openDispatcher } from "./http.js";
+import { placeAt, Web } from "./web.js";
+
+const LONGEST_PAUSE = 5000;
+
+function parseTarget(target: string): URL {
+  const url = URL.parse(target);
+  if (!url)
+    throw new GateError(
+      `${quotePath(target.replace(/\/\/.*@/, "//"))} is not a valid URL. A password in it must be percent-encoded.`,
+    );
+  return url;
+}
+
+function webAt(url: URL, base: string, dispatcher: Dispatcher, { settings, onRequest }: Examiner): Web {
+  const credentials = basicCredentials(url);
+  const headers = {
+    ...(credentials && { authorization: `Basic ${credentials}` }),
+    ...Object.fromEntries(settings.headers),
+  };
+  return new Web(
+    url.origin,
+    base,
+    new Http(dispatcher, { origin: url.origin, headers }, settings),
+    settings,
+    onRequest,
+  );
+}
+
+async function namesSite(url: URL, web: Web): Promise<boolean> {
+  if (url.search || /\.(?:xml|gz)$/i.test(url.pathname)) return false;
+  if (url.pathname.endsWith("/")) return true;
+  const answer = await web.load(placeAt(url.origin, url.pathname), { mostBytes: 1 << 14 });
+  // A site's own path need not answer.
+  return answer.failure ? answer.failure.kind === "absent" : contentOf(answer.body.bytes).root === "html";
+}
+
+async function findOnce(urls: URL[], dispatcher: Dispatcher, examiner: Examiner): Promise<Site[]> {
+  const targets = [];
+  for (const url of urls) {
+    const isSite = await namesSite(url, webAt(url, "/", dispatcher, examiner));
+    targets.push({ url, isSite, base: isSite ? url.pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/") : "/" });
+  }
+  const sites = [];
+  for (const group of groupBy(targets, ({ url, base }) => url.origin + base).values()) {
+    const { url, base } = group.find((target) => basicCredentials(target.url)) ?? group[0];
+    const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => url.pathname + url.search);
+    sites.push(
+      await discover(webAt(url, base, dispatcher, examiner), { paths, isSite: paths.length < group.length }, examiner),
+    );
+  }
+  return sites;
+}
+
+const hasAnswered = ({ sitemaps }: Site): boolean =>
+  sitemaps.some(({ kind }) => kind === "news") &&
+  sitemaps.every(({ kind, roles }) => kind === "news" || !roles.has("named"));
+
+export async function findOnWeb(targets: string[], examiner: Examiner): Promise<Site[]> {
+  const urls = targets.map(parseTarget);
+  const deadline = Date.now() + examiner.settings.wait * 1000;
+  const dispatcher = openDispatcher(examiner.settings);
+  examiner.cleanUps.push(() => dispatcher.destroy());
+  for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    const sites = await findOnce(urls, dispatcher, examiner);
+    const left = deadline - Date.now();
+    if (left <= 0 || sites.every(hasAnswered)) return sites;
+    await sleep(Math.min(pause, left));
+  }
+}

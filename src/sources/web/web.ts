@@ -1,0 +1,39 @@
+// One deployment as a store. A link to any other origin is read from the deployment, so production never stands in for a preview.
+import { isAllowedHost } from "../../hosts.js";
+import type { Settings } from "../../options.js";
+import type { Place } from "../../site.js";
+import type { Appetite } from "../body.js";
+import type { Answer, Store } from "../store.js";
+import type { Http } from "./http.js";
+
+export const placeAt = (origin: string, path: string): Place => ({ source: origin + path, origin, path });
+
+export class Web implements Store {
+  /** `base` is the site's path, with a slash at each end. */
+  constructor(
+    readonly origin: string,
+    readonly base: string,
+    private readonly http: Http,
+    private readonly settings: Settings,
+    private readonly onRequest: (url: string) => void,
+  ) {}
+
+  load({ source }: Place, appetite: Appetite): Promise<Answer> {
+    this.onRequest(source);
+    return this.http.get(source, appetite);
+  }
+
+  /** What lies outside the base path is another deployment's, as production is when previews live under `/pr-12/`. */
+  placeOf(link: string): Place | undefined {
+    const url = URL.parse(link, this.origin + this.base);
+    if (!url || !/^https?:$/.test(url.protocol)) return undefined;
+    const path = url.pathname + url.search;
+    if (url.origin !== this.origin && isAllowedHost(url.origin, this.settings["allow-hosts"]))
+      return placeAt(url.origin, path);
+    return placeAt(this.origin, path.startsWith(this.base) ? path : this.base + path.slice(1));
+  }
+
+  resolve(_list: Place, urls: string[]): (Place | undefined)[] {
+    return urls.map((url) => this.placeOf(url));
+  }
+}
