@@ -24,9 +24,13 @@ export interface Failure {
   location?: string;
 }
 
-export interface Link {
+/** A URL in an index or a robots.txt. */
+export interface Mention {
   url: string;
   offset: number;
+}
+
+export interface Link extends Mention {
   target: SiteFile;
 }
 
@@ -40,8 +44,8 @@ export interface SiteFile {
   kind: "unexamined" | "news" | "index" | "other" | "template" | "broken" | "failed";
   /** A link to it has `news` as a word of its path. */
   isListedAsNews: boolean;
-  /** The path that a link gives it, which is the one that Google asks for. */
-  listedPath?: string | undefined;
+  /** The first link to it. Its path is the one that Google asks for. */
+  listedAs?: { url: string; origin: string | undefined; path: string };
   root?: Root;
   sitemap?: Sitemap;
   failure?: Failure;

@@ -61,7 +61,9 @@ function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
       ),
     ]),
   );
-  return ({ origin, offset = -1 }) => positions.get(origin.source)?.get(offset);
+  // A fault of a whole file is at its start.
+  return ({ origin, offset = -1 }) =>
+    positions.get(origin.source)?.get(offset) ?? (origin.text === undefined ? undefined : { line: 1, column: 1 });
 }
 
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {

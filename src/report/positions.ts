@@ -4,7 +4,7 @@ import { ELLIPSIS, shorten } from "../text.js";
 export interface Position {
   line: number;
   column: number;
-  excerpt: string;
+  excerpt?: string;
 }
 
 const EXCERPT_LENGTH = 160;

@@ -24,7 +24,7 @@ function obstacle(survey: Survey, settings: Settings): string | undefined {
   if (sitemaps.every(({ failure }) => failure)) {
     return `No news sitemap could be fetched: ${quotePath(first.place.source)} ${first.failure?.reason ?? ""}`;
   }
-  for (const file of sitemaps) {
+  for (const file of [...sitemaps, ...survey.sites.flatMap(({ indexes }) => indexes)]) {
     const stop = wasRead(file) ? undefined : file.sitemap?.defects.at(-1);
     // With the finding in sight, "fail-on" and "rules" decide. Out of sight, or at a limit, nobody has decided.
     if (stop && (stop.kind === "limit" || !file.faults.some(({ message }) => message === stop.message))) {

@@ -1,6 +1,7 @@
 // How many articles there are.
 import { LIMITS } from "../limits.js";
 import { articlesOf, wasRead } from "../site.js";
+import { FOREIGN } from "../sitemap/model.js";
 import { digits, plural } from "../text.js";
 import { originOf, type Rule } from "./rule.js";
 
@@ -76,7 +77,7 @@ const newsNone: Rule = {
       kind !== "urlset" ||
       !entries.length ||
       articles.length ||
-      violations.some(({ element }) => /news/i.test(element.name))
+      violations.some(({ element }) => /news/i.test(element.name) || element.name === FOREIGN)
     )
       return;
     const message = `The file lists ${plural(entries.length, "URL")}, but none has <news:news>, so Google News sees no article. That is right only if none was published in the last two days.`;

@@ -1,5 +1,5 @@
 import { daysMeantBy, lacksZone, toW3cDate } from "../sitemap/date-forms.js";
-import { HOUR, middleOf, momentOf, NEWS_WINDOW } from "../sitemap/dates.js";
+import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../sitemap/dates.js";
 import type { Element, Entry } from "../sitemap/model.js";
 import { duration, quote } from "../text.js";
 import { faultAt, faultFrom, type Rule } from "./rule.js";
@@ -19,7 +19,7 @@ function describeForm(date: Element): [message: string, fix: string | undefined]
   const { text } = date;
   const fix = toW3cDate(text);
   let problem = `is not in a form that Google reads. ${FORM}`;
-  if (lacksZone(text)) problem = `has a time but no time zone. ${FORM}`;
+  if (lacksZone(text)) problem = `has a time but no time zone offset. ${FORM}`;
   else if (daysMeantBy(text).length > 1) problem = `could be either of two days. ${FORM}`;
   else if (!fix && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
     problem = "is not a possible date or time.";
@@ -27,9 +27,10 @@ function describeForm(date: Element): [message: string, fix: string | undefined]
 }
 
 function describeValue(date: Element): string {
-  return isTooEarly(date, date.text)
+  if (!isTooEarly(date, date.text)) return `${subject(date)} is not a day on the calendar.`;
+  return /^(?:000[01]|1753|1899|1900|1969|1970)/.test(date.text)
     ? `${subject(date)} is what an empty or zero timestamp turns into. The real date is not reaching the sitemap.`
-    : `${subject(date)} is not a day on the calendar.`;
+    : `${subject(date)} is too early to be true. Google reads the Gregorian calendar only.`;
 }
 
 const dateInvalid: Rule = {
@@ -53,14 +54,16 @@ const dateInvalid: Rule = {
   },
 };
 
+const medianOf = (sorted: Moment[]): number => sorted[Math.floor((sorted.length - 1) / 2)]?.earliest ?? -Infinity;
+
 /**
  * An article that is older than this was not pruned. It hangs on the file's median article, not on the clock, so a file
- * that merely ages does not fail; and never on a moment in the future, so scheduled articles condemn no others.
+ * that merely ages does not fail. Where most articles are scheduled, they are left out, so that they condemn no others.
  */
 function pruningCutoff(articles: Entry[], now: number): number {
   const moments = articles.flatMap(({ published }) => published ?? []).sort((a, b) => middleOf(a) - middleOf(b));
-  const median = moments[Math.floor((moments.length - 1) / 2)];
-  return Math.min(median?.earliest ?? -Infinity, now) - PRUNING_MARGIN;
+  const median = medianOf(moments);
+  return (median > now ? medianOf(moments.filter(({ earliest }) => earliest <= now)) : median) - PRUNING_MARGIN;
 }
 
 const staleAmong = (articles: Entry[], now: number): Entry[] =>

@@ -4,7 +4,7 @@ import { quote, tag } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
-const CDATA_MARKER = /<!\[CDATA\[|\]\]>/g;
+const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
 const TAG_NAMES = "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|nobr|wbr|h[1-6]";
 const ANY_TAG = new RegExp(`</?(?:${TAG_NAMES})(?: [^<>]{0,300})?/?>`, "gi");
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
@@ -64,7 +64,7 @@ const locUnescaped: Rule = {
           ? "has a fragment, which Google drops"
           : found === "%"
             ? "has a % that starts no escape"
-            : `has the character ${quote(found)}, which must be percent-encoded`;
+            : `has the character ${quote(found)}, which must be encoded in ASCII`;
       // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
       const isClear = !/#[!/]|&#|[\s\u200B]$/.test(loc.text);
       const fix = isClear ? (address.origin + address.path).replace(STRAY_PERCENT, "%25") : undefined;

@@ -3,7 +3,7 @@ import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languag
 import { childOf, type ParsedSitemap } from "../sitemap/model.js";
 import { digits, quote, tag } from "../text.js";
 import { faultFrom, faultIn, type Flag, type Rule } from "./rule.js";
-import { describeViolation, extensionOf, kindOf } from "./violations.js";
+import { describeViolation, kindOf, ownerOf } from "./violations.js";
 
 const MOST_IMAGES = 1000;
 
@@ -16,7 +16,7 @@ const EXPECTED: Record<string, string> = {
 function flagSchemaFaults({ defects, violations }: ParsedSitemap, family: string, flag: Flag): void {
   for (const defect of defects) if (defect.element === family) flag({ ...defect, element: family });
   for (const violation of violations) {
-    if (extensionOf(violation) !== family) continue;
+    if (ownerOf(violation) !== family) continue;
     const { kind, element } = violation;
     const isBadValue = kind === "value" && kindOf(violation) === "value";
     flag(

@@ -2,7 +2,7 @@
 import { childOf, type Element, type ParsedSitemap } from "../sitemap/model.js";
 import { alternatives, misspellingOf, quote, tag } from "../text.js";
 import { faultIn, type Rule } from "./rule.js";
-import { RETIRED } from "./violations.js";
+import { describeViolation, ownerOf, RETIRED } from "./violations.js";
 
 const ACCESS = ["Subscription", "Registration"];
 const GENRES = ["PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated"];
@@ -48,8 +48,10 @@ const newsLegacyValue: Rule = {
   id: "news-legacy-value",
   severity: "notice",
   basis: "Google",
-  title: "A retired tag has a value that it never allowed",
+  title: "A retired tag breaks its old definition",
   file(sitemap, flag) {
+    for (const violation of sitemap.violations)
+      if (ownerOf(violation) === "retired") flag(describeViolation(violation));
     eachRetired(sitemap, (entry, element) => {
       const [expected, fix] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
       if (expected)

@@ -71,7 +71,7 @@ const newsNameVaries: Rule = {
     if (settings["publication-name"].length || articles.every(({ name }) => name?.text === first)) return;
     // A part in parentheses has its own rule.
     const nameOf = ({ name }: Entry): string => normal(name?.text.replace(PARENTHESES, "") ?? "").trim();
-    const named = articles.filter(({ name, language }) => name && language);
+    const named = articles.filter((article) => article.language && nameOf(article));
     for (const group of groupBy(named, ({ language }) => language?.text.toLowerCase() ?? "").values()) {
       const usual = commonest(group.map(nameOf)) ?? "";
       const others = group.filter((article) => nameOf(article) !== usual);
@@ -79,7 +79,14 @@ const newsNameVaries: Rule = {
         const name = nameOf(article);
         const message = `The publication is ${quote(name)} here, but ${quote(usual)} in ${plural(group.length - others.length, "article")} of the same language. Google matches the name exactly. If both are right, list them in "publication-name".`;
         if (article.name)
-          flag(faultAt(article.name, article, message, foldText(name) === foldText(usual) ? usual : undefined));
+          flag(
+            faultAt(
+              article.name,
+              article,
+              message,
+              foldText(name) === foldText(usual) && 2 * others.length < group.length ? usual : undefined,
+            ),
+          );
       }
     }
   },

@@ -77,10 +77,10 @@ const robotsInvalid = robotsRule(
   { id: "robots-invalid", severity: "warning", basis: "Google", title: "robots.txt is faulty" },
   (robots, flag) => {
     if (robots.failure) {
-      flag(robots, {
-        element: "",
-        message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
-      });
+      flag(
+        { source: robots.source },
+        { element: "", message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}` },
+      );
     }
     for (const { url, offset } of robots.links) {
       if (isUrl(url)) continue;

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.js";
 import { digits } from "../text.js";
 import type { Rule } from "./rule.js";
-import { describeViolation, extensionOf, type Kind, kindOf } from "./violations.js";
+import { describeViolation, type Kind, kindOf, ownerOf } from "./violations.js";
 
 function violationRule(kind: Kind, title: string): Rule {
   return {
@@ -11,7 +11,7 @@ function violationRule(kind: Kind, title: string): Rule {
     title,
     file({ violations }, flag) {
       for (const violation of violations) {
-        if (kindOf(violation) === kind && !extensionOf(violation)) flag(describeViolation(violation));
+        if (kindOf(violation) === kind && ownerOf(violation) === "required") flag(describeViolation(violation));
       }
     },
   };

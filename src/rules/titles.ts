@@ -14,7 +14,7 @@ const PERSON = String.raw`\p{Lu}[\p{L}.'’-]*(?: (?:(?:and|&|de|van|von|der|da|
 const BYLINE = new RegExp(`^(?<word>[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Oo]leh|Автор):? (?<person>${PERSON})$`, "u");
 /** "By A Mile" and "By Two Votes" in a headline that capitalises every word. */
 const NO_NAME =
-  /^(?:an?|the|all|any|no|one|two|three|four|five|six|seven|eight|nine|ten|far|popular|next|your|our|his|her|their)\b/i;
+  /^(?:an?|the|all|any|no|one|two|three|four|five|six|seven|eight|nine|ten|far|popular|next|your|our|his|her|their)\b| (?:nach|bis|zum?|zur|para|hasta) /i;
 
 const hasLowerCaseWord = (text: string): boolean => /(?:^| )\p{Ll}{4}/u.test(text);
 

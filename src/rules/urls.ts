@@ -50,8 +50,8 @@ function describeInvalid(url: string, sites: string[]): [message: string, fix?: 
   if (!/^https?:\/\/[^/\\\s]/i.test(url)) return [`${subject} does not start with "https://" or "http://" and a host.`];
   if (space < 0) return [`${subject} has a host or a port that cannot be parsed.`];
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
-  // A line break is more likely a wrapped line than part of the address.
-  const fix = /[\t\n\r]/.test(url) ? undefined : URL.parse(url)?.href;
+  // A wrapped line, or a second URL, is no part of the address.
+  const fix = /[\t\n\r]| https?:/.test(url) ? undefined : URL.parse(url)?.href;
   return [`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix];
 }
 

@@ -3,7 +3,7 @@ import { childOf, type Element } from "../sitemap/model.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
 import { alternatives, misspellingOf, quote, tag } from "../text.js";
 import { faultFrom, faultIn, type Rule } from "./rule.js";
-import { describeViolation, extensionOf } from "./violations.js";
+import { describeViolation, ownerOf } from "./violations.js";
 
 const FREQUENCIES = ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"];
 
@@ -15,7 +15,7 @@ const valueInvalid: Rule = {
   file({ violations }, flag) {
     for (const violation of violations) {
       const { name, text } = violation.element;
-      if (violation.kind === "attribute" && !extensionOf(violation)) flag(describeViolation(violation));
+      if (violation.kind === "attribute" && ownerOf(violation) === "required") flag(describeViolation(violation));
       if (violation.kind !== "value") continue;
       if (name === "changefreq") {
         flag(

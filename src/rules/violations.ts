@@ -26,11 +26,18 @@ export function kindOf({ kind, element }: Violation): Kind {
   return kind === "text" ? "unexpected" : kind === "attribute" ? "value" : kind;
 }
 
-/** Which extension's rule reports it; `undefined` for the core and news elements. */
-export function extensionOf(violation: Violation): string | undefined {
-  const inValue = violation.kind === "unexpected" && holdsValue(violation.parent.name);
-  const family = familyOf(inValue ? violation.parent.name : violation.element.name);
-  return family === "image" || family === "video" ? family : undefined;
+/** The rule family that reports a violation. Only `required`, the core and the news elements that Google reads, blocks. */
+export function ownerOf(violation: Violation): "required" | "retired" | "image" | "video" {
+  let { name } = violation.element;
+  if (violation.kind === "unexpected") {
+    const { parent, meant = "" } = violation;
+    if (holdsValue(parent.name)) name = parent.name;
+    // It stands for a required element that is not reported as missing, so it must block in its place.
+    else if (["core", "news"].includes(familyOf(parent.name)) && declarationOf(parent.name).required.includes(meant))
+      name = meant;
+  }
+  const family = familyOf(name);
+  return family === "image" || family === "video" ? family : RETIRED.includes(name) ? "retired" : "required";
 }
 
 function missing(name: string, how: string): string {

@@ -5,7 +5,9 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
 const TIME = String.raw`(?:(?:T|,? | at )(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:[.,]\d+)?))?)?`;
-const ZONE = String.raw`(?: ?(?<utc>Z|UTC?|GMT)?(?:(?<sign>[+-])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?)?(?: \([^()]*\)|\[[\w/]+\]| [A-Z]{3,4})?)`;
+const OFFSET = String.raw`(?:UTC?|GMT)?(?<sign>[+-])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?`;
+/** An abbreviation such as CST names several zones, so it counts only as a remark after an offset. */
+const ZONE = String.raw`(?: ?(?<utc>Z|UTC?|GMT)(?:\[UTC\])?|(?: ?${OFFSET})?(?: \([^()]*\)|\[[\w/]+\]| [A-Z]{3,4})?)`;
 const DAY_FORMS = [
   String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`,
   String.raw`(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)`,

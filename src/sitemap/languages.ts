@@ -27,7 +27,7 @@ let codesByOwnName: Map<string, string> | undefined;
 /** The code for a language's English name, its own name, or its country's code. */
 export function codeMeantBy(text: string): string | undefined {
   const word = text.toLowerCase();
-  const known = lookUp(COUNTRIES, word.replace(/[-_][a-z]{2}$/, "")) ?? lookUp(TWO_LETTER_CODES, word);
+  const known = lookUp(COUNTRIES, word.replace(/^(..)[-_]\1$/, "$1")) ?? lookUp(TWO_LETTER_CODES, word);
   if (known ?? word.length > 30) return known;
   codesByOwnName ??= new Map(
     [...new Set(Object.values(TWO_LETTER_CODES))]

@@ -69,12 +69,12 @@ export interface Sitemap {
   defects: Defect[];
   /** Where the root element starts. */
   offset: number;
-  entries: Entry[];
   articles: Entry[];
 }
 
 export interface ParsedSitemap extends Sitemap {
   root: Element | undefined;
+  entries: Entry[];
   /** The elements behind `entries`, in the same order. */
   entryElements: Element[];
   /** Entries past the protocol's limit: counted, not checked. */

@@ -1,4 +1,6 @@
 // Gives each element its usual name. A wrong namespace is reported once and then read as the one that was meant.
+import { distance } from "fastest-levenshtein";
+import { rememberLast } from "../collections.js";
 import { quote, tag } from "../text.js";
 import { type Defect, type Element, familyOf, FOREIGN } from "./model.js";
 import { VOCABULARY } from "./schema/vocabulary.static.js";
@@ -16,15 +18,15 @@ type Family = keyof typeof NAMESPACES;
 const isFamily = (word: string): word is Family => Object.hasOwn(NAMESPACES, word);
 
 /** The namespace that a URI is, or is a near miss of. */
-export function familyOfUri(uri: string): Family | undefined {
+export const familyOfUri = rememberLast((uri): Family | undefined => {
   if (uri.length > 200) return undefined;
   if (uri === NAMESPACES.xhtml) return "xhtml";
-  const extension = /(?:sitemaps?[-_/]|google\.com\/schemas\/)(news|image|video)/i.exec(uri)?.[1]?.toLowerCase();
+  const extension = /(?:sitemaps?[-_/]?|google\.com\/schemas\/)(news|image|video)/i.exec(uri)?.[1]?.toLowerCase();
   if (extension && isFamily(extension)) return extension;
-  return /(?:sitemaps?\.org|google\.com)\/schemas?\/sitemaps?(?:\/[\d.]*\/?)?(?:sitemap\.xsd)?\s*$/i.test(uri)
-    ? "core"
-    : undefined;
-}
+  if (/(?:sitemaps?\.org|google\.com)\/schemas?\/sitemaps?(?:\/[\d.]*\/?)?(?:sitemap\.xsd)?\s*$/i.test(uri))
+    return "core";
+  return (["core", "news", "image", "video"] as const).find((family) => distance(uri, NAMESPACES[family]) <= 3);
+});
 
 const nameIn = (family: Family, local: string): string => (family === "core" ? local : `${family}:${local}`);
 

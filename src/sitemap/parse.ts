@@ -23,14 +23,13 @@ class LimitError extends Error {}
 
 const isSpace = (code: number): boolean => code <= 0x20;
 
-/** Trims XML's whitespace only: a no-break space at the end of a URL is a fault. A value of such spaces is blank. */
+/** Trims XML's whitespace only: a no-break space at the end of a URL, or between elements, is a fault. */
 function trim(text: string): string {
-  if (text.trim().length === text.length) return text;
   let start = 0;
   let end = text.length;
   while (start < end && isSpace(text.charCodeAt(start))) start++;
   while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
-  return text.trim() && text.slice(start, end);
+  return text.slice(start, end);
 }
 
 class TreeBuilder {
@@ -217,7 +216,7 @@ class TreeBuilder {
     }
     const element = (this.lastClosed = this.open.pop());
     this.scopes.pop();
-    if (element?.children === NO_CHILDREN) element.text = trim(element.text);
+    if (element?.children === NO_CHILDREN) element.text = element.text.trim() && trim(element.text);
   }
 
   private addText(text: string): void {
@@ -225,7 +224,7 @@ class TreeBuilder {
     if (!element || this.surplusDepth) return;
     if (element.text === "") element.textOffset = this.soundUpTo;
     if (element.children === NO_CHILDREN) element.text += text;
-    else element.text ||= text.trim();
+    else element.text ||= trim(text);
   }
 }
 

@@ -59,7 +59,9 @@ function encodingDefects({ text, isUtf8 }: Content): Defect[] {
   }
   const message =
     "The file has bytes that are not UTF-8, the only encoding that a sitemap may have. Text in another encoding was probably copied in unconverted.";
-  return isUtf8 ? [] : [{ kind: "encoding", offset: text.indexOf(REPLACEMENT), message }];
+  const offset = isUtf8 ? -1 : text.indexOf(REPLACEMENT);
+  // Half a character at the very end is a file that was cut off, which the parser reports.
+  return isUtf8 || offset === text.length - 1 ? [] : [{ kind: "encoding", offset, message }];
 }
 
 function otherRoot(name: string, fix?: string): Defect {
@@ -86,7 +88,9 @@ function fatalDefect({ text, markup, root, defect }: Content): Defect | undefine
 
 export function addressOf(url: string): Address | undefined {
   const parsed = URL.parse(url);
-  return parsed ? { origin: parsed.origin, path: parsed.pathname + parsed.search } : undefined;
+  return parsed && !/^\.|\.\./.test(parsed.hostname)
+    ? { origin: parsed.origin, path: parsed.pathname + parsed.search }
+    : undefined;
 }
 
 function entryOf(element: Element, isUtf8: boolean): Entry {

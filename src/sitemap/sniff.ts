@@ -14,15 +14,21 @@ const HTML_FRAGMENT = /^(?:br|b|p|div|font|pre|span|table|h[1-6]|script|style|li
 /** The text without comments and CDATA, and without the zero bytes that UTF-16 puts between letters. */
 export const markupOf = (text: string): string => text.replace(LITERAL_SECTION, "").replace(/\0+/g, "");
 
+/** The first tag may be part of a message that was printed before the document. */
+const mayBeNoise = (markup: string): boolean => HTML_FRAGMENT.test(firstTagOf(markup)) || /^\s*[!-;=-~]/.test(markup);
+
 export function rootOf(markup: string): Root {
   const first = FIRST_TAG.exec(markup)?.[1]?.toLowerCase();
-  if (first === "urlset" || first === "sitemapindex") return first;
+  if (first?.startsWith("urlset")) return "urlset";
+  if (first === "sitemapindex") return first;
   if (/^\s*[{[]\s*["{[\]}]/.test(markup) && !/^\s*\{\{/.test(markup)) return "json";
   if (first === undefined) {
     if (/<!doctype html/i.test(markup)) return "html";
     return markup.replace(/<\?[^<>]*>/g, "").trim() ? "text" : "empty";
   }
-  if (HTML_FRAGMENT.test(first)) return (SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() as Root | undefined) ?? "html";
+  const behindNoise = mayBeNoise(markup) ? SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() : undefined;
+  if (behindNoise) return behindNoise as Root;
+  if (HTML_FRAGMENT.test(first)) return "html";
   if (/^(?:html|head|body|title)$/.test(first) || /^\s*<!doctype html/i.test(markup)) return "html";
   return first === "rss" || first === "rdf" ? "rss" : first === "feed" ? "atom" : "xml";
 }
@@ -31,7 +37,7 @@ export const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0
 
 /** True when the start of a text settles that it is no sitemap. */
 export const isOtherDocument = (markup: string): boolean =>
-  !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !HTML_FRAGMENT.test(firstTagOf(markup));
+  !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeNoise(markup);
 
 export function newsPrefixesOf(markup: string): Set<string> {
   const prefixes = new Set<string>();

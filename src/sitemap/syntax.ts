@@ -49,7 +49,7 @@ export function strayOutput(text: string, from: number, where: "before" | "after
       : `The output ${quote(/^.*/.exec(text.slice(at, at + 200))?.[0] ?? "", 60)}`;
   return defect(
     at,
-    `${found} stands ${where} the XML document. Something else, such as a warning or a cache note, writes to the same output.`,
+    `${found} stands ${where} the XML document. Something else, such as a warning, writes to the same output, or this is a template that was not rendered.`,
   );
 }
 

@@ -3,7 +3,8 @@ import { LITERAL_SECTION } from "./sniff.js";
 
 /** Liquid, Go, Jinja, Twig, Blade, ERB, EJS, JSP, PHP, Fluid, Smarty, FreeMarker, Velocity, Razor and plain tokens. */
 const PLACEHOLDER =
-  /\{\s*[^\s}]|<[%#]|<\?(?!xml)|<(?:f|c|fmt|xsl):|\$!?[a-z_]|^\s*@[\w(]|\[[[%]|%\w+%|^%s$|###|^__\w+__$/i;
+  /\{\s*[^\s}"']|<[%#]|<\?(?!xml)|<\w+:|\$!?[a-z_]|^\s*@[\w(]|\[[[%]|%\w{3,}%|%\(\w+\)s|^%s$|###|^__\w+__$/i;
+const STATEMENT = /\{%|<%|<\?php|<f:|\{\{-? *(?:range|partial|template|#each)\b|@foreach/;
 const FRONT_MATTER = /^\s*---\r?\n/;
 
 /** Start tag and content of each element with this local name, cut to a length that tells what it is. */
@@ -29,7 +30,6 @@ export function isTemplate(source: string): boolean {
   const text = source.replace(LITERAL_SECTION, (section) => (section.startsWith("<!--") ? "" : section));
   return (
     isAlwaysPlaceholder(text, "publication_date") ??
-    isAlwaysPlaceholder(text, "loc") ??
-    (FRONT_MATTER.test(text) || /\{[{%]|<%|<\?php|<f:/.test(text))
+    (FRONT_MATTER.test(text) || STATEMENT.test(text) || isAlwaysPlaceholder(text, "loc") === true)
   );
 }

@@ -1,8 +1,9 @@
 // Reads files from a store and follows the indexes among them.
 import { GateError } from "../errors.js";
 import { mentionsNews, urlPathOf } from "../file-names.js";
+import { isUrl } from "../hosts.js";
 import { LIMITS } from "../limits.js";
-import { isPassedBy, type Link, type Place, type Role, type SiteFile } from "../site.js";
+import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../site.js";
 import { digits } from "../text.js";
 import { examine, type Examiner, mayBeNews } from "./examine.js";
 import { FetchQueue, PlainQueue, type Queue } from "./queue.js";
@@ -46,7 +47,7 @@ export class Crawl {
   }
 
   /** Adds the files that a list names. */
-  follow(list: Place, mentions: Omit<Link, "target">[], role: Role): Link[] {
+  follow(list: Place, mentions: Mention[], role: Role): Link[] {
     const places = this.store.resolve(
       list,
       mentions.map(({ url }) => url),
@@ -55,9 +56,9 @@ export class Crawl {
       const place = places[index];
       if (!place) return [];
       const target = this.add(place, role);
-      const path = urlPathOf(url);
-      target.listedPath ??= path;
-      target.isListedAsNews ||= role === "listed" && mentionsNews(path ?? "");
+      const path = urlPathOf(url) ?? "/";
+      target.listedAs ??= { url, origin: isUrl(url) ? URL.parse(url)?.origin : undefined, path };
+      target.isListedAsNews ||= role === "listed" && mentionsNews(path);
       const link = { url, offset, target: this.aliases.get(target) ?? target };
       this.links.push(link);
       return link;
@@ -94,17 +95,13 @@ export class Crawl {
     }
     this.answered.set(identity, file);
     file.place.servedFrom = answer.url?.origin;
-    examine(file, answer.body, this.examiner);
+    const mentions = examine(file, answer.body, this.examiner);
     this.keptBytes += file.sitemap?.text.length ?? 0;
     if (this.keptBytes > LIMITS.runBytes) {
       throw new GateError(
         `The sitemaps add up to more than the gate's limit of ${LIMITS.runBytes / 2 ** 20} MiB. Check them in several runs.`,
       );
     }
-    if (file.kind !== "index") return;
-    const mentions = (file.sitemap?.entries ?? []).flatMap(({ label, loc, offset }) =>
-      label ? { url: label, offset: loc?.offset ?? offset } : [],
-    );
-    file.links = this.follow(file.place, mentions, isPassedBy(file) ? "mentioned" : "listed");
+    if (mentions.length) file.links = this.follow(file.place, mentions, isPassedBy(file) ? "mentioned" : "listed");
   }
 }

@@ -2,8 +2,8 @@
 import { LIMITS } from "../limits.js";
 import type { Settings } from "../options.js";
 import { fileFaults } from "../rules/apply.js";
-import { isPassedBy, type SiteFile } from "../site.js";
-import type { Defect } from "../sitemap/model.js";
+import { isPassedBy, type Mention, type SiteFile } from "../site.js";
+import type { Defect, ParsedSitemap } from "../sitemap/model.js";
 import { type Content, contentOf, readSitemap } from "../sitemap/read.js";
 import type { Engine } from "../sitemap/schema/engine.js";
 import { hasNewsElements, isOtherDocument, markupOf, newsPrefixesOf, rootOf } from "../sitemap/sniff.js";
@@ -48,39 +48,49 @@ export function mayBeNews(file: SiteFile, head: Buffer): boolean {
 }
 
 function kindOf({ root, markup, defect }: Content, file: SiteFile): SiteFile["kind"] {
-  if (root === "sitemapindex") return "index";
+  if (root === "sitemapindex" && !hasNewsElements(markup)) return "index";
   if (isPassedBy(file)) return "other";
-  if (root !== "urlset") return "broken";
+  if (root !== "urlset" && root !== "sitemapindex") return "broken";
   if (isNewsByName(file) || hasNewsElements(markup)) return "news";
   return defect ? "broken" : "other";
 }
 
 /** A server's answer is output whatever it looks like, and so is a file that the user names. */
-const mayBeTemplate = ({ place, roles }: SiteFile): boolean => place.origin === undefined && !roles.has("named");
+const mayBeTemplate = ({ place, roles }: SiteFile, { root, defect }: Content): boolean =>
+  place.origin === undefined && !roles.has("named") && root !== "html" && !defect;
 
-export function examine(file: SiteFile, body: Body, { settings, engine }: Examiner): void {
+/** A broken index is followed as far as its text shows, or a fault in it would hide that it leads to news. */
+function mentionsIn({ kind, entries, violations }: ParsedSitemap, { text }: Content): Mention[] {
+  if (kind !== "unread" && !violations.some((violation) => violation.kind === "unexpected")) {
+    return entries.flatMap(({ label, loc, offset }) => (label ? { url: label, offset: loc?.offset ?? offset } : []));
+  }
+  const mentions: Mention[] = [];
+  for (const { 1: url, index: offset } of text.matchAll(
+    /<!--[^]*?(?:-->|$)|<(?:\w{1,64}:)?loc>\s*(?:<!\[CDATA\[\s*)?([^<\s\]]+)/gi,
+  )) {
+    if (url && mentions.push({ url: url.replaceAll("&amp;", "&"), offset }) >= LIMITS.entries) break;
+  }
+  return mentions;
+}
+
+/** Returns the sitemaps that it lists, if it is an index. */
+export function examine(file: SiteFile, body: Body, { settings, engine }: Examiner): Mention[] {
   const content = contentOf(body.bytes, body.cut && DEFECTS[body.cut]);
   file.kind = kindOf(content, file);
   file.root = content.root;
   if (file.kind === "other") {
     if (body.cut === "unwanted" && newsPrefixesOf(content.markup).size) file.kind = "unexamined";
-    return;
+    return [];
   }
-  if (mayBeTemplate(file) && !content.defect && isTemplate(content.text)) {
+  if (mayBeTemplate(file, content) && isTemplate(content.text)) {
     file.kind = file.kind === "news" || mentionsNews(file.place.path) ? "template" : "other";
-    return;
+    return [];
   }
   const parsed = readSitemap(content, engine);
   // What is no sitemap may be anything that a link points to, so none of it is kept or shown.
-  if (file.kind === "broken" || content.defect) parsed.text = "";
+  if (file.kind === "broken") parsed.text = "";
   file.faults = fileFaults(parsed, file.place, settings);
-  const { text, kind, defects, offset, entries, articles } = parsed;
-  file.sitemap = { text, kind, defects, offset, articles, entries: kind === "urlset" ? articles : entries };
-  // A broken index cannot be followed, but its text still shows whether it leads to news.
-  if (file.kind === "index" && kind === "unread") {
-    file.kind = "broken";
-    file.isListedAsNews ||= (content.markup.match(/loc>[^<]*/g) ?? []).some((loc) =>
-      mentionsNews(loc.replace(/\/\/[^/]*/, "")),
-    );
-  }
+  const { text, kind, defects, offset, articles } = parsed;
+  file.sitemap = { text, kind, defects, offset, articles };
+  return file.kind === "index" ? mentionsIn(parsed, content) : [];
 }

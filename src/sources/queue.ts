@@ -23,8 +23,8 @@ export class PlainQueue implements Queue {
 }
 
 /** Those that the user named, and the usual paths, are outside the budget. */
-const isAskedFor = ({ roles, listedPath }: SiteFile): boolean =>
-  roles.has("named") || (roles.has("guessed") && listedPath === undefined);
+const isAskedFor = ({ roles, listedAs }: SiteFile): boolean =>
+  roles.has("named") || (roles.has("guessed") && !listedAs);
 
 function rankOf(file: SiteFile): number {
   const { path } = file.place;

@@ -2,10 +2,10 @@
 import robotsParser from "robots-parser";
 import { GateError } from "../errors.js";
 import { LIMITS } from "../limits.js";
-import type { Link, Robots } from "../site.js";
+import type { Mention, Robots } from "../site.js";
 
 export interface RobotsTxt extends Pick<Robots, "text" | "blockOf"> {
-  sitemapLines: Omit<Link, "target">[];
+  sitemapLines: Mention[];
 }
 
 /** Rules apply to paths, so any origin does. */

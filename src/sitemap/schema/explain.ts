@@ -1,32 +1,29 @@
 // libxml names only the first fault among an element's children, in words that differ between its versions.
 // Once it has objected, this lists all of them.
 import { misspellingOf } from "../../text.js";
-import { type Element, findDescendant, FOREIGN, localName, type Violation } from "../model.js";
+import { childOf, type Element, findDescendant, FOREIGN, localName, type Violation } from "../model.js";
 import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
 
 /** Names from RSS, from schema.org and from habit. */
-const SYNONYMS = new Map([
-  ["pubdate", "publication_date"],
-  ["date", "publication_date"],
-  ["datepublished", "publication_date"],
-  ["publishdate", "publication_date"],
-  ["publisheddate", "publication_date"],
-  ["headline", "title"],
-  ["lang", "language"],
-  ["link", "loc"],
-  ["location", "loc"],
-  ["lastmodified", "lastmod"],
-  ["changefrequency", "changefreq"],
-]);
+const SYNONYMS = Object.entries({
+  publication_date: /^(?:pub\w*(?:date|time|at|on)|date\w*|published)$/,
+  title: /^(?:headline|\w+title)$/,
+  name: /^\w+name$/,
+  language: /^(?:\w*lang|\w+language)$/,
+  loc: /^(?:link|location)$/,
+  lastmod: /^(?:lastmodified|modified|updated)$/,
+  changefreq: /^changefrequency$/,
+});
 
-/** The declared child that an unexpected one was meant to be. */
-function meantBy(child: Element, declared: string[]): string | undefined {
+/** The child, of those that the parent lacks, that an unexpected one was meant to be. */
+function meantBy(child: Element, lacking: string[]): string | undefined {
   if (child.name === FOREIGN) return undefined;
-  const local = localName(child.name);
-  const locals = declared.map(localName);
-  const synonym = SYNONYMS.get(local.toLowerCase().replace(/[-_]/g, ""));
-  const meant = isDeclared(child.name) ? local : (synonym ?? misspellingOf(local, locals));
-  return declared.find((name) => localName(name) === meant);
+  const local = localName(child.name).slice(0, 40);
+  const word = local.toLowerCase().replace(/[-_]/g, "");
+  const meant = isDeclared(child.name)
+    ? local
+    : (misspellingOf(local, lacking.map(localName)) ?? SYNONYMS.find(([, pattern]) => pattern.test(word))?.[0]);
+  return lacking.find((name) => localName(name) === meant);
 }
 
 /** The element, or what it should hold, is written elsewhere in the entry, and is reported there. */
@@ -50,6 +47,7 @@ export function explainContent(parent: Element, entry: Element | undefined): Exp
   const { children: declared, required } = declarationOf(parent.name);
   const violations: Violation[] = [];
   const accepted = new Map<string, Element>();
+  const lacking = declared.filter((name) => repeats(name) || !childOf(parent, name));
   const meanings = new Map<string, string | undefined>();
 
   if (declared.length && parent.text) violations.push({ kind: "text", element: parent, entry });
@@ -57,7 +55,7 @@ export function explainContent(parent: Element, entry: Element | undefined): Exp
     const { name } = element;
     if (!declared.includes(name)) {
       if (declared.length && isIgnored(element)) continue;
-      if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, declared) : undefined);
+      if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, lacking) : undefined);
       violations.push({ kind: "unexpected", element, parent, entry, meant: meanings.get(name) });
     } else if (accepted.has(name)) violations.push({ kind: "duplicate", element, parent, entry });
     else if (!repeats(name)) accepted.set(name, element);

@@ -12,6 +12,7 @@ import { isNamedNewsSitemap } from "../../file-names.js";
 import { localRobots } from "./robots.js";
 import { excludedBy, type Found, search } from "./search.js";
 import { select } from "../select.js";
+import { excuseAbsent } from "./absent.js";
 import { fileInside, isInside, withSlashes } from "./workspace.js";
 
 const head = Buffer.allocUnsafe(1024);
@@ -56,6 +57,7 @@ export async function findLocally(
   await crawl.run();
   const robots = await localRobots(crawl, disk);
 
+  const elsewhere = excuseAbsent(crawl.files, examiner.settings.site);
   const selection = select(crawl.files);
   const unreadable = selection.sitemaps.find(({ failure }) => failure?.kind === "broken");
   if (unreadable) throw new GateError(`${quotePath(unreadable.place.source)} ${unreadable.failure?.reason ?? ""}`);
@@ -64,5 +66,5 @@ export async function findLocally(
   const notes = selection.sitemaps.length
     ? found.filter(isBarren).map(({ target }) => `${quotePath(target)} holds no news sitemap.`)
     : [];
-  return { ...selection, robots, notes };
+  return { ...selection, skipped: [...selection.skipped, ...elsewhere], robots, notes };
 }

@@ -3,16 +3,24 @@ import { basename, dirname, join } from "node:path";
 import { fileInside, isInside } from "./workspace.js";
 
 const OUTPUT_NAMES = new Set(["public", "public_html", "dist", "build", "out", "_site", "htdocs", "www", "wwwroot"]);
+/** Deeper down, these are as likely a part of a site as the whole. */
+const TOP_OUTPUT_NAMES = new Set(["site", "docs", "html", "web", "static"]);
 /** Enough to tell one mapping from another. */
 const SAMPLE = 50;
-const DEEPEST_BASE_PATH = 4;
+const BASE_PATH_DEPTHS = [0, 1, 2, 3, 4];
 
 /** The folders that may be the site's root, from the file's own up to one that plainly is. */
 export function possibleRoots(file: string, boundary: string): string[] {
   const roots: string[] = [];
   for (let folder = dirname(file); isInside(boundary, folder) && !roots.includes(folder); folder = dirname(folder)) {
     roots.push(folder);
-    if (OUTPUT_NAMES.has(basename(folder)) || fileInside(boundary, join(folder, "robots.txt"))) break;
+    const name = basename(folder);
+    if (
+      OUTPUT_NAMES.has(name) ||
+      (dirname(folder) === boundary && TOP_OUTPUT_NAMES.has(name)) ||
+      fileInside(boundary, join(folder, "robots.txt"))
+    )
+      break;
   }
   return roots;
 }
@@ -28,6 +36,9 @@ function decoded(segment: string): string {
 
 const segmentsOf = (urlPath: string): string[] => urlPath.replace(/\?.*/, "").split("/").filter(Boolean).map(decoded);
 
+const isUnder = (base: string[], segments: string[]): boolean =>
+  segments.length > base.length && base.every((name, index) => segments[index] === name);
+
 /**
  * Maps URL paths to paths on disk, by the one root and base path that find most of them. Choosing for each path alone
  * would let `/news.xml` stand in for an absent `/de/news.xml`.
@@ -36,18 +47,16 @@ export function mapToDisk(urlPaths: string[], roots: string[], exists: (path: st
   const all = urlPaths.map(segmentsOf);
   const step = Math.ceil(all.length / SAMPLE);
   const sample = all.filter((_, index) => index % step === 0);
-  const bases = new Map<string, string[]>([["", []]]);
-  for (let depth = 1; depth <= DEEPEST_BASE_PATH; depth++) {
-    for (const segments of sample)
-      if (segments.length > depth) bases.set(segments.slice(0, depth).join("/"), segments.slice(0, depth));
-  }
-  const isUnder = (base: string[], segments: string[]): boolean =>
-    segments.length > base.length && base.every((name, index) => segments[index] === name);
+  // A base path is one that all links share.
+  const [first = []] = sample;
+  const bases = BASE_PATH_DEPTHS.map((depth) => first.slice(0, depth)).filter(
+    (base, depth) => !depth || sample.every((segments) => isUnder(base, segments)),
+  );
   const pathOf = (root: string, base: string[], segments: string[]): string =>
     join(root, segments.slice(isUnder(base, segments) ? base.length : 0).join("/"));
 
   let best = { root: roots[0] ?? "", base: [] as string[], found: 0 };
-  for (const base of bases.values()) {
+  for (const base of bases) {
     for (const root of roots) {
       const found = new Set(sample.map((segments) => pathOf(root, base, segments)).filter(exists)).size;
       if (found > best.found) best = { root, base, found };

@@ -46,7 +46,7 @@ export async function localRobots(crawl: Crawl, disk: Disk): Promise<Robots[]> {
     const files = governed.get(root) ?? [];
     const sitemaps = files.map((file) => ({
       file,
-      path: file.listedPath ?? `/${encodeURI(pathBelow(root, disk.fileOf(file.place)))}`,
+      path: file.listedAs?.path ?? `/${encodeURI(pathBelow(root, disk.fileOf(file.place)))}`,
     }));
     return { ...robots, stage: "unknown", sitemaps, articleOrigin: articleOriginOf(files) };
   });

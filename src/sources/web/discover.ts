@@ -113,7 +113,7 @@ export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Ex
     failure,
     links,
     stage: !site.length ? "unknown" : production ? "preview" : "production",
-    sitemaps: failure ? [] : own.map((file) => ({ file, path: file.listedPath ?? file.place.path })),
+    sitemaps: failure ? [] : own.map((file) => ({ file, path: file.listedAs?.path ?? file.place.path })),
     articleOrigin: production ? articleOriginOf(own) : (own[0]?.place.servedFrom ?? web.origin),
   };
   const unexamined = crawl.files.filter(
