@@ -9,6 +9,14 @@ const corrupt = gzipSync(many(40)).fill(0xff, 200, 220);
 export default {
   "sitemap-unreachable": {
     valid: [
+      { files: { "index.xml": indexOf(`${SITE}/news.xml`, "https://example.net/feeds/news.xml"), "news.xml": sound } },
+      {
+        files: {
+          "static/index.xml": indexOf(`${SITE}/news.xml`),
+          "public/index.xml": indexOf(`${SITE}/news.xml`),
+          "public/news.xml": sound,
+        },
+      },
       { files: { "index.xml": indexOf(`${SITE}/news.xml`, `${SITE}/newsletter.xml`), "news.xml": sound } },
       {
         files: { "index.xml": indexOf(`${SITE}/news.xml`, `${SITE}/live-news.xml`), "news.xml": sound },
@@ -16,6 +24,21 @@ export default {
       },
     ],
     invalid: [
+      {
+        files: {
+          "public/index.xml": indexOf(`${SITE}/news.xml`),
+          "public/news.xml": sound,
+          "dist/index.xml": indexOf(`${SITE}/news.xml`),
+        },
+        source: "dist/index.xml",
+      },
+      {
+        files: {
+          "index.xml": indexOf(`${SITE}/posts.xml`, `${SITE}/de/news.xml`),
+          "posts.xml": urlset(),
+          "news.xml": sound,
+        },
+      },
       {
         files: { "index.xml": indexOf(`${SITE}/news.xml`, `${SITE}/de/news.xml`), "news.xml": sound },
         says: /de\/news\.xml/,
@@ -50,6 +73,12 @@ export default {
   "xml-malformed": {
     valid: [titled("<![CDATA[Fish & chips <3]]>"), `${sound}<!-- a & b -->`, titled("&#x1F600; &apos;")],
     invalid: [
+      {
+        files: { "index.xml": indexOf(`<![CDATA[${SITE}/gn.xml]]>`).slice(0, -9), "gn.xml": sound },
+        source: "index.xml",
+      },
+      { files: { "latest.xml": `Traceback in <module>\n${sound}` }, says: /Traceback/ },
+      Buffer.from(titled("東").replace(/東[^]*/, "東")).subarray(0, -1),
       { xml: many(3, { title: "Fish & chips" }), says: /&amp;/, line: 11, column: 24 },
       { xml: single({ title: "<!-- a & b --><![CDATA[&]]> R&D; more" }), says: /&D;/ },
       { xml: single({ url: '<xhtml:link href="?a&b"/>' }), says: /bare &/, line: 5 },
@@ -88,6 +117,8 @@ export default {
   "not-a-sitemap": {
     valid: [sound, titled("<![CDATA[On the html element]]>")],
     invalid: [
+      { files: { "news-sitemap.xml": "<html><p>{% oops %}" }, line: 1 },
+      { files: { "latest.xml": sound.replaceAll("urlset", "urlsets") } },
       { xml: " \n", says: /no content/ },
       { xml: PROLOG, says: /no content/ },
       { xml: "<!doctype html><p>Gone", says: /HTML/ },

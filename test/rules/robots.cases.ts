@@ -7,6 +7,7 @@ const robots = (rules, more) => bare(`${rules}\n${LISTED}`, more);
 export default {
   "robots-blocks-sitemap": {
     valid: [
+      { files: { "docs/news.xml": many(2), "robots.txt": "User-agent: *\nDisallow: /*.xml" } },
       robots("User-agent: *\nDisallow: /news\nAllow: /news.xml"),
       robots("User-agent: *\nDisallow: /news.xml\nAllow: /news.xml"),
       robots("User-agent: *\nDisallow: /NEWS.xml"),

@@ -21,6 +21,7 @@ export default {
       single({ url: '<PageMap xmlns="http://www.google.com/schemas/sitemap-pagemap/1.0"><DataObject/></PageMap>' }),
     ],
     invalid: [
+      { xml: sound.replace(/\bnews(?=[:=])/g, "n").replace("sitemap-news", "sitemap-new"), fix: NEWS },
       { xml: many(3).replace(NEWS, NEWS.replace("www.", "")), fix: NEWS, line: 2 },
       { xml: many(3).replace(NEWS, "https://example.org/ns"), fix: NEWS },
       { xml: many(3).replace(CORE, "http://www.google.com/schemas/sitemap/0.84"), fix: CORE },
@@ -48,6 +49,11 @@ export default {
   "element-unexpected": {
     valid: [single({ news: '<x:y xmlns:x="urn:x">text</x:y>' }), single({ title: "Two<!-- -->parts" })],
     invalid: [
+      { files: { "index.xml": indexOf(`${SITE}/news.xml`).replace(/sitemap>/g, "url>"), "news.xml": sound } },
+      { xml: sound.replaceAll("news:title", "video:title"), fix: "news:title" },
+      { xml: sound.replaceAll("publication_date", "published_at"), fix: "news:publication_date" },
+      { xml: single({ url: '<link hreflang="de"/>' }), fix: undefined },
+      single({ url: "\uFEFF" }),
       { xml: sound.replaceAll("news:title", "news:titel"), fix: "news:title" },
       { xml: sound.replaceAll("news:publication_date", "news:pubDate"), fix: "news:publication_date" },
       { xml: sound.replaceAll("loc>", "news:loc>"), fix: "loc" },
@@ -91,7 +97,10 @@ export default {
     invalid: [{ xml: pages(50_002), says: /50,003/ }],
   },
   "index-nested": {
-    valid: [{ files: { ...nested, "outer.xml": indexOf(`${SITE}/inner.xml`, `${SITE}/news.xml`) } }],
+    valid: [
+      { files: { "index.xml": indexOf("https://blog.example.org/index.xml", `${SITE}/news.xml`), "news.xml": sound } },
+      { files: { ...nested, "outer.xml": indexOf(`${SITE}/inner.xml`, `${SITE}/news.xml`) } },
+    ],
     invalid: [
       { files: nested, source: "outer.xml", line: 3 },
       { files: { "index.xml": indexOf(`${SITE}/index.xml`, `${SITE}/news.xml`), "news.xml": sound }, says: /itself/ },

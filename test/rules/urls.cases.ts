@@ -3,6 +3,10 @@ import { fixes } from "./table.js";
 
 const at = (loc) => single({ loc });
 const site = { site: SITE };
+const served = (path, xml, options = {}) => ({
+  files: { [path]: xml },
+  options: { sitemaps: `${SITE}/${path}`, ...options },
+});
 
 export default {
   "loc-invalid": {
@@ -17,6 +21,7 @@ export default {
         "news.example.org/a",
         "https:/news.example.org",
         "https:///a",
+        "https://www..org/a",
         "mailto:a@example.org",
         "https://news.example.org:port/",
         "https://[::/a",
@@ -81,5 +86,20 @@ export default {
       [`${SITE}/#/story/1`, undefined],
       [`${SITE}/a\u00A0`, undefined],
     ]),
+  },
+  "loc-cross-origin": {
+    valid: [
+      served("news.xml", single()),
+      served("news.xml", at("https://example.net/a"), { site: "https://example.net" }),
+    ],
+    invalid: [served("news.xml", at("https://example.net/a"))],
+  },
+  "loc-out-of-scope": {
+    valid: [
+      served("story/news.xml", single()),
+      served("feed?path=a/news", single()),
+      { files: { "maps/news.xml": single() } },
+    ],
+    invalid: [{ ...served("maps/news.xml", single()), says: /"\/maps\/"/ }],
   },
 };

@@ -46,7 +46,7 @@ export default {
     ],
     invalid: [
       { xml: urlset(entry(1, { name: "Sport" }), entry(2), entry(3)), article: `${SITE}/story/1`, fix: undefined },
-      { xml: urlset(entry(1), entry(2, { name: "HarbourGazette" })), fix: "Harbour Gazette" },
+      { xml: urlset(entry(1), entry(2, { name: "HarbourGazette" }), entry(3)), fix: "Harbour Gazette" },
     ],
   },
   "news-title-extra": {
@@ -59,7 +59,7 @@ export default {
         "By Royal Appointment - A Baker's Story",
         "Landings remembered - 6 June 1944",
         "Election day | 7 May 2026",
-        "Neue Fähre - Von Kiel Nach Oslo",
+        "Neue Fähre | Von Kiel Nach Oslo",
         "Nuevo ferry - Por Buenos Aires",
         "Live | Score 2026-03",
       ].map(titled),
@@ -93,7 +93,7 @@ export default {
   },
   "text-double-escaped": {
     valid: [
-      ...["R&amp;D; a primer", "Why &lt;div&gt; is no button", "&lt;속보&gt; 운항 재개", "a[b[0]] &gt; 1"].map(titled),
+      ...["R&amp;D; a primer", "Why &lt;div&gt; is no button", "&lt;속보&gt; 운항 재개", "a[b[0]]&gt;1"].map(titled),
       single({ loc: `${SITE}/a?b=1&amp;copy=2` }),
     ],
     invalid: [
@@ -119,6 +119,9 @@ export default {
       "<news:stock_tickers>NYSE:BRK.B, BOM:500325</news:stock_tickers>",
     ].map((news) => ({ xml: withNews(news), also: retired })),
     invalid: [
+      { xml: withNews("<news:keywords>a</news:keywords>".repeat(2)), also: ["news-deprecated-tag"] },
+      { xml: withNews("<news:keywords><news:keyword>a</news:keyword></news:keywords>"), also: ["news-deprecated-tag"] },
+      single().replace("<news:name>", "<news:genres>Blog</news:genres><news:name>"),
       { xml: withNews("<news:access>subscription</news:access>"), also: retired, fix: "Subscription" },
       { xml: withNews("<news:genres>Press Release, blog</news:genres>"), also: retired, fix: "PressRelease, Blog" },
       {

@@ -1,5 +1,5 @@
 import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-TSOFP55W.js";import{GateError}from"./cli-chunk-SNRXPASH.js";import"./cli-chunk-S7FSO6JB.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-3BK4SWJU.js";import{GateError}from"./cli-chunk-NDQM4BOT.js";import"./cli-chunk-S7FSO6JB.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
@@ -570,8 +570,8 @@ Right:
 
 \`\`\`xml
 <news:title><![CDATA[Fish & chips return]]></news:title>
-\`\`\``,"news-deprecated-tag":"### news-deprecated-tag\n\nDefault: notice. Basis: Google.\n\n`access`, `genres`, `keywords`, `stock_tickers` and `geo_locations` are retired. Google ignores them, and they do no harm.\n\nWrong:\n\n```xml\n<news:keywords>ferry, transport</news:keywords>\n```\n\nRight:\n\n```xml\n<news:title>Night ferry returns</news:title>\n```","news-legacy-value":"### news-legacy-value\n\nDefault: notice. Basis: Google.\n\nA retired tag is not blank and breaks its definition of 2011.\
- `access` was `Subscription` or `Registration`. `genres` was a\ncomma list of `PressRelease`, `Satire`, `Blog`, `OpEd`, `Opinion` and `UserGenerated`. `stock_tickers` was at most five\n`EXCHANGE:SYMBOL`. Nothing depends on it now.\n\nWrong:\n\n```xml\n<news:genres>Transport</news:genres>\n```\n\nRight:\n\n```xml\n<news:genres>Opinion, Blog</news:genres>\n```","sitemap-empty":`### sitemap-empty
+\`\`\``,"news-deprecated-tag":"### news-deprecated-tag\n\nDefault: notice. Basis: Google.\n\n`access`, `genres`, `keywords`, `stock_tickers` and `geo_locations` are retired. Google ignores them, and they do no harm.\n\nWrong:\n\n```xml\n<news:keywords>ferry, transport</news:keywords>\n```\n\nRight:\n\n```xml\n<news:title>Night ferry returns</news:title>\n```","news-legacy-value":"### news-legacy-value\n\nDefault: notice. Basis: Google.\n\nA retired tag is repeated, misplaced, or not blank and agains\
+t its definition of 2011. `access` was `Subscription` or\n`Registration`. `genres` was a comma list of `PressRelease`, `Satire`, `Blog`, `OpEd`, `Opinion` and `UserGenerated`.\n`stock_tickers` was at most five `EXCHANGE:SYMBOL`. Nothing depends on it now.\n\nWrong:\n\n```xml\n<news:genres>Transport</news:genres>\n```\n\nRight:\n\n```xml\n<news:genres>Opinion, Blog</news:genres>\n```","sitemap-empty":`### sitemap-empty
 
 Default: notice. Basis: Google.
 
