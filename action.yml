@@ -33,6 +33,11 @@ inputs:
   wait:
     description: Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.
     default: "0"
+  baseline:
+    description: A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.
+  check-articles:
+    description: How many of the newest articles to read and compare with their entries.
+    default: "0"
   report-file:
     description: Write the JSON report here, creating folders.
   comment:
@@ -49,9 +54,9 @@ outputs:
   articles:
     description: The number of articles in all news sitemaps.
   errors:
-    description: The number of errors, counting each occurrence.
+    description: The number of errors, counting each occurrence that the baseline does not have.
   warnings:
-    description: The number of warnings, counting each occurrence.
+    description: The number of warnings, counting each occurrence that the baseline does not have.
 runs:
   using: node24
   main: dist/action.js

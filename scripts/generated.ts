@@ -5,8 +5,8 @@ import { type Option, OPTIONS, optionsOf } from "../src/options.js";
 const OUTPUTS = {
   result: "`pass`, `fail`, or `error` when there is no verdict.",
   articles: "The number of articles in all news sitemaps.",
-  errors: "The number of errors, counting each occurrence.",
-  warnings: "The number of warnings, counting each occurrence.",
+  errors: "The number of errors, counting each occurrence that the baseline does not have.",
+  warnings: "The number of warnings, counting each occurrence that the baseline does not have.",
 };
 
 function actionManifest(): string {

@@ -23,7 +23,10 @@ const all = readdirSync(folder).map((name) => join(folder, name));
 const asWritten = all.filter((path) => path.endsWith(".yml"));
 const runs = [
   spawnSync("actionlint", all, { cwd: project, stdio: "inherit" }),
-  spawnSync("zizmor", ["--offline", "--quiet", "--config", ".github/zizmor.yml", ...asWritten], { cwd: project, stdio: "inherit" }),
+  spawnSync("zizmor", ["--offline", "--quiet", "--config", ".github/zizmor.yml", ...asWritten], {
+    cwd: project,
+    stdio: "inherit",
+  }),
 ];
 rmSync(project, { recursive: true });
 for (const { error } of runs) if (error) console.error(error.message);

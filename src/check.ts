@@ -1,4 +1,4 @@
-// The whole product: find, read, validate, report.
+// The whole product: find, read, validate, compare, report.
 import { GateError, messageOf } from "./errors.js";
 import type { Parsed, Settings } from "./options.js";
 import { buildReport, errorReport } from "./report/build.js";
@@ -7,15 +7,20 @@ import type { Report } from "./report/model.js";
 import { mask, maskAll, secretsOf } from "./secrets.js";
 import { loadEngine } from "./sitemap/schema/engine.js";
 import type { Examiner } from "./sources/examine.js";
-import { survey } from "./survey.js";
+import { survey, withPages } from "./survey.js";
 import { quote } from "./text.js";
 
 async function judge(settings: Settings, workspace: string, onRequest: Examiner["onRequest"]): Promise<Report> {
   const examiner: Examiner = { settings, engine: await loadEngine(), onRequest, cleanUps: [] };
   try {
-    const targets = settings.sitemaps.length ? settings.sitemaps : ["."];
-    const current = await survey({ targets, exclude: settings.exclude, workspace }, examiner);
-    return buildReport(current, settings, examiner.engine.name);
+    const { sitemaps, exclude, baseline } = settings;
+    const scope = { targets: sitemaps.length ? sitemaps : ["."], exclude, workspace, apart: baseline };
+    const current = await withPages(await survey(scope, examiner), examiner);
+    const judged =
+      baseline === undefined
+        ? undefined
+        : await (await import("./baseline.js")).judgeAgainst(baseline, current, scope, examiner);
+    return buildReport(current, judged, settings, examiner.engine.name);
   } finally {
     await Promise.all(examiner.cleanUps.map((cleanUp) => cleanUp()));
   }

@@ -20,3 +20,6 @@ export function isAllowedHost(origin: string, allowHosts: readonly string[]): bo
 }
 
 export const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);
+
+export const withoutCredentials = (url: string): string =>
+  url.replace(URL.canParse(url) ? /\/\/[^/?#]*@/ : /\/\/.*@/, "//");

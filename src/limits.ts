@@ -18,6 +18,8 @@ export const LIMITS = {
   redirects: 10,
   retryAfterSeconds: 20,
   waitSeconds: 3600,
+  pages: 1_000,
+  pageBytes: 5 * MIB,
   robotsBytes: 500 * 1024,
   robotsSeconds: 10,
   findingsPerCause: 1_000,

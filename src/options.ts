@@ -1,6 +1,7 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
 import * as v from "valibot";
 import { GateError } from "./errors.js";
+import { isUrl, withoutCredentials } from "./hosts.js";
 import { LIMITS } from "./limits.js";
 import { RULES } from "./rules/index.js";
 import { SEVERITIES } from "./rules/rule.js";
@@ -52,8 +53,7 @@ function readBy<T>(read: (text: string) => T | undefined, expected: string): Ite
     v.string(),
     v.rawTransform(({ dataset: { value }, addIssue }) => {
       const result = read(value);
-      if (result === undefined)
-        addIssue({ message: `must be ${expected}, not ${quote(value.replace(/\/\/[^/]*@/, "//"))}` });
+      if (result === undefined) addIssue({ message: `must be ${expected}, not ${quote(withoutCredentials(value))}` });
       return result as T;
     }),
   );
@@ -69,7 +69,7 @@ const count = (most = Infinity): Item<number> =>
   );
 
 const origin = readBy((text) => {
-  const url = /^https?:\/\//i.test(text) ? URL.parse(text) : null;
+  const url = isUrl(text) ? URL.parse(text) : null;
   return url?.origin;
 }, 'an origin such as "https://www.example.com"');
 
@@ -197,6 +197,15 @@ export const OPTIONS = {
   wait: single(seconds(0), "0", {
     placeholder: "SECONDS",
     description: "Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.",
+  }),
+  baseline: optional(v.string(), {
+    placeholder: "SITEMAP",
+    description:
+      "A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.",
+  }),
+  "check-articles": single(count(LIMITS.pages), "0", {
+    placeholder: "N",
+    description: "How many of the newest articles to read and compare with their entries.",
   }),
   "report-file": optional(v.string(), {
     placeholder: "PATH",

@@ -16,8 +16,8 @@ export function basicCredentials({ username, password }: URL): string | undefine
   return username || password ? Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64") : undefined;
 }
 
-export function secretsOf({ headers, sitemaps }: Settings): string[] {
-  const urls = sitemaps.filter(isUrl).flatMap((target) => URL.parse(target) ?? []);
+export function secretsOf({ headers, sitemaps, baseline = "" }: Settings): string[] {
+  const urls = [...sitemaps, baseline].filter(isUrl).flatMap((target) => URL.parse(target) ?? []);
   const values = [
     // Also the token of "Bearer token", and each value of a cookie.
     ...headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]),

@@ -3,6 +3,7 @@ import { commonest } from "./collections.js";
 import type { Fault } from "./rules/rule.js";
 import type { Sitemap } from "./sitemap/model.js";
 import type { Root } from "./sitemap/sniff.js";
+import type { Store } from "./sources/store.js";
 
 export interface Place {
   /** A URL, or a path relative to the workspace. */
@@ -81,6 +82,10 @@ export interface Skipped {
 }
 
 export interface Site {
+  store: Store;
+  /** What the paths of its files start with: nothing on disk, and the site's own path at a URL. */
+  base: string;
+  isPreview: boolean;
   /** The news sitemaps, also those that could not be read. */
   sitemaps: SiteFile[];
   /** The indexes that are named or lead to a news sitemap. */
@@ -91,6 +96,8 @@ export interface Site {
   notes: string[];
   /** Why this deployment cannot pass, whatever else does. */
   obstacle?: string | undefined;
+  /** The failed request that may be why it shows no sitemap. */
+  failure?: Failure | undefined;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";

@@ -16,7 +16,7 @@ const isAnnotatable = (source: string): boolean =>
 function annotateCause(cause: Cause): void {
   const [first] = cause.findings;
   const { source, line, column, message, fix, article } = first;
-  const inline = isAnnotatable(source);
+  const inline = line !== undefined && isAnnotatable(source);
   const further = furtherPlaces(cause, (location) => shorten(location, 240));
   const lines = [
     message,

@@ -1,3 +1,4 @@
+import type { Judged } from "../baseline.js";
 import type { Settings } from "../options.js";
 import type { Severity } from "../rules/rule.js";
 import { articlesOf, type SiteFile, wasRead } from "../site.js";
@@ -41,9 +42,26 @@ export function errorReport(error: string | undefined, settings: Settings): Repo
   };
 }
 
-export function buildReport(survey: Survey, settings: Settings, engine: string): Report {
-  const { sites } = survey;
-  const causes = causesOf(survey.faults, settings, false);
+function baselineOf({ source, known, fixed }: Judged, settings: Settings): Report["baseline"] {
+  const causes = causesOf(fixed, settings, false).map(({ rule, severity, element, title, count }) => ({
+    rule,
+    severity,
+    element,
+    title,
+    count,
+  }));
+  return { source, known: known.length, fixed: causes };
+}
+
+export function buildReport(survey: Survey, judged: Judged | undefined, settings: Settings, engine: string): Report {
+  const { sites, pages } = survey;
+  const causes = [
+    ...causesOf(judged?.fresh ?? survey.faults, settings, false),
+    ...causesOf(judged?.known ?? [], settings, true),
+  ];
+  const skippedPages = (pages ?? []).flatMap(({ article, skipped }) =>
+    skipped ? { source: article.loc.text, reason: skipped } : [],
+  );
   const verdict = verdictOn(survey, causes, settings);
   const sitemaps = survey.sitemaps.map(rowOf);
   const total = (severity: Severity): number =>
@@ -58,13 +76,18 @@ export function buildReport(survey: Survey, settings: Settings, engine: string):
       warnings: total("warning"),
       notices: total("notice"),
     },
-    // A deployment without a sitemap must not go unmentioned behind another one's failure.
-    notes: sites.flatMap(({ notes, obstacle }) =>
-      obstacle && obstacle !== verdict.error ? [obstacle, ...notes] : notes,
-    ),
+    notes: [
+      // A deployment without a sitemap must not go unmentioned behind another one's failure.
+      ...sites.flatMap(({ notes, obstacle }) =>
+        obstacle && obstacle !== verdict.error ? [obstacle, ...notes] : notes,
+      ),
+      ...(judged?.notes ?? []),
+    ],
     sitemaps,
     indexes: sites.flatMap(({ indexes }) => indexes.map(({ place }) => place.source)),
-    skipped: sites.flatMap(({ skipped }) => skipped),
+    skipped: [...sites.flatMap(({ skipped }) => skipped), ...skippedPages],
     causes,
+    baseline: judged && baselineOf(judged, settings),
+    pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
   };
 }

@@ -3,7 +3,17 @@ import { LIMITS } from "../limits.js";
 import { digits, plural, shorten } from "../text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
-import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, RULES_PAGE, tally, VERDICTS } from "./phrases.js";
+import {
+  ageOf,
+  extent,
+  FIX_LENGTH,
+  furtherPlaces,
+  locationOf,
+  RULES_PAGE,
+  summaryOf,
+  tally,
+  VERDICTS,
+} from "./phrases.js";
 
 export interface MarkdownOptions {
   /** The most UTF-8 bytes to write. */
@@ -15,6 +25,8 @@ export interface MarkdownOptions {
 const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notice: "ℹ️" };
 const BAR_LENGTH = 10;
 
+const linkTo = (rule: string, rulesPage: string): string => `[${rule}](${rulesPage}#${rule})`;
+
 function causeBlock(cause: Cause, rulesPage: string): string {
   const {
     rule,
@@ -23,7 +35,7 @@ function causeBlock(cause: Cause, rulesPage: string): string {
     findings: [first],
   } = cause;
   const { message, excerpt, fix, article } = first;
-  const heading = [`${ICONS[severity]} **${title}**`, extent(cause), `[${rule}](${rulesPage}#${rule})`]
+  const heading = [`${ICONS[severity]} **${title}**`, extent(cause), linkTo(rule, rulesPage)]
     .filter(Boolean)
     .join(" · ");
   const sample = [...(excerpt ? [`found: ${excerpt}`] : []), ...(fix ? [`fix:   ${shorten(fix, FIX_LENGTH)}`] : [])];
@@ -47,7 +59,8 @@ const folded = (summary: string, blocks: string[]): string[] =>
   blocks.length ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
 
 function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }: MarkdownOptions): string {
-  const { result, error, notes, sitemaps, skipped, causes, now } = report;
+  const { result, error, notes, sitemaps, skipped, now, baseline } = report;
+  const causes = report.causes.filter(({ known }) => !known);
   const leftOut = (count: number, noun: string): string[] =>
     count > 0 ? [`Left out for length: ${plural(count, `more ${noun}`)}. The JSON report lists all.`] : [];
   const some = <T>(items: T[], noun: string, each: (item: T) => string): string[] => [
@@ -57,15 +70,28 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }
   const blocks = (group: Cause[]): string[] => some(group, "cause", (cause) => causeBlock(cause, rulesPage));
   const notices = causes.filter(({ severity }) => severity === "notice");
   const rows = sitemaps.slice(0, Math.ceil(most / 2)).map((row) => tableRow(row, now));
+  const table = [
+    ...(rows.length ? [["| Sitemap | Articles | Newest | Oldest |", "|---|---|---|---|", ...rows].join("\n")] : []),
+    ...leftOut(sitemaps.length - rows.length, "sitemap"),
+  ];
+  const loud = blocks(causes.filter(({ severity }) => severity !== "notice"));
+  const fixed = some(
+    baseline?.fixed ?? [],
+    "fixed cause",
+    (cause) => `${ICONS.pass} **Fixed:** ${prose(summaryOf(cause))} · ${linkTo(cause.rule, rulesPage)}`,
+  );
   const forWhom = result === "fail" ? " Please pass this to whoever maintains the code that writes the sitemap." : "";
 
   return `${[
     `### ${ICONS[result]} News sitemap check ${VERDICTS[result]}`,
     error === undefined ? tally(report) + forWhom : prose(error),
     ...some(notes, "note", (note) => `> ${prose(note)}`),
-    ...(rows.length ? [["| Sitemap | Articles | Newest | Oldest |", "|---|---|---|---|", ...rows].join("\n")] : []),
-    ...leftOut(sitemaps.length - rows.length, "sitemap"),
-    ...blocks(causes.filter(({ severity }) => severity !== "notice")),
+    // Against a baseline, what the change did comes before the state of things.
+    ...(baseline ? [...loud, ...fixed, ...table] : [...table, ...loud]),
+    ...folded(
+      `${plural(baseline?.known ?? 0, "known fault")}, which the baseline has too`,
+      blocks(report.causes.filter(({ known }) => known)),
+    ),
     ...folded(plural(report.counts.notices, "notice"), blocks(notices)),
     ...folded(
       `${digits(skipped.length)} skipped`,

@@ -52,5 +52,8 @@ export interface Report {
   sitemaps: SitemapRow[];
   indexes: string[];
   skipped: Skipped[];
+  /** New ones first. */
   causes: Cause[];
+  baseline?: { source: string; known: number; fixed: Omit<Cause, "known" | "sources" | "findings">[] } | undefined;
+  pages?: { compared: number; skipped: number } | undefined;
 }

@@ -1,7 +1,7 @@
 // Wording that the terminal, Markdown and annotations share.
 import { HOMEPAGE } from "../package.static.js";
 import { DAY } from "../sitemap/dates.js";
-import { digits, duration, plural } from "../text.js";
+import { digits, duration, plural, quote } from "../text.js";
 import type { Cause, Finding, Report } from "./model.js";
 
 export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
@@ -14,15 +14,33 @@ export const FIX_LENGTH = 500;
 
 export const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
 
-export function tally({ counts: { articles, errors, warnings, notices }, sitemaps, causes }: Report): string {
+export function tally({
+  counts: { articles, errors, warnings, notices },
+  sitemaps,
+  causes,
+  baseline,
+  pages,
+}: Report): string {
+  const age = baseline ? "new " : "";
   const found = Object.entries({ error: errors, warning: warnings, notice: notices }).filter(([, count]) => count);
   const fresh = causes.filter(({ known }) => !known);
   const from = fresh.length < errors + warnings + notices ? `, from ${plural(fresh.length, "cause")}` : "";
   const faults = found.length
-    ? found.map(([noun, count]) => plural(count, noun)).join(", ") + from
-    : `No ${causes.length ? "new " : ""}faults`;
-  return `${faults}, in ${plural(sitemaps.length, "sitemap")} with ${plural(articles, "article")}.`;
+    ? found.map(([noun, count]) => plural(count, age + noun)).join(", ") + from
+    : `No ${age}faults`;
+  const fixed = baseline?.fixed.reduce((sum, { count }) => sum + count, 0) ?? 0;
+  return [
+    `${faults}, in ${plural(sitemaps.length, "sitemap")} with ${plural(articles, "article")}.`,
+    baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
+    pages && `Compared ${plural(pages.compared, "article page")} and skipped ${digits(pages.skipped)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
+
+/** One line for a cause whose findings are not shown. */
+export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "element" | "count">): string =>
+  `${title}${element && `, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
 
 /** Empty for a single occurrence. */
 export function extent({ count, sources }: Cause): string {

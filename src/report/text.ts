@@ -3,7 +3,7 @@ import picocolors from "picocolors";
 import { plural, shorten } from "../text.js";
 import { printable } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
-import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, tally, VERDICTS } from "./phrases.js";
+import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, summaryOf, tally, VERDICTS } from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -48,12 +48,31 @@ function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now
 
 export function renderText(report: Report, useColor: boolean): string {
   const colors = picocolors.createColors(useColor);
-  const { result, error, sitemaps, skipped, causes, notes, now } = report;
+  const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
   const verdict = colors.bold(
     (result === "pass" ? colors.green : colors.red)(`News sitemap check ${VERDICTS[result]}.`),
   );
   const blocks = [
-    ...capped(causes, MOST_CAUSES, "cause", (cause) => causeBlock(cause, colors)),
+    ...capped(
+      causes.filter(({ known }) => !known),
+      MOST_CAUSES,
+      "cause",
+      (cause) => causeBlock(cause, colors),
+    ),
+    [
+      ...capped(
+        baseline?.fixed ?? [],
+        MOST_CAUSES,
+        "fixed cause",
+        (cause) => `${colors.green("fixed")} ${printable(summaryOf(cause))} [${cause.rule}]`,
+      ),
+      ...capped(
+        causes.filter(({ known }) => known),
+        MOST_CAUSES,
+        "known cause",
+        (cause) => colors.dim(`known ${printable(summaryOf(cause))} [${cause.rule}]`),
+      ),
+    ].join("\n"),
     [
       ...capped(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
       ...capped(

@@ -1,9 +1,10 @@
 // Runs the rules that are on. Severity is settled here, outside their logic.
 import type { Settings } from "../options.js";
+import type { Page } from "../pages/model.js";
 import type { Place, Site, SiteFile } from "../site.js";
 import type { ParsedSitemap } from "../sitemap/model.js";
 import { RULES } from "./index.js";
-import type { Context, Fault, FlagIn, Rule, Severity } from "./rule.js";
+import type { Change, Context, Fault, FlagIn, Rule, Severity } from "./rule.js";
 
 export const severityOf = (rule: Rule, settings: Settings): Severity | "off" =>
   settings.rules.get(rule.id) ?? rule.severity;
@@ -36,3 +37,9 @@ export const siteFaults = (site: Site, settings: Settings): Fault[] =>
 
 export const runFaults = (sitemaps: SiteFile[], settings: Settings): Fault[] =>
   collect(settings, (rule, flag, context) => rule.run?.(sitemaps, flag, context));
+
+export const pageFaults = (pages: Page[], settings: Settings): Fault[] =>
+  collect(settings, (rule, flag, context) => rule.pages?.(pages, flag, context));
+
+export const changeFaults = (change: Change, settings: Settings): Fault[] =>
+  collect(settings, (rule, flag, context) => rule.change?.(change, flag, context));

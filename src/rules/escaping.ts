@@ -21,10 +21,10 @@ function leftoverIn(text: string): string | undefined {
   return text.match(CDATA_MARKER)?.[0] ?? MARKUP.exec(text)?.[0];
 }
 
-function unescaped(text: string): string {
+export function plainTextOf(text: string): string {
   const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
   const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(ANY_TAG, "") : decoded;
-  return plain === text ? text.replace(/\s+/g, " ").trim() : unescaped(plain);
+  return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
 }
 
 const textDoubleEscaped: Rule = {
@@ -37,7 +37,7 @@ const textDoubleEscaped: Rule = {
       for (const element of [entry.loc, entry.name, entry.title]) {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
-        const fix = element.text.length <= LONGEST_FIXED ? unescaped(element.text) : "";
+        const fix = element.text.length <= LONGEST_FIXED ? plainTextOf(element.text) : "";
         const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
         flag(faultAt(element, entry, message, fix && !leftoverIn(fix) ? fix : undefined));
       }

@@ -1,3 +1,5 @@
+import { ARTICLE_RULES } from "./articles.js";
+import { BASELINE_RULES } from "./baseline.js";
 import { COUNT_RULES } from "./counts.js";
 import { DATE_RULES } from "./dates.js";
 import { ESCAPING_RULES } from "./escaping.js";
@@ -25,7 +27,9 @@ export const RULES: readonly Rule[] = [
   ...LANGUAGE_RULES,
   ...NAME_RULES,
   ...COUNT_RULES,
+  ...BASELINE_RULES,
   ...ROBOTS_RULES,
+  ...ARTICLE_RULES,
   ...TIMING_RULES,
   ...TITLE_RULES,
   ...ESCAPING_RULES,

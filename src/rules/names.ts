@@ -1,5 +1,6 @@
 // The publication's name, which Google matches exactly.
 import { commonest, groupBy, rememberLast } from "../collections.js";
+import { isUrl } from "../hosts.js";
 import type { Entry } from "../sitemap/model.js";
 import { alternatives, foldText, plural, quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
@@ -39,7 +40,7 @@ const newsNameForm: Rule = {
       const { name } = article;
       if (!name) continue;
       const bare = name.text.replace(PARENTHESES, "");
-      if (/^https?:\/\//i.test(name.text)) {
+      if (isUrl(name.text)) {
         flag(
           faultAt(
             name,

@@ -1,4 +1,5 @@
 import type { Settings } from "../options.js";
+import type { Page } from "../pages/model.js";
 import type { Place, Site, SiteFile } from "../site.js";
 import type { Element, Entry, ParsedSitemap, Violation } from "../sitemap/model.js";
 import { labelOf } from "../sitemap/model.js";
@@ -26,6 +27,29 @@ export interface Flagged {
 export interface Fault extends Flagged {
   rule: string;
   origin: Origin;
+}
+
+/** An article in a sitemap. `key` is what pairs it with its other version. */
+export interface Listed {
+  file: SiteFile;
+  article: Entry;
+  key: string;
+}
+
+export interface Version {
+  sitemaps: SiteFile[];
+  listed: Listed[];
+  articles: Map<string, Listed[]>;
+  keyOf: (url: string) => string;
+}
+
+export interface Change {
+  now: Version;
+  before: Version;
+  /** The source of a file's counterpart in the baseline, by its own source. */
+  pairs: Map<string, string>;
+  /** False when a failed request may hide sitemaps. */
+  isWhole: boolean;
 }
 
 export interface Context {
@@ -56,6 +80,10 @@ export interface Rule {
   site?: (site: Site, flag: FlagIn, context: Context) => void;
   /** Looks at all news sitemaps of the run. */
   run?: (sitemaps: SiteFile[], flag: FlagIn, context: Context) => void;
+  /** Looks at the article pages that were read. */
+  pages?: (pages: Page[], flag: FlagIn, context: Context) => void;
+  /** Looks at the difference from the baseline. */
+  change?: (change: Change, flag: FlagIn, context: Context) => void;
 }
 
 export const originOf = ({ place, sitemap }: SiteFile): Origin => ({ source: place.source, text: sitemap?.text });

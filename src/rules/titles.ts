@@ -6,7 +6,7 @@ import { foldText, quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
-const SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
+export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
 const MAY_HAVE_SEPARATOR = /[-|｜–—·•»~/:_－]/;
 const LONGEST_TITLE = 1000;
 
@@ -48,7 +48,7 @@ interface Extra {
 
 /** Tries the last separators and then the first, since a name may have a separator of its own. */
 function extraIn(title: string, article: Entry): Extra | undefined {
-  const splits = [...title.matchAll(SEPARATOR)].map(({ 0: separator, index }) => ({
+  const splits = [...title.matchAll(TITLE_SEPARATOR)].map(({ 0: separator, index }) => ({
     separator,
     before: title.slice(0, index).trim(),
     after: title.slice(index + separator.length).trim(),

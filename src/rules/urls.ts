@@ -1,7 +1,7 @@
 import { rememberLast } from "../collections.js";
 import { fileNameOf } from "../file-names.js";
 import { isAllowedHost, isTwin } from "../hosts.js";
-import type { Address, Element, Entry, ParsedSitemap } from "../sitemap/model.js";
+import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../sitemap/model.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
 import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./rule.js";
 
@@ -14,20 +14,19 @@ const isDevelopmentOrigin = rememberLast((origin) => {
   return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
 });
 
-type Located = Entry & { loc: Element; address: Address };
-
 /** The entries on none of these origins. An index may also list the hosts that the user allows. */
 function entriesOutside(
   origins: (string | undefined)[],
   { kind, entries }: ParsedSitemap,
   { settings }: FileContext,
-): Located[] {
-  return entries.filter(
-    (entry): entry is Located =>
-      entry.address !== undefined &&
-      !origins.includes(entry.address.origin) &&
-      !(kind === "sitemapindex" && isAllowedHost(entry.address.origin, settings["allow-hosts"])),
-  );
+): AddressedEntry[] {
+  return entries
+    .filter(isAddressed)
+    .filter(
+      (entry) =>
+        !origins.includes(entry.address.origin) &&
+        !(kind === "sitemapindex" && isAllowedHost(entry.address.origin, settings["allow-hosts"])),
+    );
 }
 
 /** `loc-dev-host` reports this origin, so the other origin rules need not. */

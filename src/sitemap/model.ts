@@ -43,6 +43,10 @@ export interface Entry {
   published: Moment | undefined;
 }
 
+export type AddressedEntry = Entry & { loc: Element; address: Address };
+
+export const isAddressed = (entry: Entry): entry is AddressedEntry => entry.address !== undefined;
+
 /** What libxml refused. `element` is the one at fault, or the parent of a missing one. */
 export type Violation = { element: Element; entry: Element | undefined } & (
   | { kind: "value" | "text" }

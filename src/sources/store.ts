@@ -11,4 +11,6 @@ export interface Store {
   load(place: Place, appetite: Appetite): Promise<Answer>;
   /** Where each of the URLs that `list` holds is to be read from; nowhere, if the user left it out. */
   resolve(list: Place, urls: string[]): (Place | undefined)[];
+  /** As `resolve`, for the pages of a sitemap's articles. */
+  resolvePages(sitemap: Place, urls: string[]): (Place | undefined)[];
 }

@@ -1,6 +1,6 @@
 // The workspace as a store. It makes no request, and follows no link out of the folders that the user named.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { codeOf, messageOf } from "../../errors.js";
 import { urlPathOf } from "../../file-names.js";
 import type { Place } from "../../site.js";
@@ -76,18 +76,30 @@ export class Disk implements Store {
   }
 
   resolve(list: Place, urls: string[]): (Place | undefined)[] {
+    return this.locate(list, urls, (path) => [path]).map((place) =>
+      this.isExcluded(this.fileOf(place)) ? undefined : place,
+    );
+  }
+
+  resolvePages(sitemap: Place, urls: string[]): Place[] {
+    return this.locate(sitemap, urls, (path) => [path, `${path}.html`, join(path, "index.html")]);
+  }
+
+  /** `formsOf` gives the files that may serve a path. */
+  private locate(list: Place, urls: string[], formsOf: (path: string) => string[]): Place[] {
     const file = this.fileOf(list);
     const boundary = this.boundaryOf(file);
-    const paths = urls.map((url) => urlPathOf(url) ?? "/");
-    return mapToDisk(
-      paths,
-      possibleRoots(file, boundary),
-      (path) => path !== file && fileInside(boundary, path) !== undefined,
-    ).map((path) => {
-      if (this.isExcluded(path)) return undefined;
-      const real = fileInside(boundary, path);
-      if (!real) this.barred.add(path);
-      return this.placeOf(real ?? path);
-    });
+    const find = (path: string): string | undefined =>
+      formsOf(path)
+        .map((form) => fileInside(boundary, form))
+        .find(Boolean);
+    const urlPaths = urls.map((url) => urlPathOf(url) ?? "/");
+    return mapToDisk(urlPaths, possibleRoots(file, boundary), (path) => path !== file && find(path) !== undefined).map(
+      (path) => {
+        const real = find(path);
+        if (!real) this.barred.add(path);
+        return this.placeOf(real ?? path);
+      },
+    );
   }
 }

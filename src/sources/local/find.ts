@@ -9,6 +9,7 @@ import { Crawl } from "../crawl.js";
 import { Disk } from "./disk.js";
 import type { Examiner } from "../examine.js";
 import { isNamedNewsSitemap } from "../../file-names.js";
+import type { Scope } from "../../survey.js";
 import { localRobots } from "./robots.js";
 import { excludedBy, type Found, search } from "./search.js";
 import { select } from "../select.js";
@@ -38,14 +39,10 @@ function isPlainlyOther(file: string): boolean {
 const candidatesOf = ({ folder, files }: Found): string[] =>
   files.flatMap((file) => (isPlainlyOther(file) ? [] : (fileInside(folder, file) ?? [])));
 
-export async function findLocally(
-  targets: string[],
-  exclude: string[],
-  cwd: string,
-  examiner: Examiner,
-): Promise<Site> {
-  const workspace = realpathSync.native(cwd);
-  const isExcluded = excludedBy(exclude, workspace);
+export async function findLocally(scope: Scope, examiner: Examiner): Promise<Site> {
+  const { targets } = scope;
+  const workspace = realpathSync.native(scope.workspace);
+  const isExcluded = excludedBy({ ...scope, workspace });
   const found = targets.map((target) => search(target, workspace, isExcluded));
   const disk = new Disk(workspace, found, isExcluded);
   const crawl = new Crawl(disk, examiner, { isRemote: false });
@@ -66,5 +63,13 @@ export async function findLocally(
   const notes = selection.sitemaps.length
     ? found.filter(isBarren).map(({ target }) => `${quotePath(target)} holds no news sitemap.`)
     : [];
-  return { ...selection, skipped: [...selection.skipped, ...elsewhere], robots, notes };
+  return {
+    ...selection,
+    skipped: [...selection.skipped, ...elsewhere],
+    robots,
+    notes,
+    store: disk,
+    base: "",
+    isPreview: false,
+  };
 }

@@ -4,8 +4,9 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fdir } from "fdir";
 import picomatch from "picomatch";
 import { GateError } from "../../errors.js";
+import type { Scope } from "../../survey.js";
 import { quotePath } from "../../text.js";
-import { fileInside, pathBelow, statOf, withSlashes } from "./workspace.js";
+import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 export interface Found {
   target: string;
@@ -40,10 +41,15 @@ function matcher(globs: string[]): (path: string) => boolean {
   return (path) => matches(path) || patterns.some((pattern) => path.startsWith(`${pattern}/`));
 }
 
-export function excludedBy(globs: string[], workspace: string): Excluded {
-  if (!globs.length) return () => false;
-  const matches = matcher(globs.map((glob) => (isAbsolute(glob) ? pathBelow(workspace, glob) : glob)));
-  return (path) => matches(pathBelow(workspace, path));
+export function excludedBy({ targets, exclude, workspace, apart }: Scope): Excluded {
+  const real = (path: string): string =>
+    statOf(resolve(workspace, path)) ? realpathSync.native(resolve(workspace, path)) : resolve(workspace, path);
+  const aside =
+    apart === undefined || targets.some((target) => isInside(real(apart), real(target))) ? undefined : real(apart);
+  const matches = exclude.length
+    ? matcher(exclude.map((glob) => (isAbsolute(glob) ? pathBelow(workspace, glob) : glob)))
+    : undefined;
+  return (path) => (aside !== undefined && isInside(aside, path)) || matches?.(pathBelow(workspace, path)) === true;
 }
 
 function xmlFilesIn(folder: string, isExcluded: Excluded, namedFolders: string[] = []): string[] {

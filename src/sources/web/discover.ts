@@ -80,17 +80,18 @@ function previewOf(web: Web, sitemaps: SiteFile[], site: string[]): string | und
   return used.some((origin) => own.includes(origin)) ? undefined : (site[0] ?? articleOriginOf(sitemaps));
 }
 
-function nothingFound(web: Web, crawl: Crawl, robots: FetchedRobots): string {
+function nothingFound(web: Web, crawl: Crawl, robots: FetchedRobots): Pick<Site, "obstacle" | "failure"> {
   const failed = [
     ...crawl.files.filter((file) => file.failure?.kind !== "absent" || file.roles.has("listed")),
     ...(robots.failure?.kind === "absent" ? [] : [robots]),
   ];
-  const { place, failure } = failed.find((each) => each.failure) ?? {};
+  const { place, failure } =
+    failed.find((each) => each.failure && each.failure.kind !== "absent") ?? failed.find((each) => each.failure) ?? {};
   const why =
     place && failure
       ? `${quotePath(place.source)} ${failure.reason}`
       : 'Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".';
-  return `No news sitemap found at ${quotePath(web.origin + web.base)}. ${why}`;
+  return { obstacle: `No news sitemap found at ${quotePath(web.origin + web.base)}. ${why}`, failure };
 }
 
 export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Examiner): Promise<Site> {
@@ -129,6 +130,9 @@ export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Ex
     ...selection,
     robots: (fetched.content ?? failure) ? [robots] : [],
     notes: notes.filter((note) => typeof note === "string"),
-    obstacle: selection.sitemaps.length ? undefined : nothingFound(web, crawl, fetched),
+    store: web,
+    base: web.base,
+    isPreview: production !== undefined,
+    ...(!selection.sitemaps.length && nothingFound(web, crawl, fetched)),
   };
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import { groupBy } from "../../collections.js";
 import { GateError } from "../../errors.js";
+import { withoutCredentials } from "../../hosts.js";
 import { basicCredentials } from "../../secrets.js";
 import type { Site } from "../../site.js";
 import { contentOf } from "../../sitemap/read.js";
@@ -18,7 +19,7 @@ function parseTarget(target: string): URL {
   const url = URL.parse(target);
   if (!url)
     throw new GateError(
-      `${quotePath(target.replace(/\/\/.*@/, "//"))} is not a valid URL. A password in it must be percent-encoded.`,
+      `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
     );
   return url;
 }

@@ -33,6 +33,10 @@ export class Web implements Store {
     return placeAt(this.origin, path.startsWith(this.base) ? path : this.base + path.slice(1));
   }
 
+  resolvePages(sitemap: Place, urls: string[]): (Place | undefined)[] {
+    return this.resolve(sitemap, urls);
+  }
+
   resolve(_list: Place, urls: string[]): (Place | undefined)[] {
     return urls.map((url) => this.placeOf(url));
   }

@@ -1,5 +1,5 @@
 import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-3BK4SWJU.js";import{GateError}from"./cli-chunk-NDQM4BOT.js";import"./cli-chunk-S7FSO6JB.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-JOUTPHO6.js";import{GateError}from"./cli-chunk-6WDV3RWU.js";import"./cli-chunk-HAM7BVJI.js";import"./cli-chunk-FVVDTDO5.js";import"./cli-chunk-R27QYDOE.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
@@ -709,5 +709,116 @@ Right:
 User-agent: *
 Allow: /
 Sitemap: https://news.example.org/news.xml
+\`\`\``,"baseline-sitemap-gone":`### baseline-sitemap-gone
+
+Default: error. Basis: Ours.
+
+A news sitemap of the baseline is gone, and its articles under 48 hours old are in no other. A rename or a split is fine.
+
+Wrong:
+
+\`\`\`yaml
+baseline: base
+\`\`\`
+
+\`\`\`xml
+<!-- base/news-sport.xml -->
+<loc>https://news.example.org/sport/regatta</loc>
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+baseline: base
+\`\`\`
+
+\`\`\`xml
+<!-- base/news-old-name.xml -->
+<!-- 1 articles -->
+\`\`\``,"baseline-articles-dropped":"### baseline-articles-dropped\n\nDefault: error. Basis: Ours.\n\nMore than half of the baseline's articles under 48 hours old, and at least five, are gone. The file is valid, and the\nstories are lost.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 3 articles -->\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 18 articles -->\n```",
+"baseline-date-changed":"### baseline-date-changed\n\nDefault: warning. Basis: Google.\n\nAn article's publication instant differs from the baseline's. Google wants the time of first publication, and warns\nagainst making stories look fresh. The same instant in another zone is fine.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-10T11:00Z</news:publication_date>\n```\n\nRight:\n\
+\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-09T09:00+01:00</news:publication_date>\n```","article-unreachable":`### article-unreachable
+
+Default: error. Basis: Google.
+
+The page answers 404, 410 or 5xx, or is not among the built files, so Google has nothing to show. A 401 or 403 is a
+paywall or a bot wall, and is listed as skipped.
+
+Wrong:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- stories/1/index.html -->
+<!doctype html>
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- story/1/index.html -->
+<!doctype html>
+\`\`\``,"article-noindex":'### article-noindex\n\nDefault: error. Basis: Google.\n\nA meta tag or an `X-Robots-Tag` header says `noindex` or `none` to `robots`, `googlebot` or `googlebot-news`, so Google\ndrops the article. The header is no fault on a preview, nor, without `site`, when every page read sends it.\n\nWrong:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\n<!-- story/1.html -->\n<meta name="robots" content="noindex, follow">\n```\n\nRight:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\n<!-- story/1.html -->\n<\
+meta name="robots" content="max-image-preview:large">\n```',"article-not-canonical":`### article-not-canonical
+
+Default: warning. Basis: Google.
+
+The URL redirects, or its page names another canonical URL. Google asks for canonical URLs in a sitemap.
+
+Wrong:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<link rel="canonical" href="https://news.example.org/story/1/">
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<link rel="canonical" href="https://news.example.org/story/1">
+\`\`\``,"article-date-mismatch":'### article-date-mismatch\n\nDefault: warning. Basis: Google.\n\nJSON-LD `datePublished` or `article:published_time` is over five minutes from the entry, so Google may show a wrong\ntime. The message says so when the entry holds the modified time, or an offset looks wrong.\n\nWrong:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\n<!-- story/1.html -->\n<meta property="article:published_time" content="2026-03-10T10:45:00+01:00">\n```\n\nRight:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\
+\n<!-- story/1.html -->\n<meta property="article:published_time" content="2026-03-10T11:45:00+01:00">\n```',"article-title-mismatch":"### article-title-mismatch\n\nDefault: warning. Basis: Google.\n\nThe title matches none of JSON-LD `headline`, `og:title` and `h1`. Google asks for the title as it appears on the site.\nCase, punctuation, entities, spacing and a site's name after a separator do not count.\n\nWrong:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\n<!-- story/1.html -->\n<h1>Fish market reopens</h1\
+>\n```\n\nRight:\n\n```yaml\ncheck-articles: 1\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry Timetable Changes, Part&nbsp;1</h1>\n```","article-language-mismatch":`### article-language-mismatch
+
+Default: warning. Basis: Ours.
+
+\`<html lang>\` is another language than the entry's, so the article may be shown to the wrong readers. A region does not
+count.
+
+Wrong:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<html lang="de">
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+check-articles: 1
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<html lang="en-GB">
 \`\`\``};function explain(id){if(!Object.hasOwn(RULE_ENTRIES,id))throw new GateError(`--explain ${unknownRule(id)}.`);return`${RULE_ENTRIES[id]??""}
 `}export{explain};

@@ -1,0 +1,57 @@
+// Pairs the files of a baseline with those of the change.
+import { groupBy } from "../collections.js";
+import { fileNameOf } from "../file-names.js";
+import type { Place, Site } from "../site.js";
+import type { Survey } from "../survey.js";
+
+interface Named {
+  source: string;
+  /** The path below the folder or the site. */
+  below: string;
+}
+
+const filesOf = (sites: Site[]): Named[] =>
+  sites.flatMap(({ base, sitemaps, indexes, robots }) =>
+    [...sitemaps, ...indexes]
+      .map(({ place }): Place => place)
+      .concat(robots)
+      .map(({ source, path }) => ({ source, below: path.slice(path.startsWith(base) ? base.length : 1) })),
+  );
+
+function sharedEnding(a: string, b: string): number {
+  const [first, second] = [a.split("/").reverse(), b.split("/").reverse()];
+  const differs = first.findIndex((segment, index) => segment !== second[index]);
+  return differs < 0 ? first.length : differs;
+}
+
+/** Equal paths are best. One that ends in the other will do, for when one side is searched from further up. */
+function likeness(a: Named, b: Named): number {
+  const fits = `/${a.below}`.endsWith(`/${b.below}`) || `/${b.below}`.endsWith(`/${a.below}`);
+  return fits ? (a.below === b.below ? 1000 : 0) + sharedEnding(a.source, b.source) : 0;
+}
+
+/** The source of each file's counterpart in the baseline, by its own source. */
+export function pairFiles(current: Survey, baseline: Survey): Map<string, string> {
+  const byName = groupBy(filesOf(baseline.sites), ({ below }) => fileNameOf(below));
+  const candidates = filesOf(current.sites)
+    .flatMap((now) =>
+      (byName.get(fileNameOf(now.below)) ?? [])
+        .map((before) => ({ now, before, score: likeness(now, before) }))
+        .filter(({ score }) => score),
+    )
+    .sort((a, b) => b.score - a.score);
+
+  const pairs = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { now, before } of candidates) {
+    if (pairs.has(now.source) || taken.has(before.source)) continue;
+    pairs.set(now.source, before.source);
+    taken.add(before.source);
+  }
+
+  const [[now, secondNow], [before, secondBefore]] = [current.sitemaps, baseline.sitemaps];
+  if (now && before && !secondNow && !secondBefore && (now.roles.has("named") || before.roles.has("named"))) {
+    pairs.set(now.place.source, before.place.source);
+  }
+  return pairs;
+}

@@ -1,0 +1,191 @@
+// An entry against the page that it lists. What a page does not state is no finding.
+import type { Page, PageFacts } from "../pages/model.js";
+import { looseMomentOf, toW3cDate } from "../sitemap/date-forms.js";
+import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../sitemap/dates.js";
+import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
+import type { Element } from "../sitemap/model.js";
+import { duration, ELLIPSIS, foldText, quote, quotePath } from "../text.js";
+import { plainTextOf } from "./escaping.js";
+import { type Context, faultAt, originOf, type Rule } from "./rule.js";
+import { TITLE_SEPARATOR } from "./titles.js";
+
+type Verdict = [element: Element, message: string, fix?: string | undefined] | undefined;
+
+function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
+  return {
+    ...metadata,
+    pages(pages, flag, context) {
+      for (const page of pages) {
+        const [element, message = "", fix] = judge(page, pages, context) ?? [];
+        if (element) flag(originOf(page.file), faultAt(element, page.article, message, fix));
+      }
+    },
+  };
+}
+
+const articleUnreachable = pageRule(
+  { id: "article-unreachable", severity: "error", basis: "Google", title: "An article's page is missing" },
+  ({ article, place, failure }) =>
+    failure && [
+      article.loc,
+      `The page ${quotePath(place.source)} ${failure.status ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
+    ],
+);
+
+const articleNoindex = pageRule(
+  { id: "article-noindex", severity: "error", basis: "Google", title: "An article's page tells Google to stay away" },
+  ({ article, place, facts, noindexHeader, isOnPreview }, all, { settings }) => {
+    const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
+    if (facts?.noindexMeta)
+      return [article.loc, `The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
+    if (!noindexHeader || isOnPreview) return undefined;
+    // Hosting services send it with every page of a preview, which without `site` may pass for production.
+    const isSiteWide =
+      !settings.site.length &&
+      all.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
+    return isSiteWide
+      ? undefined
+      : [article.loc, `The page is sent with ${quote(`X-Robots-Tag: ${noindexHeader}`)}, ${consequence}`];
+  },
+);
+
+/** Percent-encoding may differ in letter case and in extent. */
+const plainPath = (path: string): string =>
+  path.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+
+const articleNotCanonical = pageRule(
+  {
+    id: "article-not-canonical",
+    severity: "warning",
+    basis: "Google",
+    title: "An article has another address than the one listed",
+  },
+  ({ article: { loc, address }, place, facts, redirectsTo }) => {
+    if (redirectsTo)
+      return [loc, `The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
+    const canonical = facts?.canonical ? URL.parse(facts.canonical, loc.text) : null;
+    if (!canonical) return undefined;
+    const path = plainPath(canonical.pathname + canonical.search);
+    const isListed = canonical.origin === address.origin && path === plainPath(address.path);
+    const isAsRead = canonical.origin === place.origin && path === plainPath(place.path);
+    if (isListed || isAsRead) return undefined;
+    const fix =
+      canonical.origin === place.origin ? address.origin + canonical.pathname + canonical.search : canonical.href;
+    return [
+      loc,
+      `The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
+      fix,
+    ];
+  },
+);
+
+const TOLERANCE = 5 * MINUTE;
+
+function causeOfGap(listed: Moment, stated: Moment, { modified }: PageFacts): string {
+  const matches = (date: string): boolean =>
+    gapBetween(looseMomentOf(date) ?? { earliest: NaN, latest: NaN }, listed) <= TOLERANCE;
+  if (modified.some(matches))
+    return "The sitemap holds the time when the page was modified, not when it was published.";
+  const gap = gapBetween(listed, stated);
+  const isOffset =
+    hasTime(listed) && hasTime(stated) && gap <= 14 * HOUR && (gap + MINUTE) % (15 * MINUTE) <= 2 * MINUTE;
+  return isOffset ? "That looks like a wrong time zone offset on one side." : "Google compares the two.";
+}
+
+const articleDateMismatch = pageRule(
+  { id: "article-date-mismatch", severity: "warning", basis: "Google", title: "The page has another publication date" },
+  ({ article: { date, published }, facts }) => {
+    if (!date || !published || !facts) return undefined;
+    const stated = facts.published.flatMap((text) => {
+      const moment = looseMomentOf(text);
+      return moment ? { text, moment, gap: gapBetween(moment, published) } : [];
+    });
+    const [first] = stated;
+    if (!first || stated.some(({ gap }) => gap <= TOLERANCE)) return undefined;
+    const message = `The sitemap says ${quote(date.text)} and the page ${quote(first.text)}, ${duration(first.gap)} apart. ${causeOfGap(published, first.moment, facts)}`;
+    return [
+      date,
+      message,
+      stated.every(({ moment }) => gapBetween(moment, first.moment) <= TOLERANCE) ? toW3cDate(first.text) : undefined,
+    ];
+  },
+);
+
+/** The title, and the title without a part that a separator sets off at its end or its start, such as a site's name. */
+function readingsOf(title: string): string[] {
+  const plain = plainTextOf(title);
+  const cuts = [...plain.matchAll(TITLE_SEPARATOR)].map(({ index }) => index);
+  return [plain, ...cuts.slice(-2).map((cut) => plain.slice(0, cut)), plain.slice(cuts[0])]
+    .map(foldText)
+    .filter(Boolean);
+}
+
+function isSameTitle(listed: string, stated: string, name: string): boolean {
+  const [ours, theirs] = [readingsOf(listed), readingsOf(stated)];
+  const startsOther = (text: string, [own = ""]: string[], [other = ""]: string[]): boolean =>
+    (text.endsWith(ELLIPSIS) || text.endsWith("...")) && other.startsWith(own);
+  // Two titles that share only a short part, such as the site's name, are not the same.
+  const isMain = (reading: string): boolean =>
+    reading !== name && (reading === ours[0] || reading === theirs[0] || 2 * reading.length > (ours[0]?.length ?? 0));
+  return (
+    ours.some((reading) => theirs.includes(reading) && isMain(reading)) ||
+    startsOther(listed, ours, theirs) ||
+    startsOther(stated, theirs, ours)
+  );
+}
+
+const articleTitleMismatch = pageRule(
+  { id: "article-title-mismatch", severity: "warning", basis: "Google", title: "The page has another headline" },
+  ({ article: { title, name }, facts }) => {
+    const publication = foldText(name?.text ?? "");
+    // A masthead is often an h1.
+    const stated = facts?.titles.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
+    if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text.slice(0, 2000), text, publication)))
+      return undefined;
+    return [
+      title,
+      `The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`,
+      facts?.headline,
+    ];
+  },
+);
+
+/** Languages that are written under a wider one's code as often as under their own. */
+const WIDER: Record<string, string> = {
+  nb: "no",
+  nn: "no",
+  cmn: "zh",
+  yue: "zh",
+  fil: "tl",
+  ckb: "ku",
+  kmr: "ku",
+  prs: "fa",
+};
+
+function languageOf(text: string | undefined): string | undefined {
+  const code = parseLanguageTag(text ?? "")?.language;
+  return code === undefined || ["und", "mul", "zxx"].includes(code)
+    ? undefined
+    : (WIDER[twoLetterCodeOf(code)] ?? twoLetterCodeOf(code));
+}
+
+const articleLanguageMismatch = pageRule(
+  { id: "article-language-mismatch", severity: "warning", basis: "Ours", title: "The page is in another language" },
+  ({ article: { language }, facts }) => {
+    const [listed, stated] = [languageOf(language?.text), languageOf(facts?.language)];
+    if (!language || !listed || !stated || listed === stated) return undefined;
+    return [
+      language,
+      `The sitemap says ${quote(language.text)}, and the lang of the page's <html> is ${quote(facts?.language ?? "")}. One of the two templates has a fixed language.`,
+    ];
+  },
+);
+
+export const ARTICLE_RULES: Rule[] = [
+  articleUnreachable,
+  articleNoindex,
+  articleNotCanonical,
+  articleDateMismatch,
+  articleTitleMismatch,
+  articleLanguageMismatch,
+];
