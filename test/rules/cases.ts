@@ -1,3 +1,4 @@
+import compare from "./compare.cases.js";
 import dates from "./dates.cases.js";
 import extensions from "./extensions.cases.js";
 import news from "./news.cases.js";
@@ -7,4 +8,14 @@ import structure from "./structure.cases.js";
 import urls from "./urls.cases.js";
 import wording from "./wording.cases.js";
 
-export const CASES = { ...reading, ...structure, ...urls, ...dates, ...news, ...wording, ...extensions, ...robots };
+export const CASES = {
+  ...reading,
+  ...structure,
+  ...urls,
+  ...dates,
+  ...news,
+  ...wording,
+  ...extensions,
+  ...robots,
+  ...compare,
+};

@@ -1,0 +1,193 @@
+// Baselines and article pages, end to end.
+import { describe, expect, test } from "vitest";
+import { runAction, startGitHub } from "./support/action.js";
+import { command, gate } from "./support/gate.js";
+import { html, redirect, reply, serve } from "./support/server.js";
+import { entry, indexOf, many, range, single, SITE, urlset } from "./support/sitemaps.js";
+
+const untitled = { title: null };
+const known = async (files, options = {}) =>
+  (await gate(files, { baseline: "base", ...options })).findings.map((finding) => finding.known);
+
+describe("a fault is known", () => {
+  test.each([
+    ["for the same article", urlset(entry(1, untitled), entry(2)), urlset(entry(2), entry(1, untitled)), [true]],
+    ["not for another article", urlset(entry(1, untitled), entry(2)), urlset(entry(1), entry(2, untitled)), [false]],
+    ["for a new article when all had it", many(2, untitled), many(3, untitled), [true, true, true]],
+    [
+      "not for a new article when only some had it",
+      urlset(entry(1, untitled), entry(2)),
+      urlset(entry(3, untitled)),
+      [false],
+    ],
+    ["not for another element", single(untitled), single({ name: null }), [false]],
+    ["for the same file", ` ${single()}`, `\n${many(2)}`, [true]],
+    ["never for a file that cannot be parsed", single({ title: "&" }), single({ title: "&" }), [false]],
+  ])("%s", async (_, before, after, expected) => {
+    expect(await known({ "base/news.xml": before, "public/news.xml": after })).toEqual(expected);
+  });
+
+  test("per template, where sitemaps have their own", async () => {
+    const before = { "base/en/news.xml": single(untitled), "base/de/news.xml": urlset(entry(2)) };
+    const after = { "en/news.xml": urlset(entry(3, untitled)), "de/news.xml": urlset(entry(4, untitled)) };
+    const { findings } = await gate({ ...before, ...after }, { baseline: "base" });
+    expect(findings.map(({ source, known }) => [source, known])).toEqual([
+      ["de/news.xml", false],
+      ["en/news.xml", true],
+    ]);
+  });
+
+  test("between single files of any name, and never for an absent sitemap", async () => {
+    expect(await known({ "old.xml": ` ${single()}`, "new.xml": ` ${single()}` }, { baseline: "old.xml" })).toEqual([
+      true,
+    ]);
+    const site = { "news.xml": single(), "index.xml": indexOf(`${SITE}/news.xml`, `${SITE}/news-2.xml`) };
+    expect(await known(site, { baseline: "." })).toEqual([false]);
+  });
+
+  test("beyond the findings that a report keeps", async () => {
+    const file = (last) =>
+      urlset(
+        range(1100).map((id) => entry(id, untitled)),
+        entry(2000, last),
+      );
+    const { findings, baseline } = await gate(
+      { "base/news.xml": file({}), "news.xml": file(untitled) },
+      { baseline: "base" },
+    );
+    expect([findings[0].article, findings[0].known, baseline.known]).toEqual([`${SITE}/story/2000`, false, 1101]);
+  });
+
+  test("on a page, but only if the baseline has pages", async () => {
+    const after = { "news.xml": many(2), "story/1.html": "" };
+    expect(
+      await known({ ...after, "base/news.xml": many(2), "base/story/1.html": "" }, { "check-articles": 2 }),
+    ).toEqual([true]);
+    expect(await known({ ...after, "base/news.xml": many(2) }, { "check-articles": 2 })).toEqual([false]);
+  });
+});
+
+const mixed = {
+  "base/news.xml": urlset(entry(1, untitled), entry(2, { language: "english" }), entry(3)),
+  "news.xml": urlset(entry(1, untitled), entry(2), entry(3, { loc: "/story/3" })),
+};
+
+test.each([
+  ["text", "txt"],
+  ["markdown", "md"],
+])("the %s report has new, then fixed, then known faults", async (format, extension) => {
+  await expect((await command(mixed, ["--baseline", "base", "--format", format])).stdout).toMatchFileSnapshot(
+    `golden/baseline.${extension}`,
+  );
+});
+
+test("known faults get no annotation, no count and no new comment", async () => {
+  const github = await startGitHub();
+  const run = await runAction(github, { ...mixed, "news.xml": mixed["base/news.xml"] }, { baseline: "base" });
+  expect([run.code, run.outputs.errors, run.annotations(""), github.writes]).toEqual([0, "0", [], []]);
+});
+
+describe("a baseline at a URL", () => {
+  test.each([
+    ["/news.xml", reply(404)],
+    ["/news.xml", "<urlset"],
+    ["/", reply(404)],
+    ["/", html("<html>")],
+  ])("counts as empty, and says so (%#)", async (path, route) => {
+    const { origin } = await serve(() => ({ "*": route }));
+    expect(await gate({ "news.xml": single() }, { baseline: origin + path })).toMatchObject({
+      result: "pass",
+      notes: [expect.stringMatching(/counts as empty/)],
+    });
+  });
+
+  test.each(["/news.xml", "/"])("is unreadable when %s is refused", async (path) => {
+    const { host } = await serve(() => ({ "*": reply(401) }));
+    const { result, error } = await gate(
+      { "news.xml": single() },
+      { baseline: `http://a:pw@${host}${path}`, "fail-on": "never" },
+    );
+    expect([result, error]).toEqual(["error", expect.stringMatching(/^The baseline "http:\/\/127[^@]*401/)]);
+  });
+
+  test("gets no headers, even on the target's origin, and pairs across base paths", async () => {
+    const site = await serve((o) => ({
+      "/news-sitemap.xml": many(9, { origin: o }),
+      "/pr-1/news-sitemap.xml": many(9, { origin: `${o}/pr-1` }),
+    }));
+    expect(
+      (await gate({}, { sitemaps: `${site.origin}/pr-1/`, baseline: site.origin, headers: "x-key: 1" })).rules,
+    ).toEqual([]);
+    expect(
+      site.requests.filter(({ url }) => url === "/news-sitemap.xml").map(({ headers }) => headers["x-key"]),
+    ).toEqual([undefined]);
+  });
+});
+
+describe("article pages at a URL", () => {
+  const tagged = (value) => html("", 200, { "x-robots-tag": value });
+
+  async function read(second, first = html(""), options = () => ({})) {
+    const { origin } = await serve((o) => ({
+      "/news.xml": many(2, { origin: o }),
+      "/story/1": first,
+      "/story/2": second,
+      "/moved": html("<h1>Other</h1>"),
+    }));
+    return gate({}, { sitemaps: `${origin}/news.xml`, "check-articles": 5, ...options(origin) });
+  }
+
+  test.each([
+    [reply(410), ["article-unreachable"]],
+    [reply(500), ["article-unreachable"]],
+    [redirect("/moved"), ["article-not-canonical"]],
+    [tagged("nofollow, noindex"), ["article-noindex"]],
+    [tagged(["otherbot: noindex", "googlebot: nofollow, none"]), ["article-noindex"]],
+    [tagged("otherbot: nofollow, noindex"), []],
+    [tagged("max-image-preview: none, unavailable_after: 25 Jun 2030 15:00:00 GMT"), []],
+    [html(`<html lang=de>${" ".repeat(6e6)}<meta name=robots content=none>`), ["article-language-mismatch"]],
+  ])("are compared (%#)", async (route, rules) => {
+    expect(await read(route)).toMatchObject({ rules, pages: { compared: 2, skipped: 0 } });
+  });
+
+  test.each([
+    [reply(402), /402/],
+    [redirect("/login"), /login/],
+    [reply(200, "", { "content-type": "application/pdf" }), /not HTML/],
+  ])("are skipped, with the reason (%#)", async (route, reason) => {
+    expect(await read(route)).toMatchObject({
+      rules: [],
+      pages: { compared: 1, skipped: 1 },
+      skipped: [{ reason: expect.stringMatching(reason) }],
+    });
+  });
+
+  test("a noindex header on every page is a fault only on an origin in site", async () => {
+    expect((await read(tagged("noindex"), tagged("noindex"))).rules).toEqual([]);
+    expect((await read(tagged("noindex"), tagged("noindex"), (site) => ({ site }))).rules).toEqual(["article-noindex"]);
+  });
+
+  test("only the newest are read, a few at a time, and from the preview", async () => {
+    let [open, most] = [0, 0];
+    const slow = (_, response) => {
+      most = Math.max(most, ++open);
+      setTimeout(() => open-- && response.end(), 10);
+    };
+    const site = await serve(() => ({
+      "/news.xml": urlset(
+        range(40)
+          .reverse()
+          .map((id) => entry(id)),
+      ),
+      "/robots.txt": reply(404),
+      "*": slow,
+    }));
+    await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 12 });
+    expect(site.paths().slice(2).sort()).toEqual(
+      range(12)
+        .map((id) => `/story/${id}`)
+        .sort(),
+    );
+    expect(most).toBeLessThanOrEqual(4);
+  });
+});
