@@ -8,7 +8,13 @@ const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .split(/[^\p{L}]+/u);
 
-export const fileNameOf = (path: string): string => path.slice(path.replace(/\?.*/, "").lastIndexOf("/") + 1);
+export const folderOf = (path: string): string => path.slice(0, path.replace(/\?.*/, "").lastIndexOf("/") + 1);
+
+/** The last part of a path, with any query. That of `/feeds/news/?type=xml` is `news?type=xml`. */
+export function fileNameOf(path: string): string {
+  const bare = path.replace(/^([^?]*)\/(?=\?|$)/, "$1");
+  return bare.slice(folderOf(bare).length);
+}
 
 export const mentionsNews = (path: string): boolean => /news/i.test(path) && wordsOf(path).includes("news");
 

@@ -14,6 +14,7 @@ export const LIMITS = {
   listedSitemaps: 500_000,
   fetches: 500,
   otherFetches: 100,
+  unansweredFetches: 8,
   parallelRequests: 4,
   redirects: 10,
   retryAfterSeconds: 20,

@@ -1,4 +1,4 @@
-// What must never be shown: the values of headers, and passwords in URLs.
+// What must never be shown: the values of headers, and passwords and tokens in URLs.
 import { isUrl } from "./hosts.js";
 import type { Settings } from "./options.js";
 import { ELLIPSIS } from "./text.js";
@@ -16,19 +16,28 @@ export function basicCredentials({ username, password }: URL): string | undefine
   return username || password ? Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64") : undefined;
 }
 
+const SECRET_PARAMETER = /[?&][\w-]*(?:token|secret|bypass|signature|password|key)[\w-]*=([^&#]+)/gi;
+
+/** From its text, so that a target that is mistyped, and no URL, gives nothing away either. */
+function secretsInTarget(target: string): string[] {
+  const url = isUrl(target) ? URL.parse(target) : null;
+  const [, user = "", password = user] =
+    (url ? /\/\/([^/:]*)(?::([^/]+))?@/ : /^(?:.*?\/\/|(?=[^/]*:))([^\s/:@]+)(?::(\S+))?@/).exec(target) ?? [];
+  const tokens = [...target.matchAll(SECRET_PARAMETER)].map(([, value = ""]) => value);
+  const values = [password, percentDecoded(password), (url && basicCredentials(url)) ?? "", ...tokens];
+  return [...values.filter(({ length }) => length >= SHORTEST), ...(password ? [`${password}@`] : [])];
+}
+
 export function secretsOf({ headers, sitemaps, baseline = "" }: Settings): string[] {
-  const urls = [...sitemaps, baseline].filter(isUrl).flatMap((target) => URL.parse(target) ?? []);
+  // Also the token of "Bearer token", and each value of a cookie.
+  const sent = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
   const values = [
-    // Also the token of "Bearer token", and each value of a cookie.
-    ...headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]),
-    ...urls.flatMap((url) => [
-      url.password || url.username,
-      percentDecoded(url.password || url.username),
-      basicCredentials(url) ?? "",
-    ]),
-  ].filter(({ length }) => length >= SHORTEST);
+    ...sent.filter(({ length }) => length >= SHORTEST),
+    ...[...sitemaps, baseline].flatMap(secretsInTarget),
+  ];
   const spellings = values.flatMap((value) => [
     value,
+    value.toLowerCase(),
     encodeURIComponent(value),
     value.replaceAll("&", "&amp;"),
     value.replace(/["\\]/g, "\\$&"),

@@ -12,8 +12,9 @@ export interface Place {
   path: string;
   /** Only a URL has one. */
   origin?: string;
-  /** The origin that answered, after any redirects. */
+  /** The origin and the path that answered, after any redirects. */
   servedFrom?: string | undefined;
+  servedAs?: string | undefined;
 }
 
 export interface Failure {

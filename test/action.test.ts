@@ -110,6 +110,17 @@ describe("the comment", () => {
     expect([github.writes, run.annotations("warning")]).toEqual([[POST], []]);
   });
 
+  test.each([
+    ["GET", ""],
+    ["POST", { errors: [{ message: "Try again" }] }],
+  ])("is updated, not doubled, after a useless answer to a %s", async (spoilt, answer) => {
+    let failures = 1;
+    const github = await startGitHub(({ method }) => (method === spoilt && failures-- > 0 ? [200, answer] : undefined));
+    github.comments.push({ id: 0, body: "<!-- news-sitemap-gate: -->", user: { login: BOT } });
+    await runAction(github, broken);
+    expect(github.writes).toEqual(["PATCH /issues/comments/0"]);
+  });
+
   test("is tried again after a rate limit", async () => {
     const github = await startGitHub(() =>
       github.requests.length === 1 ? [403, { message: "rate limit" }, { "retry-after": "0" }] : undefined,

@@ -140,6 +140,12 @@ describe("there is no verdict", () => {
       /not read to its end/,
     ],
     [
+      "when all there is, is no sitemap",
+      { "news-sitemap.xml": "<html>" },
+      { "fail-on": "never" },
+      /could be read.*HTML/,
+    ],
+    [
       "when a file is past a limit",
       { "news.xml": single({ url: "<a>".repeat(70) }) },
       { "fail-on": "never" },

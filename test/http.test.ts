@@ -51,6 +51,13 @@ test.each([
   ["dropped connections", drop, /kept dropping/, 4],
   ["half a body", (request, response) => response.write(sound.slice(0, 300), () => drop(request)), /kept dropping/, 4],
   ["broken Brotli", reply(200, brotliCompressSync(sound).subarray(0, 90), { "content-encoding": "br" }), /Brotli/, 1],
+  [
+    "half a chunked body",
+    (request, response) => response.setHeader("connection", "close").write("<a", () => request.socket.end()),
+    /kept dropping/,
+    4,
+  ],
+  ["an unknown encoding", reply(200, "?", { "content-encoding": "zstd" }), /zstd/, 1],
   ["no HTTP", (request) => request.socket.end("SSH-2.0\r\n"), /could not be fetched/, 1],
 ])("names %s, and blames no XML", async (_, route, reason, tries) => {
   expect(await fetchFrom(route)).toMatchObject({
@@ -68,6 +75,12 @@ test.each([
   expect((await fetchFrom(route, { timeout: 0.3 })).findings).toMatchObject([
     { message: expect.stringMatching(/timed out.*"timeout"/) },
   ]);
+});
+
+test("follows a Location in raw UTF-8", async () => {
+  const route = (request) =>
+    request.socket.end("HTTP/1.1 301 Moved\r\nLocation: /été.xml\r\nConnection: close\r\n\r\n");
+  expect((await fetchFrom(route, {}, { "/%C3%A9t%C3%A9.xml": sound })).result).toBe("pass");
 });
 
 test("names a refused connection", async () => {
@@ -141,6 +154,9 @@ describe("secrets", () => {
     [["--headers", "no colon 9f8e7d6c"]],
     [["--headers", "x-key:", "9f8e7d6c"]],
     [["http://desk:9f8e/7d6c@127.0.0.1/"]],
+    [["'http://desk:9f8e@127.0.0.1/'"]],
+    [["desk:9f8e@127.0.0.1/news.xml"]],
+    [["127.0.0.1/?access_token=9f8e7d6c5b"]],
   ])("are not repeated in a refusal (%#)", async (args) => {
     const { code, stderr } = await command({}, args);
     expect([code, stderr.includes("9f8e")]).toEqual([2, false]);

@@ -35,16 +35,45 @@ describe("discovery", () => {
     ["403", reply(403)],
     ["a redirect home", redirect("/")],
   ])("tries the usual paths on a site that answers the others with %s", async (_, other) => {
-    const { found, rules, skipped } = await visit("/", (o) => ({
+    const { found, rules } = await visit("/", (o) => ({
       "/sitemap_news.xml": sound(o),
       "/": html("<html>"),
       "*": other,
     }));
-    expect([found, rules.filter((rule) => rule !== "robots-not-listed"), skipped]).toEqual([
-      ["/sitemap_news.xml"],
-      [],
-      [],
+    expect([found, rules.filter((rule) => rule !== "robots-not-listed")]).toEqual([["/sitemap_news.xml"], []]);
+  });
+
+  test("lists what failed and might have been news, but no wrong guess", async () => {
+    const routes = (o) => ({
+      "/robots.txt": listing(`${o}/latest.xml`),
+      "/latest.xml": html("<html>"),
+      "/news-sitemap.xml": reply(400),
+      "/sitemap-index.xml": indexOf(`${o}/a.xml`),
+      "/a.xml": sound(o),
+      "*": reply(403),
+    });
+    const { found, skipped } = await visit("/", routes);
+    expect([found, skipped.map(({ source }) => new URL(source).pathname)]).toEqual([
+      ["/a.xml"],
+      ["/latest.xml", "/news-sitemap.xml"],
     ]);
+  });
+
+  test.each(["/feeds/news-sitemap/?type=xml", "/news/sitemap.xml"])("knows %s when it is empty", async (path) => {
+    expect(await visit("/", (o) => ({ "/robots.txt": listing(o + path), [path]: urlset() }))).toMatchObject({
+      result: "pass",
+      found: [path],
+    });
+  });
+
+  test("gives up on a server that has stopped answering", async () => {
+    const routes = (o) => ({
+      "/all.xml": indexOf(["/news.xml", ...range(40).map((id) => `/${id}.xml`)].map((path) => o + path)),
+      "/news.xml": sound(o),
+      "/robots.txt": "",
+      "*": (request) => request.socket.end("?"),
+    });
+    expect((await visit("/all.xml", routes)).notes).toEqual([expect.stringMatching(/^29 listed sitemaps/)]);
   });
 
   test("counts once what several paths redirect to", async () => {
@@ -110,6 +139,7 @@ describe("discovery", () => {
 
   test.each([
     [() => ({}), /Neither robots.txt nor the usual paths/],
+    [(o) => ({ "/sitemap.xml": plain(o), "*": redirect("/sitemap.xml") }), /have no <news:news>/],
     [() => ({ "*": reply(401) }), /401.*"headers"/],
     [(o) => ({ "/robots.txt": listing(`${o}/all.xml`) }), /all\.xml" answered 404/],
   ])("says why it found nothing (%#)", async (routes, reason) => {
@@ -170,16 +200,39 @@ describe("a preview", () => {
       "/pr-7/news.xml": single({ origin: o, title: null }),
     });
     expect(await visit("/pr-7/", routes)).toMatchObject({ result: "fail", found: ["/pr-7/news.xml"] });
+    expect(await visit("/pr-7/all.xml", routes)).toMatchObject({ result: "fail", found: ["/pr-7/news.xml"] });
     expect((await visit("/pr-8/", routes)).result).toBe("error");
+    expect((await visit("/pr-8/", (o) => ({ ...routes(o), "/pr-8/all.xml": redirect("/all.xml") }))).result).toBe(
+      "error",
+    );
+  });
+
+  test.each(["/blog/pr-7/", "/pr-7/blog/"])("at %s has production's /blog/, and its own robots.txt", async (base) => {
+    const own = `User-agent: *\nDisallow: /story/2\n${listing(`${SITE}/blog/news.xml`)}`;
+    const routes = () => ({
+      "/robots.txt": `User-agent: *\nDisallow: ${base}`,
+      [`${base}robots.txt`]: own,
+      [`${base}news.xml`]: sound(SITE),
+    });
+    const { found, findings } = await visit(base, routes, { site: SITE, rules: "loc-out-of-scope=off" });
+    expect([found, findings.map(({ rule }) => rule)]).toEqual([[`${base}news.xml`], ["robots-blocks-article"]]);
   });
 
   test("reads from a host in allow-hosts as written", async () => {
     const cdn = await serve(() => ({ "/news.xml": sound(SITE) }));
-    const { sources, rules } = await visit("/all.xml", () => ({ "/all.xml": indexOf(`${cdn.origin}/news.xml`) }), {
-      site: SITE,
-      "allow-hosts": cdn.host,
-    });
-    expect([sources, rules]).toEqual([[`${cdn.origin}/news.xml`], []]);
+    const { sources, rules, notes } = await visit(
+      "/all.xml",
+      () => ({ "/all.xml": indexOf(`${cdn.origin}/news.xml`) }),
+      {
+        site: SITE,
+        "allow-hosts": cdn.host,
+      },
+    );
+    expect([sources, rules, notes]).toEqual([
+      [`${cdn.origin}/news.xml`],
+      [],
+      [expect.stringContaining(`came from "${cdn.origin}"`)],
+    ]);
   });
 });
 

@@ -6,11 +6,15 @@ import { NAMESPACES } from "../../src/sitemap/namespaces.js";
 
 export const NOW = "2026-03-10T12:00:00Z";
 
-const DECLARATIONS = Object.entries(NAMESPACES).map(([prefix, uri]) => `xmlns${prefix === "core" ? "" : `:${prefix}`}="${uri}"`);
+const DECLARATIONS = Object.entries(NAMESPACES).map(
+  ([prefix, uri]) => `xmlns${prefix === "core" ? "" : `:${prefix}`}="${uri}"`,
+);
 
-const urlset = (body: string): string => `<?xml version="1.0" encoding="UTF-8"?>\n<urlset ${DECLARATIONS.join(" ")}>\n${body}</urlset>\n`;
+const urlset = (body: string): string =>
+  `<?xml version="1.0" encoding="UTF-8"?>\n<urlset ${DECLARATIONS.join(" ")}>\n${body}</urlset>\n`;
 
-const repeat = (count: number, make: (id: number) => string): string => Array.from({ length: count }, (_, id) => make(id)).join("");
+const repeat = (count: number, make: (id: number) => string): string =>
+  Array.from({ length: count }, (_, id) => make(id)).join("");
 
 function article(id: number, extra = "", title = `Harbour board backs the night ferry’s return, part ${id}`): string {
   const date = new Date(Date.parse(NOW) - (id % 2000) * 61_000).toISOString().replace(".000Z", "+00:00");
@@ -36,25 +40,42 @@ function write(folder: string, path: string, content: string): string {
 }
 
 export const writeSitemaps = (folder: string, files: number, articles: number): string[] =>
-  Array.from({ length: files }, (_, n) => write(folder, `news-${n}.xml`, urlset(repeat(articles, (id) => article(n * articles + id)))));
+  Array.from({ length: files }, (_, n) =>
+    write(folder, `news-${n}.xml`, urlset(repeat(articles, (id) => article(n * articles + id)))),
+  );
 
 /** A hundred to a folder, and one in `xmlEvery` is XML, which has to be opened. */
 export function writeOtherFiles(folder: string, count: number, xmlEvery: number): void {
   for (let n = 0; n < count; n++) {
-    write(folder, `${n % 40}/${n % 1000}/file-${n}.${n % xmlEvery ? "html" : "xml"}`, '<?xml version="1.0"?>\n<resources><string/></resources>\n');
+    write(
+      folder,
+      `${n % 40}/${n % 1000}/file-${n}.${n % xmlEvery ? "html" : "xml"}`,
+      '<?xml version="1.0"?>\n<resources><string/></resources>\n',
+    );
   }
 }
 
 /** As many of `unit` as keep the file under the size limit, in `parts` pieces. */
-const fill = (unit: string, parts = 1): string => unit.repeat(Math.floor((LIMITS.fileBytes - 20_000) / parts / Buffer.byteLength(unit)));
+const fill = (unit: string, parts = 1): string =>
+  unit.repeat(Math.floor((LIMITS.fileBytes - 20_000) / parts / Buffer.byteLength(unit)));
 
-const image = (id: number): string => `<image:image><image:loc>https://img.example.org/${id}.jpg</image:loc></image:image>`;
+const image = (id: number): string =>
+  `<image:image><image:loc>https://img.example.org/${id}.jpg</image:loc></image:image>`;
 
 /** Files near the size limit, each hard on another part. */
 export const LARGEST: Record<string, () => string> = {
   "50,000 articles with images": () => urlset(repeat(50_000, (id) => article(id, image(id).repeat(7)))),
-  "50,000 articles, broken 9 ways": () => urlset(repeat(50_000, (id) => article(id, `<lastmod>${"x".repeat(450)}</lastmod><a/><b/><c/><d/>`, "").replace("https:", "").replaceAll("+00:00", "").replace(">en<", ">english<"))),
-  "2 million tiny elements": () => urlset(article(0, `<x xmlns="urn:x">${'<y z="0123456789">ab</y>\n'.repeat(1_990_000)}</x>`)),
+  "50,000 articles, broken 9 ways": () =>
+    urlset(
+      repeat(50_000, (id) =>
+        article(id, `<lastmod>${"x".repeat(450)}</lastmod><a/><b/><c/><d/>`, "")
+          .replace("https:", "")
+          .replaceAll("+00:00", "")
+          .replace(">en<", ">english<"),
+      ),
+    ),
+  "2 million tiny elements": () =>
+    urlset(article(0, `<x xmlns="urn:x">${'<y z="0123456789">ab</y>\n'.repeat(1_990_000)}</x>`)),
   "13 million unknown elements": () => urlset(article(0, fill("<a/>"))),
   "links, each broken 2 ways": () => urlset(article(0, fill('<xhtml:link hreflang="?"/>  '))),
   "references only": () => urlset(repeat(6, (id) => article(id, "", fill("&lt;", 6)))),

@@ -18,7 +18,7 @@ type Octokit = ReturnType<typeof getOctokit>;
 /** The fields of Octokit's RequestError. */
 interface ApiError {
   status?: number;
-  response?: { headers: Record<string, string | undefined> };
+  response?: { headers?: Record<string, string | undefined> };
 }
 
 const ATTEMPTS = 3;
@@ -38,6 +38,12 @@ async function numbersOf(octokit: Octokit, lead: PullRequestLead): Promise<numbe
   return data.filter(({ state, head }) => state === "open" && head.sha === lead.commit).map(({ number }) => number);
 }
 
+/** REST's /user refuses the workflow's token. GraphQL may name an app without its suffix. */
+async function ownLogin(octokit: Octokit): Promise<string> {
+  const answer = await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
+  return answer.viewer.login;
+}
+
 async function writeComment(
   octokit: Octokit,
   issue_number: number,
@@ -48,10 +54,7 @@ async function writeComment(
   const body = `${marker}\n${markdown}`;
   const all = await octokit.paginate(issues.listComments, { ...context.repo, issue_number, per_page: 100 });
   const marked = all.filter((comment) => comment.body?.startsWith(marker));
-  // REST's /user refuses the workflow's token. GraphQL may name an app without its suffix.
-  const login = marked.length
-    ? (await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }")).viewer.login
-    : "";
+  const login = marked.length ? await ownLogin(octokit) : "";
   const own = marked.find(({ user }) => user?.login === login || user?.login === `${login}[bot]`);
   if (!own && mayCreate) await issues.createComment({ ...context.repo, issue_number, body });
   if (own && own.body?.trim() !== body.trim())
@@ -61,7 +64,7 @@ async function writeComment(
 /** Seconds to wait before another try; undefined when none is worth it. */
 function pauseAfter(error: unknown, attempt: number): number | undefined {
   const { status = 500, response } = error as ApiError;
-  const asked = Number(response?.headers["retry-after"] ?? NaN);
+  const asked = Number(response?.headers?.["retry-after"] ?? NaN);
   if (attempt === ATTEMPTS || asked > LONGEST_PAUSE_SECONDS) return undefined;
   return asked >= 0 ? asked : status >= 500 ? attempt / 2 : undefined;
 }
@@ -69,7 +72,7 @@ function pauseAfter(error: unknown, attempt: number): number | undefined {
 function explain(error: unknown): string {
   const { status } = error as ApiError;
   const said = shorten(messageOf(error), 200);
-  if ((status !== 403 && status !== 404) || /rate limit/i.test(said)) return `GitHub answered: ${said}`;
+  if ((status !== 403 && status !== 404) || /rate limit|locked/i.test(said)) return `GitHub answered: ${said}`;
   return `The token needs "pull-requests: write", which pull requests from forks and from Dependabot never get. The job summary has the same report, and "comment: never" silences this warning.`;
 }
 
@@ -78,6 +81,10 @@ export async function postComment(comment: Comment, lead: PullRequestLead): Prom
   const octokit = getOctokit(comment.token);
   octokit.hook.before("request", (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT) };
+  });
+  // Octokit takes a list that was cut off for an empty one, which would lead to a second comment.
+  octokit.hook.after("request", ({ data }, { method }) => {
+    if (method === "GET" && !Array.isArray(data)) throw new Error("a list was cut off");
   });
   // Find and write are retried as one, because a reply that was lost may have created the comment.
   for (let attempt = 1; ; attempt++) {

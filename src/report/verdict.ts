@@ -9,7 +9,9 @@ const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as
 
 function nothingFound({ sites }: Survey, { sitemaps: targets }: Settings): string {
   const where = targets.length ? `in ${targets.slice(0, 5).map(quotePath).join(", ")}` : "in the workspace";
-  const templates = sites.flatMap(({ skipped }) => skipped).filter(({ reason }) => reason.includes("template")).length;
+  const templates = sites
+    .flatMap(({ skipped }) => skipped)
+    .filter(({ reason }) => reason === "unrendered template").length;
   const besides = templates ? `, only ${plural(templates, "unrendered template")}` : "";
   return `No news sitemap found ${where}${besides}. Run the check after the build, or name the file in "sitemaps".`;
 }
@@ -21,8 +23,11 @@ function obstacle(survey: Survey, settings: Settings): string | undefined {
   const barren = survey.sites.find((site) => site.obstacle);
   if (barren) return barren.obstacle;
   if (!first) return nothingFound(survey, settings);
-  if (sitemaps.every(({ failure }) => failure)) {
-    return `No news sitemap could be fetched: ${quotePath(first.place.source)} ${first.failure?.reason ?? ""}`;
+  if (sitemaps.every(({ kind }) => kind !== "news")) {
+    const why = first.failure
+      ? `${quotePath(first.place.source)} ${first.failure.reason}`
+      : `${quotePath(first.place.source)}: ${first.sitemap?.defects[0]?.message ?? ""}`;
+    return `No news sitemap could be ${first.failure ? "fetched" : "read"}. ${why}`;
   }
   for (const file of [...sitemaps, ...survey.sites.flatMap(({ indexes }) => indexes)]) {
     const stop = wasRead(file) ? undefined : file.sitemap?.defects.at(-1);

@@ -16,15 +16,19 @@ const sitemapUnreachable: Rule = {
   severity: "error",
   basis: "Google",
   title: "A sitemap cannot be fetched",
-  site(site, flag) {
+  site(site, flag, { settings }) {
     const unreported = new Set(site.sitemaps.filter(({ failure }) => failure));
     for (const { origin, links } of listsOf(site)) {
       for (const { url, offset, target } of links) {
         if (!unreported.delete(target)) continue;
         const { source } = target.place;
         const readFrom = source === url ? "" : `, looked for at ${quotePath(source)},`;
-        const isMoved = target.place.origin !== undefined && URL.parse(url)?.origin !== target.place.origin;
-        const remedy = isMoved ? ' If it lives on the host that is listed, add that to "allow-hosts".' : "";
+        const listedOn = URL.parse(url)?.origin ?? "";
+        const isMoved =
+          target.place.origin !== undefined && ![target.place.origin, "", ...settings.site].includes(listedOn);
+        const remedy = isMoved
+          ? ' Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".'
+          : "";
         flag(origin, {
           element: "",
           offset,

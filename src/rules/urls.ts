@@ -1,5 +1,5 @@
 import { rememberLast } from "../collections.js";
-import { fileNameOf } from "../file-names.js";
+import { folderOf } from "../file-names.js";
 import { isAllowedHost, isTwin } from "../hosts.js";
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../sitemap/model.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
@@ -140,7 +140,7 @@ const locOutOfScope: Rule = {
   basis: "Protocol",
   title: "A URL is outside the sitemap's folder",
   file({ entries }, flag, { place }) {
-    const folder = place.path.slice(0, place.path.length - fileNameOf(place.path).length);
+    const folder = folderOf(place.path);
     if (place.origin === undefined || folder === "/") return;
     for (const entry of entries) {
       if (!entry.loc || !entry.address || entry.address.path.startsWith(folder)) continue;

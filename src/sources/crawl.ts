@@ -95,6 +95,7 @@ export class Crawl {
     }
     this.answered.set(identity, file);
     file.place.servedFrom = answer.url?.origin;
+    file.place.servedAs = answer.url && answer.url.pathname + answer.url.search;
     const mentions = examine(file, answer.body, this.examiner);
     this.keptBytes += file.sitemap?.text.length ?? 0;
     if (this.keptBytes > LIMITS.runBytes) {

@@ -31,8 +31,9 @@ const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
 /** How far a download may go without a news element: without the namespace, and with it, as generators always declare it. */
 const PATIENCE = { undeclared: 256 * 1024, declared: 4 * 2 ** 20 };
 
-const isNewsByName = ({ roles, place }: SiteFile): boolean =>
-  roles.has("named") || mentionsNews(fileNameOf(place.path));
+/** A guess that is redirected goes by the name that answered. */
+const isNewsByName = ({ roles, place: { path, servedAs = path } }: SiteFile): boolean =>
+  roles.has("named") || mentionsNews(fileNameOf(roles.has("guessed") && !roles.has("listed") ? servedAs : path));
 
 /** Whether the rest of a file is worth reading, given its start. */
 export function mayBeNews(file: SiteFile, head: Buffer): boolean {
@@ -52,6 +53,8 @@ function kindOf({ root, markup, defect }: Content, file: SiteFile): SiteFile["ki
   if (isPassedBy(file)) return "other";
   if (root !== "urlset" && root !== "sitemapindex") return "broken";
   if (isNewsByName(file) || hasNewsElements(markup)) return "news";
+  // On a quiet day, the news sitemap in a folder named for it has nothing else to be known by.
+  if (file.isListedAsNews && !/<(?:\w{1,64}:)?url[\s>]/.test(markup)) return "news";
   return defect ? "broken" : "other";
 }
 

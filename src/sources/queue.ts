@@ -39,6 +39,8 @@ const DATED_RANKS = [3, 6];
 export class FetchQueue implements Queue {
   private added: SiteFile[] = [];
   private waiting: { file: SiteFile; rank: number }[] = [];
+  private round: SiteFile[] = [];
+  private unanswered = 0;
   private fetches = 0;
   private otherFetches = 0;
 
@@ -48,7 +50,8 @@ export class FetchQueue implements Queue {
 
   take(): SiteFile[] {
     if (this.added.length) this.rank();
-    const round: SiteFile[] = [];
+    this.unanswered += this.round.filter(({ failure }) => failure?.kind === "broken" && !failure.status).length;
+    const round: SiteFile[] = (this.round = []);
     for (let next; round.length < LIMITS.parallelRequests && (next = this.waiting.shift());) {
       if (next.rank === 0 || this.spend(next.file)) round.push(next.file);
     }
@@ -71,6 +74,8 @@ export class FetchQueue implements Queue {
 
   private spend({ isListedAsNews }: SiteFile): boolean {
     if (this.fetches >= LIMITS.fetches || (!isListedAsNews && this.otherFetches >= LIMITS.otherFetches)) return false;
+    // A server that has stopped answering would cost a timeout for each file that is left.
+    if (this.unanswered >= LIMITS.unansweredFetches) return false;
     this.fetches++;
     if (!isListedAsNews) this.otherFetches++;
     return true;

@@ -8,11 +8,16 @@ function isNewsSitemap({ kind, roles, place, isListedAsNews }: SiteFile): boolea
   return roles.has("named") || isListedAsNews || (roles.has("searched") && isNamedNewsSitemap(place.path));
 }
 
-function skippedOf({ kind, roles, place: { source }, failure }: SiteFile): Skipped[] {
+/** What might have been a news sitemap, or led to one. Sites answer a wrong guess with a refusal, a redirect or a page. */
+function skippedOf({ kind, roles, root, place: { source }, failure, sitemap }: SiteFile): Skipped[] {
   if (kind === "template") return [{ source, reason: "unrendered template" }];
-  return failure && failure.kind !== "absent" && (roles.has("listed") || roles.has("searched"))
-    ? [{ source, reason: failure.reason }]
-    : [];
+  const isGuess = roles.has("guessed") && !roles.has("listed");
+  if (failure)
+    return failure.kind === "absent" || (isGuess && failure.kind !== "broken")
+      ? []
+      : [{ source, reason: failure.reason }];
+  const reason = kind === "broken" && (isGuess ? root !== "html" : roles.has("listed")) && sitemap?.defects[0]?.message;
+  return reason ? [{ source, reason }] : [];
 }
 
 export function select(met: SiteFile[]): Pick<Site, "sitemaps" | "indexes" | "skipped"> {

@@ -18,7 +18,7 @@ function splice(xml, [fragment, name]) {
 function sitemapFrom(xml) {
   if (/<(urlset|sitemapindex)/.test(xml)) return xml;
   const fragments = [...xml.matchAll(/^<([\w:]+)(?:[^>]*\/>|>[^]*?<\/\1>)/gm)];
-  const count = Number(/<!-- ([\d,]+) articles/.exec(xml)?.[1].replace(",", "") ?? fragments.length);
+  const count = Number(/<!-- ([\d,]+) article/.exec(xml)?.[1].replace(",", "") ?? fragments.length);
   return urlset(
     range(count).map((id) =>
       fragments.length ? splice(entry(id), fragments[(id - 1) % fragments.length]) : entry(id),

@@ -2,21 +2,12 @@
 import { isNamedNewsSitemap } from "../../file-names.js";
 import { isTwin } from "../../hosts.js";
 import { LIMITS } from "../../limits.js";
-import {
-  articleOriginOf,
-  articlesOf,
-  type Link,
-  reachedFrom,
-  type Robots,
-  type Site,
-  type SiteFile,
-} from "../../site.js";
+import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../../site.js";
 import { digits, plural, quotePath } from "../../text.js";
 import { Crawl } from "../crawl.js";
 import type { Examiner } from "../examine.js";
-import { readRobotsTxt } from "../robots-txt.js";
 import { select } from "../select.js";
-import { type FetchedRobots, fetchRobots, stopsGoogle } from "./robots.js";
+import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 import { placeAt, type Web } from "./web.js";
 
 export interface Wanted {
@@ -26,15 +17,21 @@ export interface Wanted {
   isSite: boolean;
 }
 
-const USUAL_PATHS = ["news-sitemap.xml", "sitemap-news.xml", "sitemap_news.xml", "sitemap.xml", "sitemap_index.xml"];
+const USUAL_PATHS = [
+  "news-sitemap.xml",
+  "sitemap-news.xml",
+  "sitemap_news.xml",
+  "sitemap.xml",
+  "sitemap_index.xml",
+  "sitemap-index.xml",
+];
 const MOST_SURVEYED = 10;
 
 const hasNews = (crawl: Crawl): boolean => crawl.files.some(({ kind }) => kind === "news");
 
-async function searchSite(web: Web, crawl: Crawl, robots: FetchedRobots): Promise<Link[]> {
-  // Google reads only the robots.txt at the root, but a deployment under a path may bring its own.
-  const lists = web.base === "/" ? [robots] : [robots, await fetchRobots(web, web.base)];
-  const [links = []] = lists.map(({ place, content }) =>
+/** Returns the links of each robots.txt. */
+async function searchSite(web: Web, crawl: Crawl, lists: FetchedRobots[]): Promise<Link[][]> {
+  const links = lists.map(({ place, content }) =>
     (content?.sitemapLines ?? []).flatMap((line) => {
       // A line about another path may be about another site on this host, so its absence here is no fault.
       const isOwn = place.path.startsWith(web.base) || URL.parse(line.url, web.origin)?.pathname.startsWith(web.base);
@@ -80,18 +77,36 @@ function previewOf(web: Web, sitemaps: SiteFile[], site: string[]): string | und
   return used.some((origin) => own.includes(origin)) ? undefined : (site[0] ?? articleOriginOf(sitemaps));
 }
 
-function nothingFound(web: Web, crawl: Crawl, robots: FetchedRobots): Pick<Site, "obstacle" | "failure"> {
-  const failed = [
-    ...crawl.files.filter((file) => file.failure?.kind !== "absent" || file.roles.has("listed")),
-    ...(robots.failure?.kind === "absent" ? [] : [robots]),
-  ];
+function nothingFound(web: Web, { files }: Crawl, lists: FetchedRobots[]): Pick<Site, "obstacle" | "failure"> {
   const { place, failure } =
-    failed.find((each) => each.failure && each.failure.kind !== "absent") ?? failed.find((each) => each.failure) ?? {};
-  const why =
-    place && failure
-      ? `${quotePath(place.source)} ${failure.reason}`
-      : 'Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".';
+    [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
+    files.find((file) => file.failure && file.roles.has("listed")) ??
+    {};
+  const plain = files.find(({ kind }) => kind === "other");
+  let why = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
+  if (plain) why = `The sitemaps there, such as ${quotePath(plain.place.source)}, have no <news:news> in them.`;
+  if (place && failure) why = `${quotePath(place.source)} ${failure.reason}`;
   return { obstacle: `No news sitemap found at ${quotePath(web.origin + web.base)}. ${why}`, failure };
+}
+
+function notesOn(web: Web, { files }: Crawl, sitemaps: SiteFile[], production: string | undefined): string[] {
+  const notes: string[] = [];
+  if (production) {
+    const borrowed = sitemaps.find(({ place: { servedFrom = web.origin } }) => !isTwin(web.origin, servedFrom))?.place;
+    const reading = borrowed
+      ? `But ${quotePath(borrowed.source)} came from ${quotePath(borrowed.servedFrom ?? "")}, as "allow-hosts" permits, and may not be the preview's.`
+      : "Links to other hosts were read from the preview.";
+    notes.push(`${quotePath(web.origin)} was checked as a preview of ${quotePath(production)}. ${reading}`);
+  }
+  const unexamined = files.filter(
+    ({ kind, roles }) => kind === "unexamined" && (roles.has("listed") || roles.has("guessed")),
+  ).length;
+  if (unexamined) {
+    notes.push(
+      `${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`,
+    );
+  }
+  return notes;
 }
 
 export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Examiner): Promise<Site> {
@@ -100,39 +115,28 @@ export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Ex
   for (const path of paths) crawl.add(placeAt(web.origin, path), "named");
   await crawl.run();
   // Where a named sitemap cannot be had, robots.txt would only fail in the same way.
-  const fetched =
-    isSite || hasNews(crawl) ? await fetchRobots(web, "/") : { place: placeAt(web.origin, "/robots.txt") };
-  const links = await (isSite ? searchSite(web, crawl, fetched) : surveyLines(crawl, fetched));
+  const folders = isSite ? [...new Set(["/", web.base])] : hasNews(crawl) ? [web.base] : [];
+  const lists = await Promise.all(folders.map((folder) => fetchRobots(web, folder)));
+  const links = isSite
+    ? await searchSite(web, crawl, lists)
+    : await Promise.all(lists.map((list) => surveyLines(crawl, list)));
 
   const selection = select(crawl.files);
-  const own = selection.sitemaps.filter(({ place, failure }) => place.origin === web.origin && !failure);
-  const production = previewOf(web, selection.sitemaps, site);
-  const failure = fetched.failure && stopsGoogle(fetched.failure) && own.length ? fetched.failure : undefined;
-  const robots: Robots = {
-    ...fetched.place,
-    ...(fetched.content ?? readRobotsTxt(Buffer.alloc(0))),
-    failure,
-    links,
-    stage: !site.length ? "unknown" : production ? "preview" : "production",
-    sitemaps: failure ? [] : own.map((file) => ({ file, path: file.listedAs?.path ?? file.place.path })),
-    articleOrigin: production ? articleOriginOf(own) : (own[0]?.place.servedFrom ?? web.origin),
-  };
-  const unexamined = crawl.files.filter(
-    ({ kind, roles }) => kind === "unexamined" && (roles.has("listed") || roles.has("guessed")),
-  ).length;
-  const notes = [
-    production &&
-      `${quotePath(web.origin)} was checked as a preview of ${quotePath(production)}. Links to other hosts were read from the preview.`,
-    unexamined &&
-      `${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`,
-  ];
+  const { sitemaps } = selection;
+  const production = previewOf(web, sitemaps, site);
+  // Google reads the robots.txt at the root. That of a preview under a path is the one that will be there.
+  const governing = production ? lists.length - 1 : 0;
+  const stage = !site.length ? "unknown" : production ? "preview" : "production";
+  const list = lists[governing];
   return {
     ...selection,
-    robots: (fetched.content ?? failure) ? [robots] : [],
-    notes: notes.filter((note) => typeof note === "string"),
     store: web,
     base: web.base,
     isPreview: production !== undefined,
-    ...(!selection.sitemaps.length && nothingFound(web, crawl, fetched)),
+    robots: list
+      ? robotsOf(list, { web, links: links[governing] ?? [], stage, sitemaps, isPreview: production !== undefined })
+      : [],
+    notes: notesOn(web, crawl, sitemaps, production),
+    ...(!sitemaps.length && nothingFound(web, crawl, lists)),
   };
 }

@@ -32,6 +32,12 @@ export const foreignRedirect = (to: URL): Failure => ({
   reason: `redirects to ${shown(to)}, which you did not name. If that host serves this very deployment, add it to "allow-hosts". If it is a login, use "headers".`,
 });
 
+export const outwardRedirect = (to: URL): Failure => ({
+  kind: "redirected",
+  location: to.href,
+  reason: `redirects to ${shown(to)}, which is outside the site's path and so may be another deployment's. Name that URL if it is the one to check.`,
+});
+
 export const endlessRedirect = (): Failure =>
   broken(`redirects more than ${LIMITS.redirects} times, which is the limit. Look for a redirect loop.`);
 
@@ -72,7 +78,9 @@ export function statusFailure(status: number): Failure {
 }
 
 export const isDroppedConnection = (error: unknown): boolean =>
-  ["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET", "UND_ERR_RES_CONTENT_LENGTH_MISMATCH"].includes(codeOf(error));
+  ["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET", "UND_ERR_RES_CONTENT_LENGTH_MISMATCH"].includes(
+    codeOf(error),
+  ) || messageOf(error).includes("Invalid EOF state");
 
 export function networkFailure(error: unknown): Failure {
   const code = codeOf(error);
@@ -81,7 +89,7 @@ export function networkFailure(error: unknown): Failure {
     return broken(`could not be fetched, because a host name does not resolve: ${said}. Check its spelling and DNS.`);
   if (code === "ECONNREFUSED")
     return broken(
-      `could not be fetched, because the connection was refused: ${said}. Start the server first, or set "wait".`,
+      `could not be fetched, because the connection was refused: ${said}. Start the server first, or set "wait". If that is a proxy's address, check the proxy variables.`,
     );
   if (isDroppedConnection(error))
     return broken(

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import { groupBy } from "../../collections.js";
 import { GateError } from "../../errors.js";
+import { folderOf } from "../../file-names.js";
 import { withoutCredentials } from "../../hosts.js";
 import { basicCredentials } from "../../secrets.js";
 import type { Site } from "../../site.js";
@@ -26,14 +27,15 @@ function parseTarget(target: string): URL {
 
 function webAt(url: URL, base: string, dispatcher: Dispatcher, { settings, onRequest }: Examiner): Web {
   const credentials = basicCredentials(url);
-  const headers = {
-    ...(credentials && { authorization: `Basic ${credentials}` }),
-    ...Object.fromEntries(settings.headers),
-  };
+  const given = [...groupBy(settings.headers, ([name]) => name)].map(([name, lines]): [string, string] => [
+    name,
+    lines.map(([, value]) => value).join(name === "cookie" ? "; " : ", "),
+  ]);
+  const headers = { ...(credentials && { authorization: `Basic ${credentials}` }), ...Object.fromEntries(given) };
   return new Web(
     url.origin,
     base,
-    new Http(dispatcher, { origin: url.origin, headers }, settings),
+    new Http(dispatcher, { origin: url.origin, base, headers }, settings),
     settings,
     onRequest,
   );
@@ -47,6 +49,16 @@ async function namesSite(url: URL, web: Web): Promise<boolean> {
   return answer.failure ? answer.failure.kind === "absent" : contentOf(answer.body.bytes).root === "html";
 }
 
+/** The folder of a named index that lists nothing in it: probably a preview's, whose index was written for the root. */
+function foreignFolderOf({ indexes }: Site): string | undefined {
+  const { place, links = [] } = indexes.find(({ roles }) => roles.has("named")) ?? {};
+  const folder = place ? folderOf(place.path) : "/";
+  const isForeign =
+    links.length > 0 &&
+    links.every(({ target }) => target.place.origin === place?.origin && !target.place.path.startsWith(folder));
+  return isForeign ? folder : undefined;
+}
+
 async function findOnce(urls: URL[], dispatcher: Dispatcher, examiner: Examiner): Promise<Site[]> {
   const targets = [];
   for (const url of urls) {
@@ -57,9 +69,17 @@ async function findOnce(urls: URL[], dispatcher: Dispatcher, examiner: Examiner)
   for (const group of groupBy(targets, ({ url, base }) => url.origin + base).values()) {
     const { url, base } = group.find((target) => basicCredentials(target.url)) ?? group[0];
     const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => url.pathname + url.search);
-    sites.push(
-      await discover(webAt(url, base, dispatcher, examiner), { paths, isSite: paths.length < group.length }, examiner),
-    );
+    const wanted = { paths, isSite: paths.length < group.length };
+    const site = await discover(webAt(url, base, dispatcher, examiner), wanted, examiner);
+    const folder = wanted.isSite ? undefined : foreignFolderOf(site);
+    const confined =
+      folder === undefined ? undefined : await discover(webAt(url, folder, dispatcher, examiner), wanted, examiner);
+    if (folder && confined && !hasAnswered(confined)) {
+      site.notes.push(
+        `The index lists only files outside its folder, and they were read from there. If ${quotePath(folder)} is a preview, name that as the site.`,
+      );
+    }
+    sites.push(confined && hasAnswered(confined) ? confined : site);
   }
   return sites;
 }

@@ -17,6 +17,8 @@ import * as failures from "./failures.js";
 /** The deployment being checked. Its headers go to its origin alone. */
 export interface Deployment {
   origin: string;
+  /** The site's path, with a slash at each end. */
+  base: string;
   headers: Record<string, string>;
 }
 
@@ -52,7 +54,14 @@ function pauseAskedFor({ "retry-after": value = "" }: IncomingHttpHeaders): numb
 export function openDispatcher({ timeout }: Settings): Dispatcher {
   const connect = { timeout: timeout * 1000 };
   try {
-    return new EnvHttpProxyAgent({ proxyTunnel: false, connect, proxyTls: connect, headersTimeout: 0, bodyTimeout: 0 });
+    return new EnvHttpProxyAgent({
+      proxyTunnel: false,
+      connect,
+      proxyTls: connect,
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      maxHeaderSize: 1 << 18,
+    });
   } catch (error) {
     throw new GateError(
       `HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128": ${messageOf(error)}.`,
@@ -74,13 +83,22 @@ export class Http {
       if (outcome.failure) return outcome;
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, headers };
-      const next = REDIRECTS.includes(status) && headers.location ? URL.parse(headers.location, url.href) : null;
+      const next =
+        REDIRECTS.includes(status) && headers.location
+          ? URL.parse(Buffer.from([headers.location].flat()[0] ?? "", "latin1").toString(), url.href)
+          : null;
       if (!next) return { failure: failures.statusFailure(status) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
       if (!this.mayVisit(next)) return { failure: failures.foreignRedirect(next) };
+      if (this.isOwn(url) && !this.isOwn(next) && isTwin(url.origin, next.origin))
+        return { failure: failures.outwardRedirect(next) };
       url = next;
     }
     return { failure: failures.endlessRedirect() };
+  }
+
+  private isOwn({ origin, pathname }: URL): boolean {
+    return isTwin(this.deployment.origin, origin) && `${pathname}/`.startsWith(this.deployment.base);
   }
 
   private mayVisit({ protocol, origin }: URL): boolean {
@@ -136,6 +154,8 @@ export class Http {
     });
     const { statusCode: status, headers } = response;
     const encoding = headers["content-encoding"];
+    if (isSuccess(status) && /,|zstd|compress/.test(String(encoding)))
+      throw new Error(`Content-Encoding ${String(encoding)} was not asked for`);
     const body = await collect(decoded(response.body, encoding), isSuccess(status) ? appetite : ERROR_PAGE);
     if (body.cut === "bad-gzip" && encoding === "br" && isSuccess(status))
       throw new Error("the Brotli data is cut short");

@@ -8,6 +8,14 @@ import type { Http } from "./http.js";
 
 export const placeAt = (origin: string, path: string): Place => ({ source: origin + path, origin, path });
 
+/** A preview at `/blog/pr-12/` or `/pr-12/blog/` has production's `/blog/news.xml` directly below it. */
+function moveUnder(base: string, path: string): string {
+  const slashes = [...base.matchAll(/\//g)].map(({ index }) => index);
+  const parts = slashes.flatMap((at) => [base.slice(0, at + 1), base.slice(at)]);
+  const [shared = "/"] = parts.filter((part) => path.startsWith(part)).sort((a, b) => b.length - a.length);
+  return base + path.slice(shared.length);
+}
+
 export class Web implements Store {
   /** `base` is the site's path, with a slash at each end. */
   constructor(
@@ -30,7 +38,7 @@ export class Web implements Store {
     const path = url.pathname + url.search;
     if (url.origin !== this.origin && isAllowedHost(url.origin, this.settings["allow-hosts"]))
       return placeAt(url.origin, path);
-    return placeAt(this.origin, path.startsWith(this.base) ? path : this.base + path.slice(1));
+    return placeAt(this.origin, moveUnder(this.base, path));
   }
 
   resolvePages(sitemap: Place, urls: string[]): (Place | undefined)[] {

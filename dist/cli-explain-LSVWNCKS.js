@@ -1,5 +1,5 @@
 import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-JOUTPHO6.js";import{GateError}from"./cli-chunk-6WDV3RWU.js";import"./cli-chunk-HAM7BVJI.js";import"./cli-chunk-FVVDTDO5.js";import"./cli-chunk-R27QYDOE.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-7QCF7BNF.js";import{GateError}from"./cli-chunk-57OR4KMK.js";import"./cli-chunk-HAM7BVJI.js";import"./cli-chunk-23R2KSUA.js";import"./cli-chunk-R27QYDOE.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
@@ -722,6 +722,11 @@ baseline: base
 \`\`\`
 
 \`\`\`xml
+<!-- base/news.xml -->
+<!-- 1 article -->
+\`\`\`
+
+\`\`\`xml
 <!-- base/news-sport.xml -->
 <loc>https://news.example.org/sport/regatta</loc>
 \`\`\`
@@ -734,7 +739,7 @@ baseline: base
 
 \`\`\`xml
 <!-- base/news-old-name.xml -->
-<!-- 1 articles -->
+<!-- 1 article -->
 \`\`\``,"baseline-articles-dropped":"### baseline-articles-dropped\n\nDefault: error. Basis: Ours.\n\nMore than half of the baseline's articles under 48 hours old, and at least five, are gone. The file is valid, and the\nstories are lost.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 3 articles -->\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 18 articles -->\n```",
 "baseline-date-changed":"### baseline-date-changed\n\nDefault: warning. Basis: Google.\n\nAn article's publication instant differs from the baseline's. Google wants the time of first publication, and warns\nagainst making stories look fresh. The same instant in another zone is fine.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-10T11:00Z</news:publication_date>\n```\n\nRight:\n\
 \n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-09T09:00+01:00</news:publication_date>\n```","article-unreachable":`### article-unreachable
