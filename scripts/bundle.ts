@@ -1,5 +1,6 @@
 // Builds dist/. The addon, dist/xmljs.node, has a script of its own.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
@@ -17,6 +18,33 @@ const staticModules: Plugin = {
           .join("\n"),
       };
     });
+  },
+};
+
+/**
+ * An `import` of one of Node's modules loads all that it could export, such as streams for node:fs, and so does
+ * copying its properties. Inheriting them does not.
+ */
+const lazyBuiltins: Plugin = {
+  name: "lazy-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /.*/ }, ({ path, kind }) =>
+      isBuiltin(path) && kind === "import-statement" ? { path, namespace: "builtin", sideEffects: false } : undefined,
+    );
+    bundler.onLoad({ filter: /.*/, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = Object.create(require("${path}"));`,
+    }));
+  },
+};
+
+/** @actions/core loads an HTTP client for OIDC tokens, which the Action never asks for. */
+const dropUnusedClient: Plugin = {
+  name: "drop-unused-client",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/oidc-utils\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path),
+      sideEffects: false,
+    }));
   },
 };
 
@@ -51,10 +79,8 @@ for (const front of ["cli", "action"]) {
     lineLimit: 500,
     legalComments: "none",
     // Bundled CommonJS calls require() for Node's own modules.
-    banner: {
-      js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
-    },
-    plugins: [staticModules],
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+    plugins: [staticModules, lazyBuiltins, dropUnusedClient],
     metafile: true,
     logLevel: "warning",
   });

@@ -62,24 +62,22 @@ const fill = (unit: string, parts = 1): string =>
 const image = (id: number): string =>
   `<image:image><image:loc>https://img.example.org/${id}.jpg</image:loc></image:image>`;
 
+const broken = (id: number): string =>
+  article(id, `<lastmod>${"x".repeat(480)}</lastmod>`, "")
+    .replace("https:", "")
+    .replace("+00:00", "");
+
 /** Files near the size limit, each hard on another part. */
 export const LARGEST: Record<string, () => string> = {
   "50,000 articles with images": () => urlset(repeat(50_000, (id) => article(id, image(id).repeat(7)))),
-  "50,000 articles, broken 9 ways": () =>
-    urlset(
-      repeat(50_000, (id) =>
-        article(id, `<lastmod>${"x".repeat(450)}</lastmod><a/><b/><c/><d/>`, "")
-          .replace("https:", "")
-          .replaceAll("+00:00", "")
-          .replace(">en<", ">english<"),
-      ),
-    ),
-  "2 million tiny elements": () =>
-    urlset(article(0, `<x xmlns="urn:x">${'<y z="0123456789">ab</y>\n'.repeat(1_990_000)}</x>`)),
+  "50,000 articles, each broken 5 ways": () => urlset(repeat(50_000, broken)),
+  "1.2 million foreign elements": () =>
+    urlset(article(0, `<x xmlns="urn:x">${'<y z="0123456789abcd">0123456789abcdef</y>'.repeat(1_240_000)}</x>`)),
   "13 million unknown elements": () => urlset(article(0, fill("<a/>"))),
-  "links, each broken 2 ways": () => urlset(article(0, fill('<xhtml:link hreflang="?"/>  '))),
-  "references only": () => urlset(repeat(6, (id) => article(id, "", fill("&lt;", 6)))),
-  "line ends only": () => urlset(repeat(6, (id) => article(id, fill("\r", 6)))),
+  "1.2 million broken links": () => urlset(article(0, fill('<xhtml:link hreflang="?" href="0123456789"/>'))),
+  "only references": () => urlset(repeat(6, (id) => article(id, "", fill("&lt;", 6)))),
+  "only line ends": () => urlset(repeat(6, (id) => article(id, fill("\r", 6)))),
+  "only comments": () => urlset(article(0, "", fill("a<!---->"))),
 };
 
 export const writeLargest = (folder: string, make: () => string): string => write(folder, "news.xml", make());

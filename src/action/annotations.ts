@@ -1,4 +1,4 @@
-import * as core from "@actions/core";
+import { error as annotateError, notice, warning } from "@actions/core";
 import { printable } from "../report/escape.js";
 import type { Cause, Report } from "../report/model.js";
 import { extent, FIX_LENGTH, furtherPlaces, locationOf } from "../report/phrases.js";
@@ -7,6 +7,7 @@ import { plural, shorten } from "../text.js";
 
 /** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */
 const CAPS = { error: 10, warning: 8, notice: 10 };
+const WRITERS = { error: annotateError, warning, notice };
 const LONGEST_MESSAGE = 4000;
 
 /** GitHub can place only a path inside the workspace. */
@@ -27,19 +28,20 @@ function annotateCause(cause: Cause): void {
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
   const title = `${[cause.title, extent(cause)].filter(Boolean).join(", ")} (${cause.rule})`;
-  core[cause.severity](shorten(text, LONGEST_MESSAGE), {
+  WRITERS[cause.severity](shorten(text, LONGEST_MESSAGE), {
     title,
     ...(inline && { file: source, startLine: line, startColumn: column }),
   });
 }
 
 export function annotate({ error, causes }: Report): void {
-  if (error) core.error(shorten(printable(error), LONGEST_MESSAGE), { title: "News sitemap check could not finish" });
+  if (error)
+    annotateError(shorten(printable(error), LONGEST_MESSAGE), { title: "News sitemap check could not finish" });
   for (const severity of SEVERITIES) {
     const room = CAPS[severity] - (error && severity === "error" ? 1 : 0);
     const own = causes.filter((cause) => cause.severity === severity && !cause.known);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
     shown.forEach(annotateCause);
-    if (shown !== own) core[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
+    if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
   }
 }

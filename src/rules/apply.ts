@@ -1,10 +1,11 @@
 // Runs the rules that are on. Severity is settled here, outside their logic.
+import { LIMITS } from "../limits.js";
 import type { Settings } from "../options.js";
 import type { Page } from "../pages/model.js";
 import type { Place, Site, SiteFile } from "../site.js";
 import type { ParsedSitemap } from "../sitemap/model.js";
 import { RULES } from "./index.js";
-import type { Change, Context, Fault, FlagIn, Rule, Severity } from "./rule.js";
+import type { Change, Context, Fault, Flag, FlagIn, Rule, Severity } from "./rule.js";
 
 export const severityOf = (rule: Rule, settings: Settings): Severity | "off" =>
   settings.rules.get(rule.id) ?? rule.severity;
@@ -22,14 +23,26 @@ function collect(settings: Settings, check: (rule: Rule, flag: FlagIn, context: 
   return faults;
 }
 
-export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Settings): Fault[] {
+class TooManyFaults extends Error {}
+
+/** Undefined when there are more than the limit. */
+export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Settings): Fault[] | undefined {
+  if (sitemap.violations.length > LIMITS.faults) return undefined;
   const origin = { source: place.source, text: sitemap.text };
-  const faults = collect(settings, (rule, flag, context) =>
-    rule.file?.(sitemap, (fault) => flag(origin, fault), { ...context, place }),
-  );
-  // The entries of an index are sitemaps, not articles.
-  if (sitemap.kind === "sitemapindex") for (const fault of faults) fault.article = undefined;
-  return faults;
+  let count = 0;
+  try {
+    return collect(settings, (rule, flag, context) => {
+      const flagHere: Flag = (fault) => {
+        if (++count > LIMITS.faults) throw new TooManyFaults();
+        // The entries of an index are sitemaps, not articles.
+        flag(origin, sitemap.kind === "sitemapindex" ? { ...fault, article: undefined } : fault);
+      };
+      rule.file?.(sitemap, flagHere, { ...context, place });
+    });
+  } catch (error) {
+    if (error instanceof TooManyFaults) return undefined;
+    throw error;
+  }
 }
 
 export const siteFaults = (site: Site, settings: Settings): Fault[] =>

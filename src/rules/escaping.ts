@@ -48,6 +48,7 @@ const textDoubleEscaped: Rule = {
 const STRAY_PERCENT = /%(?![\da-f]{2})/gi;
 /** The # of a numeric reference is a matter of double escaping. */
 const UNESCAPED = /[^\0-\x7F]|%(?![\da-f]{2})|(?<!&)#/iu;
+const PLAIN = /^[!"$&-~]*$/;
 
 const locUnescaped: Rule = {
   id: "loc-unescaped",
@@ -57,7 +58,7 @@ const locUnescaped: Rule = {
   file({ entries }, flag) {
     for (const entry of entries) {
       const { loc, address } = entry;
-      const found = loc && address && UNESCAPED.exec(loc.text)?.[0];
+      const found = loc && address && !PLAIN.test(loc.text) && UNESCAPED.exec(loc.text)?.[0];
       if (!loc || !found) continue;
       const problem =
         found === "#"

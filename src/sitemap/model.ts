@@ -12,7 +12,7 @@ export interface Element {
   /** Where stray text starts. */
   textOffset: number;
   children: Element[];
-  /** Those without a prefix. */
+  /** `href`, `hreflang`, and the first that has no prefix. */
   readonly attributes: Record<string, string> | undefined;
   /** Its value is already reported, so other rules leave it alone. */
   refused: boolean;
@@ -86,8 +86,10 @@ export interface ParsedSitemap extends Sitemap {
   violations: Violation[];
 }
 
-export const childOf = (parent: Element | undefined, name: string): Element | undefined =>
-  parent?.children.find((child) => child.name === name);
+export function childOf(parent: Element | undefined, name: string): Element | undefined {
+  if (parent) for (const child of parent.children) if (child.name === name) return child;
+  return undefined;
+}
 
 export const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 

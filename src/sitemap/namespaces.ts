@@ -30,6 +30,9 @@ export const familyOfUri = rememberLast((uri): Family | undefined => {
 
 const nameIn = (family: Family, local: string): string => (family === "core" ? local : `${family}:${local}`);
 
+/** The very strings that the rules compare with, which makes each of millions of comparisons one of pointers. */
+const INTERNED = new Map([...Object.keys(VOCABULARY), "xhtml:link"].map((name) => [name, name]));
+
 const isKnown = (family: Family, local: string): boolean => Object.hasOwn(VOCABULARY, nameIn(family, local));
 
 /** The namespace declarations in force, as a chain from the innermost element that has any. */
@@ -95,7 +98,7 @@ export class NameResolver {
       // In the core namespace the element is at fault, for its lost prefix. Otherwise the declaration is.
       this.reportWrong(written, family, uri, uri === NAMESPACES.core ? offset : (declaration?.offset ?? offset));
     }
-    const name = family ? nameIn(family, local) : FOREIGN;
+    const name = family ? (INTERNED.get(nameIn(family, local)) ?? nameIn(family, local)) : FOREIGN;
     return { name, isSettled: isExact && (family === "xhtml" || isKnown(family, local)) };
   }
 

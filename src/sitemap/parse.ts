@@ -32,6 +32,12 @@ function trim(text: string): string {
   return text.slice(start, end);
 }
 
+/** saxes builds a value by appending, at 32 bytes for each reference or CR in it, until something reads the string. */
+function flattenPending(parser: object): void {
+  const { text, entity } = parser as { text: string; entity: string };
+  for (const pending of [text, entity]) Number(pending);
+}
+
 class TreeBuilder {
   private readonly parser = new SaxesParser({
     xmlns: false,
@@ -49,7 +55,7 @@ class TreeBuilder {
   private lastClosed: Element | undefined;
   private soundUpTo: number;
   private attributeCount = 0;
-  private elementCount = 0;
+  private nodeCount = 0;
   private entryCount = 0;
   private surplusDepth = 0;
 
@@ -81,6 +87,7 @@ class TreeBuilder {
     try {
       for (let at = this.start; at < text.length; at += CHUNK_LENGTH) {
         parser.write(text.slice(at, at + CHUNK_LENGTH));
+        flattenPending(parser);
         if (at - this.soundUpTo > LIMITS.valueLength)
           throw new LimitError(`A value is longer than ${digits(LIMITS.valueLength)} characters`);
       }
@@ -150,9 +157,7 @@ class TreeBuilder {
       this.surplusDepth = 1;
       return;
     }
-    if (++this.elementCount > LIMITS.elements)
-      throw new LimitError(`The file has more than ${digits(LIMITS.elements)} elements`);
-
+    this.countNode();
     const element: Element = {
       name,
       tag,
@@ -171,6 +176,11 @@ class TreeBuilder {
     }
     open.push(element);
     this.scopes.push(scope);
+  }
+
+  private countNode(): void {
+    if (++this.nodeCount > LIMITS.elements)
+      throw new LimitError(`The file has more than ${digits(LIMITS.elements)} elements`);
   }
 
   private nameOf(
@@ -196,12 +206,14 @@ class TreeBuilder {
     let uris: Map<string, string> | undefined;
     let attributes: Record<string, string> | undefined;
     const prefixed: string[] = [];
-    for (const [name, value] of Object.entries(all)) {
+    for (const name in all) {
+      const value = all[name] ?? "";
       if (!QUALIFIED_NAME.test(name)) throw new Error(`malformed name: ${name}`);
       if (name.startsWith("xmlns:") && !value) throw new Error(`${name} is empty`);
       if (name === "xmlns" || name.startsWith("xmlns:")) (uris ??= new Map()).set(name.slice("xmlns:".length), value);
       else if (name.includes(":")) prefixed.push(name);
-      else (attributes ??= {})[name] = value;
+      // Rules read these two, and the schema objects to any one other.
+      else if (!attributes || name === "href" || name === "hreflang") (attributes ??= {})[name] = value;
     }
     const scope = uris ? { outer, uris, offset } : outer;
     for (const name of prefixed) this.names.requirePrefix(name, scope, offset);
@@ -216,15 +228,23 @@ class TreeBuilder {
     }
     const element = (this.lastClosed = this.open.pop());
     this.scopes.pop();
-    if (element?.children === NO_CHILDREN) element.text = element.text.trim() && trim(element.text);
+    if (!element) return;
+    if (element.children === NO_CHILDREN) element.text = element.text.trim() && trim(element.text);
+    // An array that was pushed to has room for 17.
+    else if (element.children.length > 1) element.children = element.children.slice();
   }
 
   private addText(text: string): void {
     const element = this.open.at(-1);
     if (!element || this.surplusDepth) return;
     if (element.text === "") element.textOffset = this.soundUpTo;
-    if (element.children === NO_CHILDREN) element.text += text;
-    else element.text ||= trim(text);
+    if (element.children !== NO_CHILDREN) element.text ||= trim(text);
+    else if (element.text === "") element.text = text;
+    else {
+      // Each piece of a long value that comments or CDATA split costs as much as an element.
+      if (element.text.length > 1000) this.countNode();
+      element.text += text;
+    }
   }
 }
 

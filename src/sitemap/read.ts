@@ -1,9 +1,9 @@
 // Bytes to the model that rules work on.
 import { isUtf8 } from "node:buffer";
-import { LIMITS } from "../limits.js";
-import { digits, quote, tag } from "../text.js";
+import { quote, tag } from "../text.js";
+import { addressOf } from "./address.js";
 import { publicationMoment } from "./dates.js";
-import { type Address, childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "./model.js";
+import { childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "./model.js";
 import { parse } from "./parse.js";
 import type { Engine } from "./schema/engine.js";
 import { validate } from "./schema/validate.js";
@@ -86,13 +86,6 @@ function fatalDefect({ text, markup, root, defect }: Content): Defect | undefine
   return message === undefined ? undefined : { kind: "root", message };
 }
 
-export function addressOf(url: string): Address | undefined {
-  const parsed = URL.parse(url);
-  return parsed && !/^\.|\.\./.test(parsed.hostname)
-    ? { origin: parsed.origin, path: parsed.pathname + parsed.search }
-    : undefined;
-}
-
 function entryOf(element: Element, isUtf8: boolean): Entry {
   const usable = (parent: Element | undefined, name: string): Element | undefined => {
     const child = childOf(parent, name);
@@ -129,10 +122,6 @@ export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
     return unread(text, [{ ...otherRoot(root.tag, content.root), offset: root.offset }]);
 
   const violations = validate(root, engine);
-  if (violations.length > LIMITS.violations) {
-    const message = `The file breaks the schema in more than ${digits(LIMITS.violations)} places, which is past the gate's limit. It was not checked further.`;
-    return unread(text, [{ kind: "limit", message }]);
-  }
   const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
   const entries = entryElements.map((element) => entryOf(element, content.isUtf8));
   const articles = entries.filter((entry) => entry.isArticle);

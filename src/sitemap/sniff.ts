@@ -11,8 +11,24 @@ const SITEMAP_ROOT = /<(?:[\w.-]{1,64}:)?(urlset|sitemapindex)(?![\w.:-])/i;
 /** What a server prints around a warning, before the sitemap that it goes on to write. */
 const HTML_FRAGMENT = /^(?:br|b|p|div|font|pre|span|table|h[1-6]|script|style|link|meta|a|hr)$/i;
 
+/** `replace` would hold a record of every match at once, and a file may have millions. */
+export function withoutSections(text: string, keeps?: (section: string) => boolean): string {
+  let rest = "";
+  let parts: string[] = [];
+  let from = 0;
+  for (const { 0: section, index } of text.matchAll(LITERAL_SECTION)) {
+    if (keeps?.(section)) continue;
+    if (parts.push(text.slice(from, index)) > 10_000) [rest, parts] = [rest + parts.join(""), []];
+    from = index + section.length;
+  }
+  return rest + parts.join("") + text.slice(from);
+}
+
 /** The text without comments and CDATA, and without the zero bytes that UTF-16 puts between letters. */
-export const markupOf = (text: string): string => text.replace(LITERAL_SECTION, "").replace(/\0+/g, "");
+export function markupOf(text: string): string {
+  const markup = withoutSections(text);
+  return /^[^]{0,8}\0/.test(markup) ? markup.replace(/\0+/g, "") : markup;
+}
 
 /** The first tag may be part of a message that was printed before the document. */
 const mayBeNoise = (markup: string): boolean => HTML_FRAGMENT.test(firstTagOf(markup)) || /^\s*[!-;=-~]/.test(markup);

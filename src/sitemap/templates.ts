@@ -1,5 +1,5 @@
 // Tells a template that has yet to be rendered from the output of one.
-import { LITERAL_SECTION } from "./sniff.js";
+import { withoutSections } from "./sniff.js";
 
 /** Liquid, Go, Jinja, Twig, Blade, ERB, EJS, JSP, PHP, Fluid, Smarty, FreeMarker, Velocity, Razor and plain tokens. */
 const PLACEHOLDER =
@@ -27,7 +27,7 @@ function isAlwaysPlaceholder(text: string, name: string): boolean | undefined {
 
 /** A literal publication date makes a file output, whatever braces are left in it. */
 export function isTemplate(source: string): boolean {
-  const text = source.replace(LITERAL_SECTION, (section) => (section.startsWith("<!--") ? "" : section));
+  const text = withoutSections(source, (section) => section.startsWith("<![CDATA["));
   return (
     isAlwaysPlaceholder(text, "publication_date") ??
     (FRONT_MATTER.test(text) || STATEMENT.test(text) || isAlwaysPlaceholder(text, "loc") === true)

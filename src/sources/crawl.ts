@@ -5,9 +5,15 @@ import { isUrl } from "../hosts.js";
 import { LIMITS } from "../limits.js";
 import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../site.js";
 import { digits } from "../text.js";
-import { examine, type Examiner, mayBeNews } from "./examine.js";
+import { decode, type Decoded, examine, type Examiner, mayBeNews } from "./examine.js";
 import { FetchQueue, PlainQueue, type Queue } from "./queue.js";
-import type { Answer, Store } from "./store.js";
+import type { Store } from "./store.js";
+
+interface Loaded {
+  file: SiteFile;
+  url: URL | undefined;
+  content: Decoded;
+}
 
 export class Crawl {
   private readonly known = new Map<string, SiteFile>();
@@ -68,25 +74,25 @@ export class Crawl {
   /** Examines a round only once all of it has come, so that the order is the same every time and no request waits on a parse. */
   async run(): Promise<void> {
     for (let round; (round = this.queue.take()).length;) {
-      const loads = round.map(async (file) => {
-        const answer = await this.store.load(file.place, {
-          mostBytes: LIMITS.fileBytes,
-          wantsMore: (head) => mayBeNews(file, head),
-        });
-        return { file, answer };
-      });
-      for (const { file, answer } of await Promise.all(loads)) this.visit(file, answer);
+      for (const loaded of await Promise.all(round.map((file) => this.load(file)))) if (loaded) this.visit(loaded);
     }
     for (const link of this.links) link.target = this.aliases.get(link.target) ?? link.target;
   }
 
-  private visit(file: SiteFile, answer: Answer): void {
-    if (answer.failure) {
-      file.kind = "failed";
-      file.failure = answer.failure;
-      return;
-    }
-    const identity = answer.url?.href ?? file.place.source;
+  /** Returns text, so that the bytes can be freed before the parse. */
+  private async load(file: SiteFile): Promise<Loaded | undefined> {
+    const answer = await this.store.load(file.place, {
+      mostBytes: LIMITS.fileBytes,
+      wantsMore: (head) => mayBeNews(file, head),
+    });
+    if (!answer.failure) return { file, url: answer.url, content: decode(answer.body) };
+    file.kind = "failed";
+    file.failure = answer.failure;
+    return undefined;
+  }
+
+  private visit({ file, url, content }: Loaded): void {
+    const identity = url?.href ?? file.place.source;
     const original = this.answered.get(identity);
     if (original?.kind === "news" || original?.kind === "index") {
       this.aliases.set(file, original);
@@ -94,9 +100,9 @@ export class Crawl {
       return;
     }
     this.answered.set(identity, file);
-    file.place.servedFrom = answer.url?.origin;
-    file.place.servedAs = answer.url && answer.url.pathname + answer.url.search;
-    const mentions = examine(file, answer.body, this.examiner);
+    file.place.servedFrom = url?.origin;
+    file.place.servedAs = url && url.pathname + url.search;
+    const mentions = examine(file, content, this.examiner);
     this.keptBytes += file.sitemap?.text.length ?? 0;
     if (this.keptBytes > LIMITS.runBytes) {
       throw new GateError(

@@ -4,7 +4,7 @@ import type { Settings } from "../options.js";
 import { fileFaults } from "../rules/apply.js";
 import { isPassedBy, type Mention, type SiteFile } from "../site.js";
 import type { Defect, ParsedSitemap } from "../sitemap/model.js";
-import { type Content, contentOf, readSitemap } from "../sitemap/read.js";
+import { type Content, contentOf, readSitemap, unread } from "../sitemap/read.js";
 import type { Engine } from "../sitemap/schema/engine.js";
 import { hasNewsElements, isOtherDocument, markupOf, newsPrefixesOf, rootOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
@@ -27,6 +27,15 @@ const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
   },
   "bad-gzip": { kind: "gzip", message: "The gzip data is corrupt or cut short, so Google cannot unpack the file." },
 };
+
+const TOO_MANY_FAULTS: Defect = {
+  kind: "limit",
+  message: `The file has more than ${digits(LIMITS.faults)} faults, which is past the gate's limit. Check a small part of it to see them.`,
+};
+
+export type Decoded = Content & Pick<Body, "cut">;
+
+export const decode = ({ bytes, cut }: Body): Decoded => ({ ...contentOf(bytes, cut && DEFECTS[cut]), cut });
 
 /** How far a download may go without a news element: without the namespace, and with it, as generators always declare it. */
 const PATIENCE = { undeclared: 256 * 1024, declared: 4 * 2 ** 20 };
@@ -77,23 +86,30 @@ function mentionsIn({ kind, entries, violations }: ParsedSitemap, { text }: Cont
 }
 
 /** Returns the sitemaps that it lists, if it is an index. */
-export function examine(file: SiteFile, body: Body, { settings, engine }: Examiner): Mention[] {
-  const content = contentOf(body.bytes, body.cut && DEFECTS[body.cut]);
+export function examine(file: SiteFile, content: Decoded, { settings, engine }: Examiner): Mention[] {
   file.kind = kindOf(content, file);
   file.root = content.root;
   if (file.kind === "other") {
-    if (body.cut === "unwanted" && newsPrefixesOf(content.markup).size) file.kind = "unexamined";
+    if (content.cut === "unwanted" && newsPrefixesOf(content.markup).size) file.kind = "unexamined";
     return [];
   }
   if (mayBeTemplate(file, content) && isTemplate(content.text)) {
     file.kind = file.kind === "news" || mentionsNews(file.place.path) ? "template" : "other";
     return [];
   }
-  const parsed = readSitemap(content, engine);
+  let parsed = readSitemap(content, engine);
   // What is no sitemap may be anything that a link points to, so none of it is kept or shown.
   if (file.kind === "broken") parsed.text = "";
-  file.faults = fileFaults(parsed, file.place, settings);
+  let faults = fileFaults(parsed, file.place, settings);
+  if (!faults) {
+    parsed = unread("", [TOO_MANY_FAULTS]);
+    faults = fileFaults(parsed, file.place, settings);
+  }
+  file.faults = faults ?? [];
   const { text, kind, defects, offset, articles } = parsed;
+  // Only a comparison with the pages reads these again, and they are a quarter of what a run keeps.
+  if (!settings["check-articles"])
+    for (const article of articles) article.name = article.language = article.title = undefined;
   file.sitemap = { text, kind, defects, offset, articles };
   return file.kind === "index" ? mentionsIn(parsed, content) : [];
 }

@@ -2,7 +2,8 @@
 // It has the right namespaces, trimmed values, no foreign elements, and one start tag a line, so a line names an element.
 import { type Element, familyOf } from "../model.js";
 import { NAMESPACES } from "../namespaces.js";
-import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
+import { declarationOf, isIgnored, repeats } from "./declared.js";
+import { VOCABULARY } from "./vocabulary.static.js";
 
 /** An element in its context. */
 export interface Placed {
@@ -24,12 +25,28 @@ const escape = (text: string): string =>
     ? text.replace(/[\t\n\r]/g, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)
     : text;
 
+/** The line break is inside the start tag, where it makes no text node. One attribute is enough to draw the objection. */
+function tagsOf(name: string): { start: Buffer; startWithAttribute: Buffer; end: Buffer } {
+  const attribute = familyOf(name) === "video" ? "" : ' attribute=""';
+  return {
+    start: Buffer.from(`<${name}\n>`),
+    startWithAttribute: Buffer.from(`<${name}${attribute}\n>`),
+    end: Buffer.from(`</${name}>`),
+  };
+}
+
+const TAGS = new Map(Object.keys(VOCABULARY).map((name) => [name, tagsOf(name)]));
+const UNDECLARED = tagsOf("undeclared");
+
 export class Copy {
-  private xml = START;
+  private bytes = Buffer.allocUnsafe(1 << 16);
+  private length = 0;
   private readonly lines: Placed[] = [];
 
   /** `detach` receives the children that are to be validated on their own. */
-  constructor(private readonly detach: (placed: Placed) => void) {}
+  constructor(private readonly detach: (placed: Placed) => void) {
+    this.writeText(START);
+  }
 
   get size(): number {
     return this.lines.length;
@@ -39,37 +56,50 @@ export class Copy {
     return this.lines[line - 2];
   }
 
-  toBuffer(): Buffer {
-    return Buffer.from(`${this.xml}</batch>`);
+  finish(): Buffer {
+    this.writeText("</batch>");
+    return this.bytes.subarray(0, this.length);
   }
 
-  add(placed: Placed): void {
-    const { element, entry } = placed;
-    const { name, children, text, attributes } = element;
+  /** Of an element that is not expected, libxml needs only the name. */
+  add(placed: Placed, isExpected = true): void {
+    const { name, children, text, attributes } = placed.element;
+    const tags = TAGS.get(name) ?? UNDECLARED;
     this.lines.push(placed);
-    // The line break is inside the tag, where it makes no text node. One attribute is enough to draw the objection.
-    this.xml += `<${name}${attributes && familyOf(name) !== "video" ? ' attribute=""' : ""}\n>`;
-    if (text) this.xml += escape(text.slice(0, MOST_CHARACTERS));
-    if (children.length) {
-      const declared = declarationOf(name).children;
-      let written = 0;
-      for (const child of children) {
-        const isExpected = declared.includes(child.name);
-        if (isExpected && repeats(child.name)) this.detach({ element: child, parent: element, entry: entry ?? child });
-        else if (
-          isExpected ? written++ < MOST_CHILDREN : (!declared.length || !isIgnored(child)) && written++ < MOST_CHILDREN
-        ) {
-          this.addChild({ element: child, parent: element, entry }, isExpected);
-        }
+    this.writeTag(attributes && isExpected ? tags.startWithAttribute : tags.start);
+    if (text && isExpected) this.writeText(escape(text.slice(0, MOST_CHARACTERS)));
+    if (children.length && isExpected) this.addChildren(placed);
+    this.writeTag(tags.end);
+  }
+
+  private addChildren({ element: parent, entry }: Placed): void {
+    const declared = declarationOf(parent.name).children;
+    let written = 0;
+    for (const element of parent.children) {
+      const isExpected = declared.includes(element.name);
+      if (isExpected && repeats(element.name)) this.detach({ element, parent, entry: entry ?? element });
+      else if (written < MOST_CHILDREN && (isExpected || !declared.length || !isIgnored(element))) {
+        written++;
+        this.add({ element, parent, entry }, isExpected);
       }
     }
-    this.xml += `</${name}>`;
   }
 
-  private addChild(placed: Placed, isExpected: boolean): void {
-    const { name } = placed.element;
-    if (isExpected) return this.add(placed);
-    this.lines.push(placed);
-    this.xml += `<${isDeclared(name) ? name : "undeclared"}\n/>`;
+  private makeRoom(size: number): void {
+    if (this.length + size <= this.bytes.length) return;
+    const larger = Buffer.allocUnsafe(2 * (this.length + size));
+    this.bytes.copy(larger, 0, 0, this.length);
+    this.bytes = larger;
+  }
+
+  private writeTag(tag: Buffer): void {
+    this.makeRoom(tag.length);
+    this.bytes.set(tag, this.length);
+    this.length += tag.length;
+  }
+
+  private writeText(text: string): void {
+    this.makeRoom(3 * text.length);
+    this.length += this.bytes.write(text, this.length);
   }
 }

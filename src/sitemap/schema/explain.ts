@@ -1,5 +1,6 @@
 // libxml names only the first fault among an element's children, in words that differ between its versions.
 // Once it has objected, this lists all of them.
+import { LIMITS } from "../../limits.js";
 import { misspellingOf } from "../../text.js";
 import { childOf, type Element, findDescendant, FOREIGN, localName, type Violation } from "../model.js";
 import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
@@ -52,6 +53,7 @@ export function explainContent(parent: Element, entry: Element | undefined): Exp
 
   if (declared.length && parent.text) violations.push({ kind: "text", element: parent, entry });
   for (const element of declared.length ? parent.children : parent.children.slice(0, 1)) {
+    if (violations.length > LIMITS.faults) break;
     const { name } = element;
     if (!declared.includes(name)) {
       if (declared.length && isIgnored(element)) continue;

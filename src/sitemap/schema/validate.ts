@@ -5,6 +5,7 @@ import { Copy, type Placed } from "./copy.js";
 import { holdsValue } from "./declared.js";
 import type { Engine } from "./engine.js";
 import { explainContent } from "./explain.js";
+import { partsToValidate } from "./likeness.js";
 
 /** Keeps libxml's memory small and its line numbers, which have 16 bits, exact. */
 const BATCH_ELEMENTS = 10_000;
@@ -45,19 +46,30 @@ class Validation {
   }
 }
 
-/** Marks refused values in the tree. Stops soon after `LIMITS.violations`. */
+/** Marks refused values in the tree. Stops soon after `LIMITS.faults`. */
 export function validate(root: Element, engine: Engine): Violation[] {
   const validation = new Validation();
   const { queue, violations } = validation;
   queue.push({ element: root, parent: undefined, entry: undefined });
-  while (queue.length && violations.length <= LIMITS.violations) {
+  let model: Element | undefined;
+  // The first batch is small, to come by a model early.
+  for (let size = 50; queue.length && violations.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
     const copy = new Copy((placed) => queue.push(placed));
-    for (let next; copy.size < BATCH_ELEMENTS && (next = queue.pop());) copy.add(next);
-    for (const { line, message } of engine.validate(copy.toBuffer())) {
+    const entries: Element[] = [];
+    for (let next; copy.size < size && (next = queue.pop());) {
+      const isEntry = next.element === next.entry;
+      if (isEntry) entries.push(next.element);
+      for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
+    }
+    const faulty = new Set<Element | undefined>();
+    for (const { line, message } of copy.size ? engine.validate(copy.finish()) : []) {
       const placed = copy.at(line);
       if (!placed) throw new Error(`libxml reported an error outside the document: ${message}`);
       validation.translate(message, placed);
+      faulty.add(placed.entry);
     }
+    // An entry's images and videos may still be waiting in the queue.
+    model = entries.find((entry) => !faulty.has(entry) && entry !== queue.at(-1)?.entry) ?? model;
   }
   return violations.sort((a, b) => a.element.offset - b.element.offset);
 }

@@ -1,5 +1,5 @@
-import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-7QCF7BNF.js";import{GateError}from"./cli-chunk-57OR4KMK.js";import"./cli-chunk-HAM7BVJI.js";import"./cli-chunk-23R2KSUA.js";import"./cli-chunk-R27QYDOE.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
+import{unknownRule}from"./cli-chunk-6SQ6QLR6.js";import{GateError}from"./cli-chunk-Y65QD33A.js";import"./cli-chunk-7YYN2RC4.js";import"./cli-chunk-YD55WEKU.js";import"./cli-chunk-BVNZFFOF.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 

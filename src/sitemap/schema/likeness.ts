@@ -1,0 +1,27 @@
+// A template gives all entries one shape. Once libxml has passed one entry, it need see only the values that differ.
+import type { Element } from "../model.js";
+import type { Placed } from "./copy.js";
+import { isDeclared } from "./declared.js";
+
+/** False when more than values differ, and `into` is then of no use. */
+function collect(parent: Element, model: Element, entry: Element, into: Placed[]): boolean {
+  const { children } = parent;
+  if (parent.text || parent.attributes || children.length !== model.children.length) return false;
+  for (let index = 0; index < children.length; index++) {
+    const element = children[index];
+    const other = model.children[index];
+    if (!element || element.name !== other?.name) return false;
+    if (!isDeclared(element.name)) {
+      if (element.children.length) return false;
+    } else if (element.children.length || other.children.length) {
+      if (!collect(element, other, entry, into)) return false;
+    } else if (element.attributes ?? element.text !== other.text) into.push({ element, parent, entry });
+  }
+  return true;
+}
+
+/** What libxml must see of an entry, given a valid one that may be like it. */
+export function partsToValidate(placed: Placed, model: Element): Placed[] {
+  const values: Placed[] = [];
+  return collect(placed.element, model, placed.element, values) ? values : [placed];
+}
