@@ -30,6 +30,8 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: ${{ matrix.node }}
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libxml2-utils
       - run: npm ci
       - run: npm test
       - name: Lint, format, types and dist/
