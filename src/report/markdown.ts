@@ -5,6 +5,7 @@ import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
 import {
   ageOf,
+  articleBeside,
   extent,
   FIX_LENGTH,
   furtherPlaces,
@@ -34,17 +35,15 @@ function causeBlock(cause: Cause, rulesPage: string): string {
     title,
     findings: [first],
   } = cause;
-  const { message, excerpt, fix, article } = first;
+  const { message, excerpt, fix } = first;
   const heading = [`${ICONS[severity]} **${title}**`, extent(cause), linkTo(rule, rulesPage)]
     .filter(Boolean)
     .join(" · ");
-  const sample = [...(excerpt ? [`found: ${excerpt}`] : []), ...(fix ? [`fix:   ${shorten(fix, FIX_LENGTH)}`] : [])];
+  const fields = { found: excerpt, fix: fix && shorten(fix, FIX_LENGTH), article: articleBeside(first) };
+  const sample = Object.entries(fields).flatMap(([label, value]) => (value ? `${label.padEnd(7)} ${value}` : []));
   const further = furtherPlaces(cause, code);
-  const where = `At ${code(locationOf(first))}${article ? ` for ${code(article, 140)}` : ""}${further && `; also ${further}`}.`;
-  return [
-    `${heading}\\\n${prose(message)}\\\n<sub>${where}</sub>`,
-    ...(sample.length ? [codeBlock("text", sample)] : []),
-  ].join("\n");
+  const where = `At ${code(locationOf(first))}${further && `; also ${further}`}.`;
+  return [`${heading}\\\n${prose(message)} ${where}`, ...(sample.length ? [codeBlock("text", sample)] : [])].join("\n");
 }
 
 function tableRow({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
@@ -97,7 +96,7 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }
       `${digits(skipped.length)} skipped`,
       some(skipped, "skipped file", ({ source, reason }) => `- ${code(source)}: ${prose(reason)}`),
     ),
-    `<sub>news-sitemap-gate${commit ? ` checked commit ${code(commit.slice(0, 7))}` : ""}</sub>`,
+    ...(commit ? [`<sub>news-sitemap-gate checked commit ${code(commit.slice(0, 7))}</sub>`] : []),
   ].join("\n\n")}\n`;
 }
 

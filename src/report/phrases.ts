@@ -1,7 +1,7 @@
 // Wording that the terminal, Markdown and annotations share.
 import { HOMEPAGE } from "../package.static.js";
 import { DAY } from "../sitemap/dates.js";
-import { digits, duration, plural, quote } from "../text.js";
+import { digits, duration, plural, quote, shorten } from "../text.js";
 import type { Cause, Finding, Report } from "./model.js";
 
 export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
@@ -49,6 +49,10 @@ export function extent({ count, sources }: Cause): string {
 
 export const locationOf = ({ source, line, column }: Finding): string =>
   line ? `${source}:${line}:${column ?? 1}` : source;
+
+/** The article's URL, unless the excerpt is that. */
+export const articleBeside = ({ article = "", excerpt }: Finding): string =>
+  excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240);
 
 /** Further places of a cause, by line alone where the file is the same. */
 export function furtherPlaces(

@@ -3,7 +3,17 @@ import picocolors from "picocolors";
 import { plural, shorten } from "../text.js";
 import { printable } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "./model.js";
-import { ageOf, extent, FIX_LENGTH, furtherPlaces, locationOf, summaryOf, tally, VERDICTS } from "./phrases.js";
+import {
+  ageOf,
+  articleBeside,
+  extent,
+  FIX_LENGTH,
+  furtherPlaces,
+  locationOf,
+  summaryOf,
+  tally,
+  VERDICTS,
+} from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -34,7 +44,7 @@ function causeBlock(cause: Cause, { bold, dim, green, red, yellow, cyan }: Color
     where: shown(locationOf(first)),
     found: first.excerpt && printable(first.excerpt),
     fix: first.fix && green(printable(shorten(first.fix, FIX_LENGTH))),
-    article: first.article && shown(first.article),
+    article: shown(articleBeside(first)),
     also: furtherPlaces(cause, shown),
   };
   const lines = Object.entries(fields).flatMap(([label, value]) => (value ? `  ${dim(label.padEnd(7))} ${value}` : []));

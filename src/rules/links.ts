@@ -99,10 +99,7 @@ const locDuplicate: Rule = {
           else {
             reported.add(article);
             const where = first === file ? "earlier in this file" : `in ${quotePath(first.place.source)}`;
-            flag(
-              originOf(file),
-              faultAt(loc, article, `${quotePath(loc.text)} is already listed ${where}. List each article once.`),
-            );
+            flag(originOf(file), faultAt(loc, article, `This URL is already listed ${where}. List each article once.`));
           }
         }
       }

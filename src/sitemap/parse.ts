@@ -4,8 +4,9 @@ import { messageOf } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { digits } from "../text.js";
 import type { Defect, Element } from "./model.js";
-import { NameResolver, type Scope } from "./namespaces.js";
+import type { Scope } from "./namespaces.js";
 import { explainStop, strayOutput } from "./syntax.js";
+import { TagReader } from "./tags.js";
 
 export interface Tree {
   /** Absent when a defect stopped the parser. */
@@ -17,7 +18,6 @@ export interface Tree {
 /** Small enough to notice an endless value early. */
 const CHUNK_LENGTH = 1 << 18;
 const NO_CHILDREN: Element[] = [];
-const QUALIFIED_NAME = /^[^:]+(?::[^:\d.-][^:]*)?$/;
 
 class LimitError extends Error {}
 
@@ -45,12 +45,10 @@ class TreeBuilder {
     forceXMLVersion: true,
     defaultXMLVersion: "1.0",
   });
-  private readonly names = new NameResolver();
+  private readonly tags = new TagReader();
   private readonly defects: Defect[] = [];
   private readonly open: Element[] = [];
   private readonly scopes: (Scope | undefined)[] = [];
-  /** Written names whose namespace is right in the root's scope, which is nearly all of them. */
-  private readonly settled = new Map<string, { name: string; tag: string }>();
   private root: Element | undefined;
   private lastClosed: Element | undefined;
   private soundUpTo: number;
@@ -95,7 +93,7 @@ class TreeBuilder {
       parser.close();
       return {
         root: this.root,
-        defects: [...defects, ...this.names.defects],
+        defects: [...defects, ...this.tags.defects],
         surplusEntries: Math.max(0, this.entryCount - LIMITS.entries),
       };
     } catch (error) {
@@ -150,9 +148,9 @@ class TreeBuilder {
     const offset = this.text.lastIndexOf("<", this.soundUpTo - 1);
     const outer = this.scopes.at(-1);
     const { scope, attributes } = hasAttributes
-      ? this.readAttributes(all, outer, offset)
+      ? this.tags.readAttributes(all, outer, offset)
       : { scope: outer, attributes: undefined };
-    const { name, tag } = this.nameOf(written, scope, parent, offset);
+    const { name, tag } = this.tags.nameOf(written, scope, parent, offset);
     if (open.length === 1 && (name === "url" || name === "sitemap") && ++this.entryCount > LIMITS.entries) {
       this.surplusDepth = 1;
       return;
@@ -181,43 +179,6 @@ class TreeBuilder {
   private countNode(): void {
     if (++this.nodeCount > LIMITS.elements)
       throw new LimitError(`The file has more than ${digits(LIMITS.elements)} elements`);
-  }
-
-  private nameOf(
-    tag: string,
-    scope: Scope | undefined,
-    parent: Element | undefined,
-    offset: number,
-  ): { name: string; tag: string } {
-    const inRootScope = scope === this.scopes[0];
-    const known = inRootScope ? this.settled.get(tag) : undefined;
-    if (known) return known;
-    if (!QUALIFIED_NAME.test(tag)) throw new Error(`malformed name: ${tag}`);
-    const { name, isSettled } = this.names.resolve(tag, scope, parent, offset);
-    if (isSettled && inRootScope) this.settled.set(tag, { name, tag });
-    return { name, tag };
-  }
-
-  private readAttributes(
-    all: Record<string, string>,
-    outer: Scope | undefined,
-    offset: number,
-  ): Pick<Element, "attributes"> & { scope: Scope | undefined } {
-    let uris: Map<string, string> | undefined;
-    let attributes: Record<string, string> | undefined;
-    const prefixed: string[] = [];
-    for (const name in all) {
-      const value = all[name] ?? "";
-      if (!QUALIFIED_NAME.test(name)) throw new Error(`malformed name: ${name}`);
-      if (name.startsWith("xmlns:") && !value) throw new Error(`${name} is empty`);
-      if (name === "xmlns" || name.startsWith("xmlns:")) (uris ??= new Map()).set(name.slice("xmlns:".length), value);
-      else if (name.includes(":")) prefixed.push(name);
-      // Rules read these two, and the schema objects to any one other.
-      else if (!attributes || name === "href" || name === "hreflang") (attributes ??= {})[name] = value;
-    }
-    const scope = uris ? { outer, uris, offset } : outer;
-    for (const name of prefixed) this.names.requirePrefix(name, scope, offset);
-    return { scope, attributes };
   }
 
   private closeElement(): void {
