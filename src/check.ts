@@ -4,25 +4,25 @@ import type { Parsed, Settings } from "./options.js";
 import { buildReport, errorReport } from "./report/build.js";
 import { saveReport } from "./report-file.js";
 import type { Report } from "./report/model.js";
+import type { Run } from "./run.js";
 import { mask, maskAll, secretsOf } from "./secrets.js";
 import { loadEngine } from "./sitemap/schema/engine.js";
-import type { Examiner } from "./sources/examine.js";
 import { survey, withPages } from "./survey.js";
 import { quote } from "./text.js";
 
-async function judge(settings: Settings, workspace: string, onRequest: Examiner["onRequest"]): Promise<Report> {
-  const examiner: Examiner = { settings, engine: await loadEngine(), onRequest, cleanUps: [] };
+async function judge(settings: Settings, workspace: string, onRequest: Run["onRequest"]): Promise<Report> {
+  const run: Run = { settings, engine: await loadEngine(), onRequest, cleanUps: [] };
   try {
     const { sitemaps, exclude, baseline } = settings;
     const scope = { targets: sitemaps.length ? sitemaps : ["."], exclude, workspace, apart: baseline };
-    const current = await withPages(await survey(scope, examiner), examiner);
+    const current = await withPages(await survey(scope, run), settings["check-articles"], settings);
     const judged =
       baseline === undefined
         ? undefined
-        : await (await import("./baseline.js")).judgeAgainst(baseline, current, scope, examiner);
-    return buildReport(current, judged, settings, examiner.engine.name);
+        : await (await import("./baseline.js")).judgeAgainst(baseline, current, scope, run);
+    return buildReport(current, judged, settings, run.engine.name);
   } finally {
-    await Promise.all(examiner.cleanUps.map((cleanUp) => cleanUp()));
+    await Promise.all(run.cleanUps.map((cleanUp) => cleanUp()));
   }
 }
 

@@ -1,4 +1,5 @@
-// What a name says about a file.
+// Paths, and what a name says about a file.
+import { LIMITS } from "./limits.js";
 
 /** Words end at anything but a letter, and where lower case turns to upper case. */
 const wordsOf = (text: string): string[] =>
@@ -23,11 +24,13 @@ export function isNamedNewsSitemap(path: string): boolean {
   return mentionsNews(name) && wordsOf(name).includes("sitemap");
 }
 
+export const pathOf = ({ pathname, search }: URL): string => pathname + search;
+
 /** The path of a link, also of one that is not the absolute URL it should be. */
-export const urlPathOf = (url: string): string | undefined => {
-  const parsed = URL.parse(url, "http://relative.invalid/");
-  return parsed ? parsed.pathname + parsed.search : undefined;
-};
+export function urlPathOf(url: string): string | undefined {
+  const parsed = url.length > LIMITS.urlLength ? null : URL.parse(url, "http://relative.invalid/");
+  return parsed ? pathOf(parsed) : undefined;
+}
 
 export const isDated = (name: string): boolean =>
   /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/.test(name);

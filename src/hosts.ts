@@ -10,6 +10,8 @@ export function isTwin(from: string, to: string): boolean {
   );
 }
 
+export const areTwins = (a: string, b: string): boolean => isTwin(a, b) || isTwin(b, a);
+
 /** An entry without a port allows every port of its host. */
 export function isAllowedHost(origin: string, allowHosts: readonly string[]): boolean {
   if (!allowHosts.length) return false;

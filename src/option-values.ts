@@ -46,10 +46,10 @@ export const instant = readBy((text) => {
 export const seconds = (least: number): Item<number> =>
   readBy(
     (text) =>
-      /^\d+(?:\.\d+)?$/.test(text) && Number(text) >= least && Number(text) <= LIMITS.waitSeconds
+      /^\d+(?:\.\d+)?$/.test(text) && Number(text) >= least && Number(text) <= LIMITS.seconds
         ? Number(text)
         : undefined,
-    `a number of seconds from ${least} to ${LIMITS.waitSeconds}`,
+    `a number of seconds from ${least} to ${LIMITS.seconds}`,
   );
 
 export const host = readBy((text) => {

@@ -1,9 +1,11 @@
 // What discovery finds: the sitemaps of one deployment, and how they lead to each other.
 import { commonest } from "./collections.js";
+import { LIMITS } from "./limits.js";
 import type { Fault } from "./rules/rule.js";
-import type { Sitemap } from "./sitemap/model.js";
+import type { Defect, Sitemap } from "./sitemap/model.js";
 import type { Root } from "./sitemap/sniff.js";
 import type { Store } from "./sources/store.js";
+import { digits } from "./text.js";
 
 export interface Place {
   /** A URL, or a path relative to the workspace. */
@@ -87,6 +89,8 @@ export interface Site {
   /** What the paths of its files start with: nothing on disk, and the site's own path at a URL. */
   base: string;
   isPreview: boolean;
+  /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
+  covers: (path: string) => boolean;
   /** The news sitemaps, also those that could not be read. */
   sitemaps: SiteFile[];
   /** The indexes that are named or lead to a news sitemap. */
@@ -119,3 +123,18 @@ export function reachedFrom(links: readonly Link[]): Set<SiteFile> {
 /** It lies outside what the user asked about. */
 export const isPassedBy = ({ roles }: SiteFile): boolean =>
   [...roles].every((role) => role === "surveyed" || role === "mentioned");
+
+/** Why a part of it, or all, went unchecked. */
+export function shortfallOf({ sitemap }: SiteFile): Pick<Defect, "kind" | "message"> | undefined {
+  if (sitemap?.surplusEntries)
+    return { kind: "limit", message: `It has more than the limit of ${digits(LIMITS.entries)} entries.` };
+  return sitemap?.kind === "unread" ? sitemap.defects.at(-1) : undefined;
+}
+
+export const checkedFilesOf = (sites: Site[]): SiteFile[] =>
+  sites.flatMap(({ indexes, sitemaps }) => [...indexes, ...sitemaps]);
+
+export const TEMPLATE = "unrendered template";
+
+/** A timeout or a broken connection, of which each further one would cost as long. */
+export const isUnanswered = (failure: Failure | undefined): boolean => failure?.kind === "broken" && !failure.status;

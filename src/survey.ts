@@ -1,11 +1,12 @@
 // Finds the sitemaps that the targets stand for, and runs the rules on them.
 import { urlPathOf } from "./file-names.js";
 import { isUrl } from "./hosts.js";
+import type { Settings } from "./options.js";
 import type { Page } from "./pages/model.js";
 import { pageFaults, runFaults, siteFaults } from "./rules/apply.js";
 import type { Fault } from "./rules/rule.js";
-import type { Site, SiteFile } from "./site.js";
-import type { Examiner } from "./sources/examine.js";
+import type { Run } from "./run.js";
+import { checkedFilesOf, type Site, type SiteFile } from "./site.js";
 import { findLocally } from "./sources/local/find.js";
 
 export interface Survey {
@@ -24,31 +25,32 @@ export interface Scope {
   apart?: string | undefined;
 }
 
-export async function survey(scope: Scope, examiner: Examiner): Promise<Survey> {
-  const { settings } = examiner;
+export async function survey(scope: Scope, run: Run): Promise<Survey> {
+  const { settings } = run;
   const paths = scope.targets.filter((target) => !isUrl(target));
   const urls = scope.targets.filter(isUrl);
   const sites = [
-    ...(paths.length ? [await findLocally({ ...scope, targets: paths }, examiner)] : []),
-    ...(urls.length ? await (await import("./sources/web/find.js")).findOnWeb(urls, examiner) : []),
+    ...(paths.length ? [await findLocally({ ...scope, targets: paths }, run)] : []),
+    ...(urls.length ? await (await import("./sources/web/find.js")).findOnWeb(urls, run) : []),
   ];
   const sitemaps = sites.flatMap((site) => site.sitemaps);
   const faults = [
-    ...sites.flatMap((site) => [...site.indexes, ...site.sitemaps]).flatMap((file) => file.faults),
+    ...checkedFilesOf(sites).flatMap((file) => file.faults),
     ...sites.flatMap((site) => siteFaults(site, settings)),
     ...runFaults(sitemaps, settings),
   ];
   return { sites, sitemaps, faults };
 }
 
-/** Adds the pages of the newest articles and of `alsoUrls`, and their faults. */
-export async function withPages(found: Survey, { settings }: Examiner, alsoUrls: string[] = []): Promise<Survey> {
-  if (!settings["check-articles"]) return found;
+/** Adds the pages of the `count` newest articles and of `alsoUrls`, and their faults. */
+export async function withPages(
+  found: Survey,
+  count: number,
+  settings: Settings,
+  alsoUrls: string[] = [],
+): Promise<Survey> {
+  if (!count) return found;
   const { readPages } = await import("./pages/read.js");
-  const pages = await readPages(
-    found.sites,
-    settings["check-articles"],
-    new Set(alsoUrls.flatMap((url) => urlPathOf(url) ?? [])),
-  );
+  const pages = await readPages(found.sites, count, new Set(alsoUrls.flatMap((url) => urlPathOf(url) ?? [])));
   return { ...found, pages, faults: [...found.faults, ...pageFaults(pages, settings)] };
 }

@@ -23,6 +23,7 @@ export const plural = (count: number, noun: string): string => `${digits(count)}
 /** What is left of a text for comparing it with another: its letters and digits, in lower case. */
 export const foldText = (text: string): string =>
   text
+    .slice(0, LIMITS.comparedLength)
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, "");

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { runAction, startGitHub } from "./support/action.js";
 import { command, gate } from "./support/gate.js";
 import { html, redirect, reply, serve } from "./support/server.js";
-import { entry, indexOf, many, range, single, SITE, urlset } from "./support/sitemaps.js";
+import { entry, hoursAgo, indexOf, many, range, single, SITE, urlset } from "./support/sitemaps.js";
 
 const untitled = { title: null };
 const known = async (files, options = {}) =>
@@ -45,6 +45,25 @@ describe("a fault is known", () => {
     expect(await known(site, { baseline: "." })).toEqual([false]);
   });
 
+  test("per sitemap that robots.txt blocks", async () => {
+    const site = (prefix, rule) => ({
+      [`${prefix}/en/news.xml`]: single(),
+      [`${prefix}/de/news.xml`]: single(),
+      [`${prefix}/robots.txt`]: `User-agent: *\nDisallow: ${rule}`,
+    });
+    expect(
+      await known(
+        { ...site("base", "/de/"), ...site("out", "/*.xml") },
+        { sitemaps: "out", rules: "robots-not-listed=off" },
+      ),
+    ).toEqual([false, true]);
+  });
+
+  test("for an old article that the moving median has caught up with", async () => {
+    const latest = (newest) => urlset(range(20, newest).map((day) => entry(day, { date: hoursAgo(day * 24 + 1) })));
+    expect(await known({ "base/news.xml": latest(1), "news.xml": latest(0) })).not.toContain(false);
+  });
+
   test("beyond the findings that a report keeps", async () => {
     const file = (last) =>
       urlset(
@@ -65,6 +84,32 @@ describe("a fault is known", () => {
     ).toEqual([true]);
     expect(await known({ ...after, "base/news.xml": many(2) }, { "check-articles": 2 })).toEqual([false]);
   });
+});
+
+test.each([
+  [
+    "a repaired value",
+    { "base/news.xml": single({ language: "en-US" }), "news.xml": single() },
+    ["news-language-form"],
+  ],
+  [
+    "a repaired page",
+    { "base/news.xml": single(), "base/story/1.html": "<html lang=de>", "news.xml": single(), "story/1.html": "" },
+    ["article-language-mismatch"],
+  ],
+  [
+    "no value that got worse",
+    { "base/news.xml": single({ language: "en-US" }), "news.xml": single({ language: "english" }) },
+    [],
+  ],
+  [
+    "no rule that could not run",
+    { "base/news.xml": single(), "base/robots.txt": "User-agent: *\nDisallow: /story", "news.xml": single() },
+    [],
+  ],
+])("fixed: %s", async (_, files, expected) => {
+  const { baseline } = await gate(files, { baseline: "base", "check-articles": 1 });
+  expect(baseline.fixed.map(({ rule }) => rule)).toEqual(expected);
 });
 
 const mixed = {
@@ -145,13 +190,14 @@ describe("article pages at a URL", () => {
     [tagged(["otherbot: noindex", "googlebot: nofollow, none"]), ["article-noindex"]],
     [tagged("otherbot: nofollow, noindex"), []],
     [tagged("max-image-preview: none, unavailable_after: 25 Jun 2030 15:00:00 GMT"), []],
-    [html(`<html lang=de>${" ".repeat(6e6)}<meta name=robots content=none>`), ["article-language-mismatch"]],
   ])("are compared (%#)", async (route, rules) => {
     expect(await read(route)).toMatchObject({ rules, pages: { compared: 2, skipped: 0 } });
   });
 
   test.each([
     [reply(402), /402/],
+    [html(" ".repeat(6e6)), /5 MiB/],
+    [html("<div>".repeat(600)), /512 levels/],
     [redirect("/login"), /login/],
     [reply(200, "", { "content-type": "application/pdf" }), /not HTML/],
   ])("are skipped, with the reason (%#)", async (route, reason) => {
@@ -165,6 +211,25 @@ describe("article pages at a URL", () => {
   test("a noindex header on every page is a fault only on an origin in site", async () => {
     expect((await read(tagged("noindex"), tagged("noindex"))).rules).toEqual([]);
     expect((await read(tagged("noindex"), tagged("noindex"), (site) => ({ site }))).rules).toEqual(["article-noindex"]);
+  });
+
+  test("may all name production as canonical, on a preview that writes its own host", async () => {
+    const naming = (id) => html(`<link rel=canonical href="${SITE}/story/${id}">`);
+    expect((await read(naming(2), naming(1))).rules).toEqual([]);
+    expect((await read(naming(2))).rules).toEqual(["article-not-canonical"]);
+  });
+
+  test("are not asked for once the server has stopped answering", async () => {
+    const site = await serve(() => ({
+      "/news.xml": many(50),
+      "/robots.txt": "",
+      "*": (request) => request.socket.end("?"),
+    }));
+    expect((await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 50 })).pages).toEqual({
+      compared: 0,
+      skipped: 50,
+    });
+    expect(site.requests.length).toBeLessThan(15);
   });
 
   test("only the newest are read, a few at a time, and from the preview", async () => {

@@ -114,6 +114,11 @@ describe("an index", () => {
     expect([indexes, rules]).toEqual([[], []]);
   });
 
+  test("is listed as skipped when it breaks off before any news", async () => {
+    const { skipped } = await gate({ "index.xml": indexOf(`${SITE}/pages.xml`).slice(0, -9), "news.xml": sound });
+    expect(skipped).toEqual([{ source: "index.xml", reason: expect.stringMatching(/cut off/) }]);
+  });
+
   test("cannot show a file that is no sitemap", async () => {
     const report = await gate({ "index.xml": indexOf(`${SITE}/news/.env`), "news/.env": "TOKEN=private" });
     expect(report.rules).toEqual(["not-a-sitemap"]);
@@ -138,6 +143,12 @@ describe("there is no verdict", () => {
       { "news.xml": single({ title: "&" }) },
       { rules: "xml-malformed=off" },
       /not read to its end/,
+    ],
+    [
+      "when entries past the limit went unchecked",
+      { "news.xml": urlset(page(`${SITE}/`).repeat(50_001)) },
+      { rules: "too-many-urls=off" },
+      /50,000 entries/,
     ],
     [
       "when all there is, is no sitemap",

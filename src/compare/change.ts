@@ -1,35 +1,69 @@
 // Lines up the sitemaps and the articles of two surveys.
 import { groupBy } from "../collections.js";
 import { urlPathOf } from "../file-names.js";
-import type { Change, Version } from "../rules/rule.js";
-import { articlesOf } from "../site.js";
+import { articlesOf, type SiteFile } from "../site.js";
 import type { Survey } from "../survey.js";
-import { pairFiles } from "./pair.js";
+import type { Change, Side } from "./model.js";
+import { filesOf, pairFiles } from "./pair.js";
 
-function versionOf({ sitemaps, sites }: Survey, withoutBase: boolean): Version {
-  const bases = withoutBase ? sites.map(({ base }) => base).filter((base) => base.length > 1) : [];
-  // A preview may write its own host, so an article is known by its path and query.
-  const keyOf = (url: string): string => {
-    const path = urlPathOf(url) ?? url;
-    return path.slice((bases.find((base) => path.startsWith(base))?.length ?? 1) - 1);
-  };
-  const listed = sitemaps.flatMap((file) =>
+type Keying = (url: string, survey: Survey) => string;
+
+/** A preview may write its own host, so an article is known by its path and query. */
+const byPath: Keying = (url) => urlPathOf(url) ?? url;
+
+/** A preview under /pr-12/ may write that into its URLs too. */
+const byPathBelowSite: Keying = (url, survey) => {
+  const path = byPath(url, survey);
+  const base = survey.sites.find(({ base }) => base && path.startsWith(base))?.base ?? "/";
+  return path.slice(base.length - 1);
+};
+
+/** Editions on their own domains may share their paths. */
+const byUrl: Keying = (url, survey) => (/^https?:\/\/[^/]*/i.exec(url)?.[0] ?? "") + byPath(url, survey);
+
+function sideOf(survey: Survey, keying: Keying): Side {
+  const keyOf = (url: string): string => keying(url, survey);
+  const all = survey.sitemaps.flatMap((file) =>
     articlesOf(file).flatMap((article) => (article.label ? { file, article, key: keyOf(article.label) } : [])),
   );
-  return { sitemaps, keyOf, listed, articles: groupBy(listed, ({ key }) => key) };
+  return { sitemaps: survey.sitemaps, keyOf, all, articles: groupBy(all, ({ key }) => key) };
 }
 
-const overlapOf = ([now, before]: [Version, Version]): number =>
+const overlapOf = ([now, before]: [Side, Side]): number =>
   [...now.articles.keys()].filter((key) => before.articles.has(key)).length;
 
+const originsOf = (articles: Side["all"]): Set<string> =>
+  new Set(articles.flatMap(({ article }) => article.address?.origin ?? []));
+
+function sidesOf(current: Survey, baseline: Survey): [Side, Side] {
+  const keyed = (keying: Keying): [Side, Side] => [sideOf(current, keying), sideOf(baseline, keying)];
+  const plain = keyed(byPath);
+  const [now, before] = plain;
+  const origins = originsOf(before.all);
+  const sharesPaths = origins.size > 1 && [...before.articles.values()].some((group) => originsOf(group).size > 1);
+  if (sharesPaths && [...originsOf(now.all)].every((origin) => origins.has(origin))) return keyed(byUrl);
+  const below = [...current.sites, ...baseline.sites].some(({ base }) => base.length > 1)
+    ? keyed(byPathBelowSite)
+    : plain;
+  return below !== plain && overlapOf(below) > overlapOf(plain) ? below : plain;
+}
+
 export function changeBetween(current: Survey, baseline: Survey): Change {
-  let versions: [Version, Version] = [versionOf(current, false), versionOf(baseline, false)];
-  // A preview under /pr-12/ may write that into its URLs too.
-  if ([...current.sites, ...baseline.sites].some(({ base }) => base.length > 1)) {
-    const relative: [Version, Version] = [versionOf(current, true), versionOf(baseline, true)];
-    if (overlapOf(relative) > overlapOf(versions)) versions = relative;
-  }
-  const [now, before] = versions;
+  const [now, before] = sidesOf(current, baseline);
   const pairs = pairFiles(current, baseline);
-  return { now, before, pairs, isWhole: !current.sites.some(({ failure }) => failure) };
+  const paired = new Set(pairs.values());
+  // Whoever names each sitemap is not asking about the baseline's others.
+  const isOnlyNamed =
+    now.sitemaps.length > 0 &&
+    now.sitemaps.every(({ roles, place }) => roles.has("named") && !roles.has("searched") && pairs.has(place.source));
+  const covered = new Set(
+    filesOf(baseline.sites)
+      .filter(
+        ({ source, below }) =>
+          paired.has(source) || (!isOnlyNamed && current.sites.some(({ covers }) => covers(below))),
+      )
+      .map(({ source }) => source),
+  );
+  const isCovered = ({ place }: SiteFile): boolean => covered.has(place.source);
+  return { now, before, pairs, isCovered, isWhole: !current.sites.some(({ failure }) => failure) };
 }

@@ -2,11 +2,11 @@
 import { groupBy } from "../collections.js";
 import type { Settings } from "../options.js";
 import { changeFaults } from "../rules/apply.js";
-import { RULES } from "../rules/index.js";
-import type { Change, Fault, Rule, Version } from "../rules/rule.js";
-import { wasRead } from "../site.js";
+import { causeOf, type Fault } from "../rules/rule.js";
 import type { Survey } from "../survey.js";
 import { changeBetween } from "./change.js";
+import { fileOf, Ledger, PAGE_RULES } from "./ledger.js";
+import type { Change } from "./model.js";
 
 export interface Comparison {
   fresh: Fault[];
@@ -15,55 +15,16 @@ export interface Comparison {
   fixed: Fault[];
 }
 
-const rulesWith = (hook: keyof Rule): Set<string> => new Set(RULES.filter((rule) => rule[hook]).map(({ id }) => id));
-export const PAGE_RULES = rulesWith("pages");
-const RUN_RULES = rulesWith("run");
-
-const causeOf = ({ rule, element }: Fault): string => `${rule} ${element}`;
-
-/** A survey's faults, by what they are about: an article, a file, or the whole run. */
-class Ledger {
-  readonly unread: Set<string>;
-  readonly pages: Set<string>;
-  private readonly subjects: Map<string, Set<string>>;
-
-  constructor(
-    survey: Survey,
-    private readonly version: Version,
-  ) {
-    const files = survey.sites.flatMap(({ sitemaps, indexes }) => [...sitemaps, ...indexes]);
-    this.unread = new Set(files.filter((file) => !wasRead(file)).map(({ place }) => place.source));
-    this.pages = new Set(survey.pages?.map(({ article }) => version.keyOf(article.loc.text)));
-    const causes = [...groupBy(survey.faults, causeOf)];
-    this.subjects = new Map(
-      causes.map(([cause, faults]) => [
-        cause,
-        new Set(faults.map((fault) => this.subjectOf(fault, fault.origin.source))),
-      ]),
-    );
-  }
-
-  subjectOf({ rule, article }: Fault, source: string | undefined): string {
-    return RUN_RULES.has(rule) ? "run" : article === undefined ? `file ${source ?? ""}` : this.version.keyOf(article);
-  }
-
-  /** Whether the cause occurs: for this subject, or at all. */
-  has(fault: Fault, subject?: string): boolean {
-    const subjects = this.subjects.get(causeOf(fault));
-    return subject === undefined ? subjects !== undefined : subjects?.has(subject) === true;
-  }
-}
-
 function knownTest({ before, pairs }: Change, mine: Ledger, theirs: Ledger): (fault: Fault) => boolean {
-  const bySitemap = groupBy(before.listed, ({ file }) => file.place.source);
+  const bySitemap = groupBy(before.all, ({ file }) => file.place.source);
   const verdicts = new Map<string, boolean>();
 
   /** A fault of the template, which a new article inherits. Another sitemap may come from another template. */
   function hitsAll(fault: Fault, counterpart = ""): boolean {
     const id = `${causeOf(fault)} ${counterpart}`;
     if (!verdicts.has(id)) {
-      const peers = (bySitemap.get(counterpart) ?? before.listed).filter(
-        ({ key }) => !PAGE_RULES.has(fault.rule) || theirs.pages.has(key),
+      const peers = (bySitemap.get(counterpart) ?? before.all).filter(
+        ({ key }) => !PAGE_RULES.has(fault.rule) || theirs.answered.has(key),
       );
       verdicts.set(id, peers.length > 0 && peers.every(({ key }) => theirs.has(fault, key)));
     }
@@ -71,11 +32,13 @@ function knownTest({ before, pairs }: Change, mine: Ledger, theirs: Ledger): (fa
   }
 
   return (fault) => {
-    const { source } = fault.origin;
+    const source = fileOf(fault);
     const counterpart = pairs.get(source);
     if (fault.rule === "sitemap-unreachable" || mine.unread.has(source) || !theirs.has(fault)) return false;
     if (fault.article === undefined && theirs.unread.has(counterpart ?? "")) return false;
     const subject = mine.subjectOf(fault, counterpart);
+    // As days pass the median moves on, and one more of the same old articles counts as not pruned.
+    if (fault.rule === "news-not-pruned" && theirs.has({ ...fault, rule: "news-stale" }, subject)) return true;
     return (
       theirs.has(fault, subject) ||
       (fault.article !== undefined && !before.articles.has(subject) && hitsAll(fault, counterpart))
@@ -83,13 +46,26 @@ function knownTest({ before, pairs }: Change, mine: Ledger, theirs: Ledger): (fa
   };
 }
 
-function fixedTest({ now, pairs }: Change, mine: Ledger, theirs: Ledger): (fault: Fault) => boolean {
+/** These depend on how a site is served, so their absence from a preview or a folder says nothing about production. */
+const DEPENDS_ON_SERVING = /^robots-|^loc-(?:cross-origin|out-of-scope)$|^article-noindex$/;
+
+const servingOf = ({ sites }: Survey): string =>
+  sites.map(({ base, isPreview, robots }) => [base === "", isPreview, robots.length].join()).join();
+
+function fixedTest({ now, pairs }: Change, mine: Ledger, theirs: Ledger, changed: Fault[]): (fault: Fault) => boolean {
   const successors = new Map([...pairs].map(([source, counterpart]) => [counterpart, source]));
+  const newlyFaulty = new Set(changed.map((fault) => `${fault.element} ${mine.subjectOf(fault, fileOf(fault))}`));
   return (fault) => {
-    const successor = successors.get(fault.origin.source);
+    const successor = successors.get(fileOf(fault));
     const subject = theirs.subjectOf(fault, successor);
-    if (mine.has(fault, subject) || mine.unread.has(successor ?? "")) return false;
-    if (PAGE_RULES.has(fault.rule)) return mine.pages.has(subject);
+    // An element that went from one fault to another is not fixed.
+    if (
+      mine.has(fault, subject) ||
+      mine.unread.has(successor ?? "") ||
+      (fault.element && newlyFaulty.has(`${fault.element} ${subject}`))
+    )
+      return false;
+    if (PAGE_RULES.has(fault.rule)) return mine.compared.has(subject);
     // An article that merely left took its fault along, which is a fix only if the cause went with it.
     return now.articles.has(subject) || (successor !== undefined && (fault.article === undefined || !mine.has(fault)));
   };
@@ -100,9 +76,16 @@ export function compare(current: Survey, baseline: Survey, settings: Settings): 
   const [mine, theirs] = [new Ledger(current, change.now), new Ledger(baseline, change.before)];
   const isKnown = knownTest(change, mine, theirs);
   const groups = groupBy(current.faults, (fault) => (isKnown(fault) ? "known" : "fresh"));
+  const isFixed = fixedTest(
+    change,
+    mine,
+    theirs,
+    current.faults.filter((fault) => !theirs.has(fault, mine.subjectOf(fault, change.pairs.get(fileOf(fault))))),
+  );
+  const isServedAlike = servingOf(current) === servingOf(baseline);
   return {
     fresh: [...(groups.get("fresh") ?? []), ...changeFaults(change, settings)],
     known: groups.get("known") ?? [],
-    fixed: baseline.faults.filter(fixedTest(change, mine, theirs)),
+    fixed: baseline.faults.filter((fault) => (isServedAlike || !DEPENDS_ON_SERVING.test(fault.rule)) && isFixed(fault)),
   };
 }

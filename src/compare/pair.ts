@@ -10,7 +10,7 @@ interface Named {
   below: string;
 }
 
-const filesOf = (sites: Site[]): Named[] =>
+export const filesOf = (sites: Site[]): Named[] =>
   sites.flatMap(({ base, sitemaps, indexes, robots }) =>
     [...sitemaps, ...indexes]
       .map(({ place }): Place => place)
@@ -25,7 +25,7 @@ function sharedEnding(a: string, b: string): number {
 }
 
 /** Equal paths are best. One that ends in the other will do, for when one side is searched from further up. */
-function likeness(a: Named, b: Named): number {
+function fitOf(a: Named, b: Named): number {
   const fits = `/${a.below}`.endsWith(`/${b.below}`) || `/${b.below}`.endsWith(`/${a.below}`);
   return fits ? (a.below === b.below ? 1000 : 0) + sharedEnding(a.source, b.source) : 0;
 }
@@ -36,14 +36,17 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
   const candidates = filesOf(current.sites)
     .flatMap((now) =>
       (byName.get(fileNameOf(now.below)) ?? [])
-        .map((before) => ({ now, before, score: likeness(now, before) }))
+        .map((before) => ({ now, before, score: fitOf(now, before) }))
         .filter(({ score }) => score),
     )
     .sort((a, b) => b.score - a.score);
 
   const pairs = new Map<string, string>();
   const taken = new Set<string>();
+  // Where any paths are equal, both sides are seen from the same level, and other paths are other files.
+  const isLevel = candidates.some(({ now, before }) => now.below === before.below && now.below !== "robots.txt");
   for (const { now, before } of candidates) {
+    if (isLevel && now.below !== before.below) break;
     if (pairs.has(now.source) || taken.has(before.source)) continue;
     pairs.set(now.source, before.source);
     taken.add(before.source);

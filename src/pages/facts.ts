@@ -1,12 +1,11 @@
 // HTML to what the page states.
 import { decodeHTML } from "entities/decode";
 import { Parser } from "htmlparser2";
+import { LIMITS } from "../limits.js";
 import { articlesIn, stringsOf } from "./json-ld.js";
 import type { PageFacts } from "./model.js";
 import { NEWS_CRAWLERS, saysNoindex } from "./noindex.js";
 
-/** The parser's time grows with the square of the depth. */
-const DEEPEST = 2000;
 const MOST_VALUES = 20;
 
 interface Tags {
@@ -17,16 +16,17 @@ interface Tags {
   scripts: string[];
 }
 
-function tagsOf(html: string): Tags {
+/** Undefined past the limit on depth, with which the parser's time for each tag grows. */
+function tagsOf(html: string): Tags | undefined {
   const tags: Tags = { metas: [], headings: [], scripts: [] };
   let depth = 0;
   let inertDepth = Infinity;
   let capture: { into: string[]; depth: number; text: string } | undefined;
   const parser = new Parser({
     onopentag(name, { lang, rel = "", href, type = "", content = "", ...attributes }) {
-      if (++depth > DEEPEST) parser.pause();
+      if (++depth > LIMITS.pageDepth) parser.pause();
       if (depth > inertDepth) return;
-      if (name === "template") inertDepth = depth;
+      if (name === "template" || (capture && (name === "style" || name === "script"))) inertDepth = depth;
       else if (name === "html") tags.language ??= lang?.trim();
       else if (name === "link" && /(?:^|\s)canonical(?:\s|$)/i.test(rel)) tags.canonical ??= href?.trim();
       else if (name === "h1") capture ??= { into: tags.headings, depth, text: "" };
@@ -38,7 +38,7 @@ function tagsOf(html: string): Tags {
       }
     },
     ontext(text) {
-      if (capture) capture.text += text;
+      if (capture && depth < inertDepth) capture.text += text;
     },
     onclosetag() {
       if (capture?.depth === depth) {
@@ -49,31 +49,35 @@ function tagsOf(html: string): Tags {
     },
   });
   parser.end(html);
-  return tags;
+  return depth > LIMITS.pageDepth ? undefined : tags;
 }
 
-export function factsOf(bytes: Buffer): PageFacts {
-  const { language, canonical, metas, headings, scripts } = tagsOf(new TextDecoder().decode(bytes));
-  const articles = scripts.flatMap(articlesIn);
-  const stated = (property: string, meta: string, more: string[] = []): string[] =>
-    [
-      ...articles.flatMap((article) => stringsOf(article[property])),
-      ...metas.flatMap(([name, content]) => (name === meta ? content : [])),
-      ...more,
-    ]
-      // What did not survive decoding is in another encoding, and cannot be compared.
-      .filter((text) => text && text.length < 2000 && !text.includes("\uFFFD"))
-      .slice(0, MOST_VALUES)
-      .map((text) => decodeHTML(text));
-  const noindex = metas.find(([name, content]) => NEWS_CRAWLERS.includes(name) && saysNoindex(content));
+const cut = (text: string | undefined): string | undefined => text?.slice(0, LIMITS.urlLength);
+
+const usable = (texts: string[]): string[] =>
+  texts
+    .filter((text) => text && text.length < LIMITS.comparedLength)
+    .slice(0, MOST_VALUES)
+    .map((text) => decodeHTML(text));
+
+export function factsOf(bytes: Buffer): PageFacts | undefined {
+  const tags = tagsOf(new TextDecoder().decode(bytes));
+  if (!tags) return undefined;
+  const articles = tags.scripts.flatMap(articlesIn);
+  const inJsonLd = (property: string): string[] => usable(articles.flatMap((article) => stringsOf(article[property])));
+  const inMeta = (meta: string): string[] =>
+    usable(tags.metas.flatMap(([name, content]) => (name === meta ? content : [])));
+  const noindex = tags.metas.find(([name, content]) => NEWS_CRAWLERS.includes(name) && saysNoindex(content));
+  const titles = [...inJsonLd("headline"), ...inMeta("og:title"), ...usable(tags.headings)];
   // A copy, since a slice of a string keeps all of the page in memory.
   return structuredClone({
-    noindexMeta: noindex?.join(": "),
-    canonical,
-    language,
-    published: stated("datePublished", "article:published_time"),
-    modified: stated("dateModified", "article:modified_time"),
-    titles: stated("headline", "og:title", headings),
-    headline: articles.length === 1 ? stated("headline", "")[0] : undefined,
+    noindexMeta: cut(noindex?.join(": ")),
+    canonical: cut(tags.canonical),
+    language: cut(tags.language),
+    published: [inJsonLd("datePublished"), inMeta("article:published_time")],
+    modified: [...inJsonLd("dateModified"), ...inMeta("article:modified_time")],
+    // What did not survive decoding is in another encoding, and may be the one that matches.
+    titles: titles.some((title) => title.includes("\uFFFD")) ? [] : titles,
+    headline: articles.length === 1 ? inJsonLd("headline")[0] : undefined,
   });
 }

@@ -7,7 +7,8 @@ export interface PageFacts {
   noindexMeta: string | undefined;
   canonical: string | undefined;
   language: string | undefined;
-  published: string[];
+  /** The dates in JSON-LD, and those in meta tags. */
+  published: string[][];
   modified: string[];
   /** JSON-LD headlines first, then `og:title` and `h1`. */
   titles: string[];

@@ -5,7 +5,10 @@ export const NEWS_CRAWLERS = ["robots", "googlebot", "googlebot-news"];
 const WITH_VALUE = /^(?:max-[\w-]+|unavailable_after)$/;
 
 const forbids = (directive: string): boolean =>
-  !directive.includes(":") && directive.split(/[\s;]+/).some((word) => word === "noindex" || word === "none");
+  directive
+    .replace(/:\s*[^\s;]*/g, "")
+    .split(/[\s;]+/)
+    .some((word) => word === "noindex" || word === "none");
 
 export const saysNoindex = (content: string): boolean => content.toLowerCase().split(",").some(forbids);
 

@@ -1,11 +1,21 @@
 // Reads the pages of the newest articles, from wherever their sitemap came from.
 import pLimit from "p-limit";
 import { groupBy } from "../collections.js";
-import { isTwin } from "../hosts.js";
+import { pathOf } from "../file-names.js";
+import { areTwins } from "../hosts.js";
 import { LIMITS } from "../limits.js";
-import { articleOriginOf, articlesOf, type Failure, type Place, type Site, type SiteFile } from "../site.js";
+import {
+  articleOriginOf,
+  articlesOf,
+  type Failure,
+  isUnanswered,
+  type Place,
+  type Site,
+  type SiteFile,
+} from "../site.js";
 import { middleOf } from "../sitemap/dates.js";
 import { type AddressedEntry, isAddressed } from "../sitemap/model.js";
+import type { Answer } from "../sources/store.js";
 import { quote } from "../text.js";
 import { factsOf } from "./facts.js";
 import type { Page } from "./model.js";
@@ -25,27 +35,27 @@ function failed(failure: Failure, { site, article: { address } }: Listing, place
   const { kind, status = 0, location, reason } = failure;
   const target = location === undefined ? undefined : new URL(location);
   // A preview that sends a page on to production says nothing about the page.
-  if (target && target.pathname + target.search !== address.path)
-    return { redirectsTo: target.origin + target.pathname };
+  if (target && pathOf(target) !== address.path) return { redirectsTo: target.origin + target.pathname };
   if (kind === "denied" || (kind !== "absent" && status < 500)) return { skipped: reason };
   const usual = articleOriginOf(site.sitemaps) ?? address.origin;
-  const isElsewhere =
-    address.origin !== place.origin && !isTwin(usual, address.origin) && !isTwin(address.origin, usual);
+  const isElsewhere = address.origin !== place.origin && !areTwins(usual, address.origin);
   return isElsewhere ? { skipped: 'is not on this site, and its own host is not in "allow-hosts".' } : { failure };
 }
 
-async function outcomeOf(listing: Listing, place: Place): Promise<Outcome> {
+function outcomeOf(answer: Answer, listing: Listing, place: Place): Outcome {
   const { address } = listing.article;
-  const answer = await listing.site.store.load(place, { mostBytes: LIMITS.pageBytes });
   if (answer.failure) return failed(answer.failure, listing, place);
   const { body, url, headers = {} } = answer;
-  if (url && url.pathname + url.search !== place.path)
-    return { redirectsTo: (url.origin === place.origin ? address.origin : url.origin) + url.pathname };
+  if (url && pathOf(url) !== place.path)
+    return { redirectsTo: (url.origin === place.origin ? address.origin : url.origin) + pathOf(url) };
   if (url && place.origin === address.origin && url.origin !== address.origin)
     return { redirectsTo: url.origin + place.path };
   const type = headers["content-type"] ?? "text/html";
   if (!/html/i.test(type)) return { skipped: `is ${quote(type)}, not HTML.` };
-  return { facts: factsOf(body.bytes), noindexHeader: [headers["x-robots-tag"] ?? []].flat().find(headerSaysNoindex) };
+  if (body.cut) return { skipped: `could not be read to its end. The limit is ${LIMITS.pageBytes / 2 ** 20} MiB.` };
+  const facts = factsOf(body.bytes);
+  if (!facts) return { skipped: `is nested more than the limit of ${LIMITS.pageDepth} levels deep.` };
+  return { facts, noindexHeader: [headers["x-robots-tag"] ?? []].flat().find(headerSaysNoindex) };
 }
 
 /** `alsoPaths` are read whatever their age. */
@@ -76,19 +86,25 @@ export async function readPages(sites: Site[], count: number, alsoPaths: Set<str
       .forEach((place, index) => places.set(group[index] ?? group[0], place));
   }
 
+  let unanswered = 0;
+  async function read(listing: Listing, place: Place): Promise<Outcome> {
+    if (place.origin === undefined && listing.article.address.path.includes("?"))
+      return { skipped: "has a query, which no built file answers to." };
+    if (unanswered >= LIMITS.unansweredFetches)
+      return { skipped: `was not asked for, after ${unanswered} others gave no answer.` };
+    const answer = await listing.site.store.load(place, { mostBytes: LIMITS.pageBytes });
+    if (isUnanswered(answer.failure)) unanswered++;
+    return outcomeOf(answer, listing, place);
+  }
+
   /** Of two copies of a sitemap, such as a source and its build, only one may have the pages beside it. */
   async function pageOf(copies: Listing[]): Promise<Page | undefined> {
     let first: Page | undefined;
     for (const listing of copies) {
+      const { site, file, article } = listing;
       const place = places.get(listing);
       if (!place || place.source === first?.place.source) continue;
-      const page = {
-        file: listing.file,
-        article: listing.article,
-        place,
-        isOnPreview: listing.site.isPreview,
-        ...(await outcomeOf(listing, place)),
-      };
+      const page = { file, article, place, isOnPreview: site.isPreview, ...(await read(listing, place)) };
       if (!page.failure) return page;
       first ??= page;
     }

@@ -26,21 +26,18 @@ function rowOf(file: SiteFile): SitemapRow {
   };
 }
 
-export function errorReport(error: string | undefined, settings: Settings): Report {
-  const counts = { articles: 0, errors: 0, warnings: 0, notices: 0 };
-  return {
-    version: 1,
-    result: "error",
-    error,
-    now: new Date(settings.now).toISOString(),
-    counts,
-    notes: [],
-    sitemaps: [],
-    indexes: [],
-    skipped: [],
-    causes: [],
-  };
-}
+export const errorReport = (error: string, { now }: Settings): Report => ({
+  version: 1,
+  result: "error",
+  error,
+  now: new Date(now).toISOString(),
+  counts: { articles: 0, errors: 0, warnings: 0, notices: 0 },
+  notes: [],
+  sitemaps: [],
+  indexes: [],
+  skipped: [],
+  causes: [],
+});
 
 function baselineOf({ source, known, fixed }: Judged, settings: Settings): Report["baseline"] {
   const causes = causesOf(fixed, settings, false).map(({ rule, severity, element, title, count }) => ({
@@ -67,9 +64,10 @@ export function buildReport(survey: Survey, judged: Judged | undefined, settings
   const total = (severity: Severity): number =>
     causes.reduce((sum, cause) => sum + (cause.severity === severity && !cause.known ? cause.count : 0), 0);
   return {
-    ...errorReport(undefined, settings),
+    version: 1,
     ...verdict,
     engine,
+    now: new Date(settings.now).toISOString(),
     counts: {
       articles: sitemaps.reduce((sum, { articles }) => sum + articles, 0),
       errors: total("error"),

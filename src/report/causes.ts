@@ -4,14 +4,11 @@ import { LIMITS } from "../limits.js";
 import type { Settings } from "../options.js";
 import { severityOf } from "../rules/apply.js";
 import { RULES } from "../rules/index.js";
-import { type Fault, type Rule, SEVERITIES, type Severity } from "../rules/rule.js";
+import { byOffset, type Fault, type Rule, SEVERITIES, type Severity } from "../rules/rule.js";
 import { FOREIGN } from "../sitemap/model.js";
 import { shorten } from "../text.js";
 import type { Cause, Finding } from "./model.js";
 import { type Position, positionsIn } from "./positions.js";
-
-/** Longer than any valid URL. */
-const LONGEST_VALUE = 2048;
 
 interface Group {
   rule: Rule;
@@ -44,9 +41,7 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
 /** In the order of the files, and of the lines in each. */
 function firstOf(faults: Fault[]): Fault[] {
   const files = [...groupBy(faults, ({ origin }) => origin.source).values()];
-  return files
-    .flatMap((group) => group.sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0)))
-    .slice(0, LIMITS.findingsPerCause);
+  return files.flatMap((group) => group.sort(byOffset)).slice(0, LIMITS.findingsPerCause);
 }
 
 function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
@@ -72,7 +67,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   return groups.map(({ rule: { id: rule, title }, severity, element, faults, kept }) => {
     const findings = kept.map((fault): Finding => {
       const { message, origin, article, fix } = fault;
-      const isWhole = fix !== undefined && fix.length <= LONGEST_VALUE;
+      const isWhole = fix !== undefined && fix.length <= LIMITS.urlLength;
       return {
         rule,
         severity,
@@ -80,7 +75,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         message,
         source: origin.source,
         ...positionOf(fault),
-        article: article && shorten(article, LONGEST_VALUE),
+        article: article && shorten(article, LIMITS.urlLength),
         fix: isWhole ? fix : undefined,
         known,
       };

@@ -36,16 +36,21 @@ function excerptAt(text: string, offset: number, lineStart: number): string {
     : shorten(flat, EXCERPT_LENGTH);
 }
 
+/** Stray text is known by the end of the tag before it, and a line's end by its first character. */
+function startFor(text: string, offset: number): number {
+  let start = offset;
+  while (text[offset - 1] === ">" && /[ \t\r\n]/.test(text.charAt(start))) start++;
+  return text.startsWith("\r\n", start - 1) && start > 0 ? start - 1 : start;
+}
+
 /** One pass over the text, however many offsets there are. Columns count UTF-16 units, as editors do. */
 export function positionsIn(text: string, offsets: number[]): Map<number, Position> {
   const positions = new Map<number, Position>();
   let line = 1;
   let lineStart = 0;
   let at = 0;
-  for (const offset of [...new Set(offsets)].sort((a, b) => a - b)) {
-    // Stray text is known by the end of the tag before it.
-    let start = offset;
-    while (text[offset - 1] === ">" && /[ \t\r\n]/.test(text.charAt(start))) start++;
+  const starts = [...new Set(offsets)].map((offset) => ({ offset, start: startFor(text, offset) }));
+  for (const { offset, start } of starts.sort((a, b) => a.start - b.start)) {
     for (; at < start; at++) {
       const code = text.charCodeAt(at);
       if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) {

@@ -1,6 +1,6 @@
 // Pass, fail, or no verdict at all.
 import type { Settings } from "../options.js";
-import { wasRead } from "../site.js";
+import { checkedFilesOf, shortfallOf, TEMPLATE } from "../site.js";
 import type { Survey } from "../survey.js";
 import { plural, quotePath } from "../text.js";
 import type { Cause, Report } from "./model.js";
@@ -9,9 +9,7 @@ const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as
 
 function nothingFound({ sites }: Survey, { sitemaps: targets }: Settings): string {
   const where = targets.length ? `in ${targets.slice(0, 5).map(quotePath).join(", ")}` : "in the workspace";
-  const templates = sites
-    .flatMap(({ skipped }) => skipped)
-    .filter(({ reason }) => reason === "unrendered template").length;
+  const templates = sites.flatMap(({ skipped }) => skipped).filter(({ reason }) => reason === TEMPLATE).length;
   const besides = templates ? `, only ${plural(templates, "unrendered template")}` : "";
   return `No news sitemap found ${where}${besides}. Run the check after the build, or name the file in "sitemaps".`;
 }
@@ -29,8 +27,8 @@ function obstacle(survey: Survey, settings: Settings): string | undefined {
       : `${quotePath(first.place.source)}: ${first.sitemap?.defects[0]?.message ?? ""}`;
     return `No news sitemap could be ${first.failure ? "fetched" : "read"}. ${why}`;
   }
-  for (const file of [...sitemaps, ...survey.sites.flatMap(({ indexes }) => indexes)]) {
-    const stop = wasRead(file) ? undefined : file.sitemap?.defects.at(-1);
+  for (const file of checkedFilesOf(survey.sites)) {
+    const stop = shortfallOf(file);
     // With the finding in sight, "fail-on" and "rules" decide. Out of sight, or at a limit, nobody has decided.
     if (stop && (stop.kind === "limit" || !file.faults.some(({ message }) => message === stop.message))) {
       return `${quotePath(file.place.source)} was not read to its end. ${stop.message}`;

@@ -1,26 +1,45 @@
 // Runs the rules that are on. Severity is settled here, outside their logic.
+import { groupBy } from "../collections.js";
+import type { Change } from "../compare/model.js";
 import { LIMITS } from "../limits.js";
 import type { Settings } from "../options.js";
 import type { Page } from "../pages/model.js";
 import type { Place, Site, SiteFile } from "../site.js";
 import type { ParsedSitemap } from "../sitemap/model.js";
 import { RULES } from "./index.js";
-import type { Change, Context, Fault, Flag, FlagIn, Rule, Severity } from "./rule.js";
+import {
+  byOffset,
+  causeOf,
+  type Context,
+  type Fault,
+  type Flag,
+  type FlagIn,
+  type Rule,
+  type Severity,
+} from "./rule.js";
 
 export const severityOf = (rule: Rule, settings: Settings): Severity | "off" =>
   settings.rules.get(rule.id) ?? rule.severity;
 
-function collect(settings: Settings, check: (rule: Rule, flag: FlagIn, context: Context) => void): Fault[] {
+function runRules(settings: Settings, check: (rule: Rule, flag: FlagIn, context: Context) => void): Fault[] {
   const faults: Fault[] = [];
   const isOn = (id: string): boolean => settings.rules.get(id) !== "off";
   for (const rule of RULES) {
     if (!isOn(rule.id)) continue;
-    const flag: FlagIn = (origin, { element, message, offset, article, fix }) => {
-      faults.push({ rule: rule.id, origin, element, message, offset, article, fix });
+    const flag: FlagIn = (origin, { element, message, offset, article, about, fix }) => {
+      faults.push({ rule: rule.id, origin, element, message, offset, article, about, fix });
     };
     check(rule, flag, { settings, isOn });
   }
   return faults;
+}
+
+/** Faults past those that a report keeps are only counted, so their words can go. */
+function forgetSurplus(faults: Fault[]): void {
+  for (const cause of groupBy(faults, causeOf).values()) {
+    for (const fault of cause.sort(byOffset).slice(LIMITS.findingsPerCause))
+      Object.assign(fault, { message: "", fix: undefined });
+  }
 }
 
 class TooManyFaults extends Error {}
@@ -31,7 +50,7 @@ export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Setti
   const origin = { source: place.source, text: sitemap.text };
   let count = 0;
   try {
-    return collect(settings, (rule, flag, context) => {
+    const faults = runRules(settings, (rule, flag, context) => {
       const flagHere: Flag = (fault) => {
         if (++count > LIMITS.faults) throw new TooManyFaults();
         // The entries of an index are sitemaps, not articles.
@@ -39,6 +58,8 @@ export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Setti
       };
       rule.file?.(sitemap, flagHere, { ...context, place });
     });
+    if (!settings.baseline && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
+    return faults;
   } catch (error) {
     if (error instanceof TooManyFaults) return undefined;
     throw error;
@@ -46,13 +67,13 @@ export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Setti
 }
 
 export const siteFaults = (site: Site, settings: Settings): Fault[] =>
-  collect(settings, (rule, flag, context) => rule.site?.(site, flag, context));
+  runRules(settings, (rule, flag, context) => rule.site?.(site, flag, context));
 
 export const runFaults = (sitemaps: SiteFile[], settings: Settings): Fault[] =>
-  collect(settings, (rule, flag, context) => rule.run?.(sitemaps, flag, context));
+  runRules(settings, (rule, flag, context) => rule.run?.(sitemaps, flag, context));
 
 export const pageFaults = (pages: Page[], settings: Settings): Fault[] =>
-  collect(settings, (rule, flag, context) => rule.pages?.(pages, flag, context));
+  runRules(settings, (rule, flag, context) => rule.pages?.(pages, flag, context));
 
 export const changeFaults = (change: Change, settings: Settings): Fault[] =>
-  collect(settings, (rule, flag, context) => rule.change?.(change, flag, context));
+  runRules(settings, (rule, flag, context) => rule.change?.(change, flag, context));

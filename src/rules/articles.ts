@@ -1,13 +1,15 @@
 // An entry against the page that it lists. What a page does not state is no finding.
+import { pathOf } from "../file-names.js";
+import { areTwins, isUrl } from "../hosts.js";
 import type { Page, PageFacts } from "../pages/model.js";
 import { looseMomentOf, toW3cDate } from "../sitemap/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../sitemap/dates.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Element } from "../sitemap/model.js";
-import { duration, ELLIPSIS, foldText, quote, quotePath } from "../text.js";
-import { plainTextOf } from "./escaping.js";
+import { duration, foldText, quote, quotePath } from "../text.js";
 import { type Context, faultAt, originOf, type Rule } from "./rule.js";
-import { TITLE_SEPARATOR } from "./titles.js";
+import { isSameTitle } from "./same-title.js";
+import { withoutExtras } from "./titles.js";
 
 type Verdict = [element: Element, message: string, fix?: string | undefined] | undefined;
 
@@ -53,6 +55,17 @@ const articleNoindex = pageRule(
 const plainPath = (path: string): string =>
   path.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 
+const canonicalOf = ({ facts, article }: Page): URL | null =>
+  facts?.canonical ? URL.parse(facts.canonical, article.loc.text) : null;
+
+/** As every page does on a preview that writes its own host into the sitemap. */
+function namesProduction(page: Page): boolean {
+  const { origin, path } = page.article.address;
+  const canonical = canonicalOf(page);
+  if (!canonical || origin !== page.place.origin || !isUrl(canonical.origin)) return false;
+  return !areTwins(origin, canonical.origin) && plainPath(pathOf(canonical)) === plainPath(path);
+}
+
 const articleNotCanonical = pageRule(
   {
     id: "article-not-canonical",
@@ -60,17 +73,22 @@ const articleNotCanonical = pageRule(
     basis: "Google",
     title: "An article has another address than the one listed",
   },
-  ({ article: { loc, address }, place, facts, redirectsTo }) => {
+  (page, all, { settings }) => {
+    const {
+      article: { loc, address },
+      place,
+      redirectsTo,
+    } = page;
     if (redirectsTo)
       return [loc, `The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
-    const canonical = facts?.canonical ? URL.parse(facts.canonical, loc.text) : null;
-    if (!canonical) return undefined;
-    const path = plainPath(canonical.pathname + canonical.search);
+    const canonical = canonicalOf(page);
+    if (!canonical || (!settings.site.length && all.every((other) => !other.facts || namesProduction(other))))
+      return undefined;
+    const path = plainPath(pathOf(canonical));
     const isListed = canonical.origin === address.origin && path === plainPath(address.path);
     const isAsRead = canonical.origin === place.origin && path === plainPath(place.path);
     if (isListed || isAsRead) return undefined;
-    const fix =
-      canonical.origin === place.origin ? address.origin + canonical.pathname + canonical.search : canonical.href;
+    const fix = canonical.origin === place.origin ? address.origin + pathOf(canonical) : canonical.href;
     return [
       loc,
       `The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
@@ -96,57 +114,31 @@ const articleDateMismatch = pageRule(
   { id: "article-date-mismatch", severity: "warning", basis: "Google", title: "The page has another publication date" },
   ({ article: { date, published }, facts }) => {
     if (!date || !published || !facts) return undefined;
-    const stated = facts.published.flatMap((text) => {
-      const moment = looseMomentOf(text);
-      return moment ? { text, moment, gap: gapBetween(moment, published) } : [];
-    });
-    const [first] = stated;
-    if (!first || stated.some(({ gap }) => gap <= TOLERANCE)) return undefined;
-    const message = `The sitemap says ${quote(date.text)} and the page ${quote(first.text)}, ${duration(first.gap)} apart. ${causeOfGap(published, first.moment, facts)}`;
-    return [
-      date,
-      message,
-      stated.every(({ moment }) => gapBetween(moment, first.moment) <= TOLERANCE) ? toW3cDate(first.text) : undefined,
-    ];
+    const sources = facts.published.map((dates) =>
+      dates.flatMap((text) => {
+        const moment = looseMomentOf(text);
+        return moment ? { text, moment, gap: gapBetween(moment, published) } : [];
+      }),
+    );
+    // Of several dates in one source, the others may be those of related articles.
+    const [off] = sources.find((dates) => dates.length && dates.every(({ gap }) => gap > TOLERANCE)) ?? [];
+    if (!off) return undefined;
+    const message = `The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
+    const isUnanimous = sources.flat().every(({ moment }) => gapBetween(moment, off.moment) <= TOLERANCE);
+    return [date, message, isUnanimous ? toW3cDate(off.text) : undefined];
   },
 );
 
-/** The title, and the title without a part that a separator sets off at its end or its start, such as a site's name. */
-function readingsOf(title: string): string[] {
-  const plain = plainTextOf(title);
-  const cuts = [...plain.matchAll(TITLE_SEPARATOR)].map(({ index }) => index);
-  return [plain, ...cuts.slice(-2).map((cut) => plain.slice(0, cut)), plain.slice(cuts[0])]
-    .map(foldText)
-    .filter(Boolean);
-}
-
-function isSameTitle(listed: string, stated: string, name: string): boolean {
-  const [ours, theirs] = [readingsOf(listed), readingsOf(stated)];
-  const startsOther = (text: string, [own = ""]: string[], [other = ""]: string[]): boolean =>
-    (text.endsWith(ELLIPSIS) || text.endsWith("...")) && other.startsWith(own);
-  // Two titles that share only a short part, such as the site's name, are not the same.
-  const isMain = (reading: string): boolean =>
-    reading !== name && (reading === ours[0] || reading === theirs[0] || 2 * reading.length > (ours[0]?.length ?? 0));
-  return (
-    ours.some((reading) => theirs.includes(reading) && isMain(reading)) ||
-    startsOther(listed, ours, theirs) ||
-    startsOther(stated, theirs, ours)
-  );
-}
-
 const articleTitleMismatch = pageRule(
   { id: "article-title-mismatch", severity: "warning", basis: "Google", title: "The page has another headline" },
-  ({ article: { title, name }, facts }) => {
+  ({ article, facts }) => {
+    const { title, name } = article;
     const publication = foldText(name?.text ?? "");
     // A masthead is often an h1.
     const stated = facts?.titles.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
-    if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text.slice(0, 2000), text, publication)))
-      return undefined;
-    return [
-      title,
-      `The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`,
-      facts?.headline,
-    ];
+    if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text, text))) return undefined;
+    const message = `The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`;
+    return [title, message, facts?.headline && withoutExtras(facts.headline, article)];
   },
 );
 

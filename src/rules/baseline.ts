@@ -1,34 +1,42 @@
 // Regressions that leave a valid file.
+import type { Change, Keyed } from "../compare/model.js";
 import { articlesOf, type SiteFile, wasRead } from "../site.js";
 import { gapBetween, NEWS_WINDOW } from "../sitemap/dates.js";
 import { digits, plural, quote, quotePath } from "../text.js";
-import { type Change, faultAt, type Listed, originOf, type Rule } from "./rule.js";
+import { faultAt, originOf, type Rule } from "./rule.js";
 
 const FEWEST_DROPPED = 5;
+const MOST_COPIES = 50;
 /** Dropping a fraction of a second moves nothing. */
 const SAME_INSTANT = 999;
 
 /** The baseline's articles that are surely under 48 hours old, where the change can be held to them. */
-function expected({ now, before, pairs, isWhole }: Change, instant: number): Listed[] {
+function expected({ now, before, pairs, isWhole, isCovered }: Change, instant: number): Keyed[] {
   const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ place }) => pairs.get(place.source));
   // What a file that could not be read still holds, nobody knows.
   if (!isWhole || unread.includes(undefined)) return [];
-  const counterparts = new Set(now.sitemaps.map(({ place }) => pairs.get(place.source)));
-  const isOnlyNamed =
-    now.sitemaps.length > 0 &&
-    !counterparts.has(undefined) &&
-    now.sitemaps.every(({ roles }) => roles.has("named") && !roles.has("searched"));
-  return before.listed.filter(({ file: { place }, article: { published } }) => {
-    const isCompared = !unread.includes(place.source) && (!isOnlyNamed || counterparts.has(place.source));
-    return isCompared && published !== undefined && instant - published.earliest < NEWS_WINDOW;
-  });
+  return before.all.filter(
+    ({ file, article: { published } }) =>
+      isCovered(file) &&
+      !unread.includes(file.place.source) &&
+      published !== undefined &&
+      instant - published.earliest < NEWS_WINDOW,
+  );
 }
 
-function goneSitemaps(change: Change, fresh: Listed[]): Set<SiteFile> {
+function goneSitemaps(change: Change, fresh: Keyed[]): Set<SiteFile> {
   const paired = new Set(change.pairs.values());
   const gone = new Set(fresh.map(({ file }) => file).filter(({ place }) => !paired.has(place.source)));
   for (const { file, key } of fresh) if (change.now.articles.has(key)) gone.delete(file);
   return gone;
+}
+
+/** Articles whose URL has broken have not vanished, and a new finding says so. A missing URL is no news if one was missing before. */
+function unrecognisable({ now, before }: Change): number {
+  const lackedUrl = before.sitemaps.flatMap(articlesOf).some(({ label }) => !label);
+  return now.sitemaps
+    .flatMap(articlesOf)
+    .filter(({ address, label }) => (label ? !address && !before.articles.has(now.keyOf(label)) : !lackedUrl)).length;
 }
 
 const baselineSitemapGone: Rule = {
@@ -58,11 +66,7 @@ const baselineArticlesDropped: Rule = {
       ...new Map(all.filter(({ file }) => !reported.has(file)).map((listed) => [listed.key, listed])).values(),
     ];
     const dropped = fresh.filter(({ key }) => !now.articles.has(key));
-    // An article whose URL is broken has not vanished, and has its own finding.
-    const unrecognisable = now.sitemaps
-      .flatMap(articlesOf)
-      .filter(({ address, label }) => !address && !change.before.articles.has(now.keyOf(label ?? "")));
-    const count = dropped.length - unrecognisable.length;
+    const count = dropped.length - unrecognisable(change);
     const [example] = dropped;
     const file =
       now.sitemaps.find(({ place }) => pairs.get(place.source) === example?.file.place.source) ?? now.sitemaps[0];
@@ -78,10 +82,11 @@ const baselineDateChanged: Rule = {
   basis: "Google",
   title: "A publication date has moved",
   change({ now, before }, flag) {
-    for (const { file, article, key } of now.listed) {
+    const unchanged = new Set(before.all.map(({ key, article }) => `${article.date?.text ?? ""} ${key}`));
+    for (const { file, article, key } of now.all) {
       const { date, published } = article;
-      if (!date || !published) continue;
-      const earlier = before.articles.get(key) ?? [];
+      if (!date || !published || unchanged.has(`${date.text} ${key}`)) continue;
+      const earlier = before.articles.get(key)?.slice(0, MOST_COPIES) ?? [];
       const old = earlier.find((listed) => listed.article.published)?.article.date?.text;
       if (
         !old ||

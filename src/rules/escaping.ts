@@ -1,5 +1,6 @@
 // Text that was escaped once too often, or not enough.
 import { decodeHTMLStrict } from "entities/decode";
+import { LIMITS } from "../limits.js";
 import { quote, tag } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
@@ -12,8 +13,6 @@ const MARKUP = new RegExp(
   `</(?:${TAG_NAMES})>|<(?:br|wbr) ?/?>|<(?:b|i|p|em|strong)>(?=\\S)|<(?:${TAG_NAMES}) [\\w-]+=`,
   "i",
 );
-/** Longer values are not worth correcting, and would take long. */
-const LONGEST_FIXED = 2048;
 
 function leftoverIn(text: string): string | undefined {
   if (!/[&<\]]/.test(text)) return undefined;
@@ -37,7 +36,7 @@ const textDoubleEscaped: Rule = {
       for (const element of [entry.loc, entry.name, entry.title]) {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
-        const fix = element.text.length <= LONGEST_FIXED ? plainTextOf(element.text) : "";
+        const fix = element.text.length <= LIMITS.comparedLength ? plainTextOf(element.text) : "";
         const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
         flag(faultAt(element, entry, message, fix && !leftoverIn(fix) ? fix : undefined));
       }

@@ -1,12 +1,18 @@
 // The publication's name, which Google matches exactly.
 import { commonest, groupBy, rememberLast } from "../collections.js";
 import { isUrl } from "../hosts.js";
+import { LIMITS } from "../limits.js";
 import type { Entry } from "../sitemap/model.js";
 import { alternatives, foldText, plural, quote } from "../text.js";
 import { faultAt, type Rule } from "./rule.js";
 
 /** Names that look the same are the same. */
-const normal = rememberLast((name) => name.normalize().replace(/[ \t\r\n]+/g, " "));
+const normal = rememberLast((name) =>
+  name
+    .slice(0, LIMITS.comparedLength)
+    .normalize()
+    .replace(/[ \t\r\n]+/g, " "),
+);
 
 const newsNameMismatch: Rule = {
   id: "news-name-mismatch",

@@ -30,11 +30,11 @@ const robotsBlocksSitemap = robotsRule(
   },
   (robots, flag) => {
     if (isShutForNow(robots)) return;
-    for (const { path } of robots.sitemaps) {
+    for (const { file, path } of robots.sitemaps) {
       const block = robots.blockOf(path, "Googlebot");
       if (!block) continue;
       const message = `${quote(`Disallow: ${block.pattern}`)} keeps Googlebot from the news sitemap ${quotePath(path)}. Narrow the rule, or add an Allow line for the sitemap.`;
-      flag(robots, { element: "", offset: block.offset, message });
+      flag(robots, { element: "", offset: block.offset, about: file.place.source, message });
     }
   },
 );

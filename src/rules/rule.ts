@@ -1,3 +1,4 @@
+import type { Change } from "../compare/model.js";
 import type { Settings } from "../options.js";
 import type { Page } from "../pages/model.js";
 import type { Place, Site, SiteFile } from "../site.js";
@@ -20,6 +21,8 @@ export interface Flagged {
   message: string;
   offset?: number | undefined;
   article?: string | undefined;
+  /** The source of the sitemap that it concerns, if it is in another file. */
+  about?: string | undefined;
   /** The corrected value alone, and never a guess. */
   fix?: string | undefined;
 }
@@ -27,29 +30,6 @@ export interface Flagged {
 export interface Fault extends Flagged {
   rule: string;
   origin: Origin;
-}
-
-/** An article in a sitemap. `key` is what pairs it with its other version. */
-export interface Listed {
-  file: SiteFile;
-  article: Entry;
-  key: string;
-}
-
-export interface Version {
-  sitemaps: SiteFile[];
-  listed: Listed[];
-  articles: Map<string, Listed[]>;
-  keyOf: (url: string) => string;
-}
-
-export interface Change {
-  now: Version;
-  before: Version;
-  /** The source of a file's counterpart in the baseline, by its own source. */
-  pairs: Map<string, string>;
-  /** False when a failed request may hide sitemaps. */
-  isWhole: boolean;
 }
 
 export interface Context {
@@ -85,6 +65,10 @@ export interface Rule {
   /** Looks at the difference from the baseline. */
   change?: (change: Change, flag: FlagIn, context: Context) => void;
 }
+
+export const causeOf = ({ rule, element }: Fault): string => `${rule} ${element}`;
+
+export const byOffset = (a: Fault, b: Fault): number => (a.offset ?? 0) - (b.offset ?? 0);
 
 export const originOf = ({ place, sitemap }: SiteFile): Origin => ({ source: place.source, text: sitemap?.text });
 

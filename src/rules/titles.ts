@@ -1,4 +1,5 @@
 // Headlines that carry more than the headline.
+import { LIMITS } from "../limits.js";
 import { daysMeantBy } from "../sitemap/date-forms.js";
 import { DAY, middleOf } from "../sitemap/dates.js";
 import type { Entry } from "../sitemap/model.js";
@@ -8,7 +9,6 @@ import { faultAt, type Rule } from "./rule.js";
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
 const MAY_HAVE_SEPARATOR = /[-|｜–—·•»~/:_－]/;
-const LONGEST_TITLE = 1000;
 
 const PERSON = String.raw`\p{Lu}[\p{L}.'’-]*(?: (?:(?:and|&|de|van|von|der|da|la) )*\p{Lu}[\p{L}.'’-]*){1,4}`;
 const BYLINE = new RegExp(`^(?<word>[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Oo]leh|Автор):? (?<person>${PERSON})$`, "u");
@@ -67,7 +67,7 @@ function extraIn(title: string, article: Entry): Extra | undefined {
   return undefined;
 }
 
-function withoutExtras(title: string, article: Entry): string {
+export function withoutExtras(title: string, article: Entry): string {
   const extra = extraIn(title, article);
   return extra ? withoutExtras(extra.rest, article) : title;
 }
@@ -80,7 +80,7 @@ const newsTitleExtra: Rule = {
   file({ articles }, flag) {
     for (const article of articles) {
       const { title } = article;
-      if (!title || title.text.length > LONGEST_TITLE || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
+      if (!title || title.text.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
       const extra = extraIn(title.text, article);
       if (!extra) continue;
       const message = `The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;

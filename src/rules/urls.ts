@@ -1,6 +1,7 @@
 import { rememberLast } from "../collections.js";
 import { folderOf } from "../file-names.js";
-import { isAllowedHost, isTwin } from "../hosts.js";
+import { areTwins, isAllowedHost } from "../hosts.js";
+import { LIMITS } from "../limits.js";
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../sitemap/model.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
 import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./rule.js";
@@ -39,7 +40,8 @@ const onOnlySite = (path: string, sites: string[]): string | undefined =>
 function describeInvalid(url: string, sites: string[]): [message: string, fix?: string | undefined] {
   const subject = `The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
-  if (url.length >= 2048) return [`${subject} has ${digits(url.length)} characters. It must stay under 2,048.`];
+  if (url.length > LIMITS.urlLength)
+    return [`${subject} has ${digits(url.length)} characters. It must stay under 2,048.`];
   if (/^\/(?!\/)/.test(url)) {
     return [
       `${subject} is relative. It must start with the scheme and the host.`,
@@ -86,7 +88,7 @@ const locDevHost: Rule = {
 function onTwinSite({ origin, path }: Address, sites: string[]): string | undefined {
   return onOnlySite(
     path,
-    sites.filter((site) => isTwin(origin, site) || isTwin(site, origin)),
+    sites.filter((site) => areTwins(origin, site)),
   );
 }
 

@@ -1,3 +1,4 @@
+import { pathOf } from "../file-names.js";
 import type { Address } from "./model.js";
 
 /** A path that the URL parser would leave as it is. */
@@ -13,5 +14,5 @@ export function addressOf(url: string): Address | undefined {
   const parsed = URL.parse(url);
   if (!parsed || /^\.|\.\./.test(parsed.hostname)) return undefined;
   lastOrigin = parsed.origin;
-  return { origin: lastOrigin, path: parsed.pathname + parsed.search };
+  return { origin: lastOrigin, path: pathOf(parsed) };
 }

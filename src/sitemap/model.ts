@@ -74,6 +74,8 @@ export interface Sitemap {
   /** Where the root element starts. */
   offset: number;
   articles: Entry[];
+  /** Entries past the protocol's limit: counted, not checked. */
+  surplusEntries: number;
 }
 
 export interface ParsedSitemap extends Sitemap {
@@ -81,8 +83,6 @@ export interface ParsedSitemap extends Sitemap {
   entries: Entry[];
   /** The elements behind `entries`, in the same order. */
   entryElements: Element[];
-  /** Entries past the protocol's limit: counted, not checked. */
-  surplusEntries: number;
   violations: Violation[];
 }
 
@@ -96,9 +96,15 @@ export const localName = (name: string): string => name.slice(name.indexOf(":") 
 /** `news`, `image`, `video`, `xhtml`, or `core` for the sitemap protocol's own elements. */
 export const familyOf = (name: string): string => (name.includes(":") ? name.slice(0, name.indexOf(":")) : "core");
 
+/** Remembered, since one entry may have any number of faults, and of children before its `loc`. */
+const labels = new WeakMap<Element, string | undefined>();
+
 export function labelOf(entry: Element | undefined): string | undefined {
+  if (entry && labels.has(entry)) return labels.get(entry);
   const loc = childOf(entry, "loc");
-  return loc?.text && !loc.children.length ? loc.text : undefined;
+  const label = loc?.text && !loc.children.length ? loc.text : undefined;
+  if (entry && entry.children.length > 20) labels.set(entry, label);
+  return label;
 }
 
 export function findDescendant(element: Element, test: (element: Element) => boolean): Element | undefined {

@@ -43,8 +43,8 @@ export interface Scope {
   offset: number;
 }
 
-function declarationOf(prefix: string, scope: Scope | undefined): Scope | undefined {
-  return !scope || scope.uris.has(prefix) ? scope : declarationOf(prefix, scope.outer);
+function scopeDeclaring(prefix: string, scope: Scope | undefined): Scope | undefined {
+  return !scope || scope.uris.has(prefix) ? scope : scopeDeclaring(prefix, scope.outer);
 }
 
 /** An element's name as written, with the URI that its prefix has. */
@@ -88,7 +88,7 @@ export class NameResolver {
     const colon = written.indexOf(":");
     const prefix = written.slice(0, Math.max(colon, 0));
     const local = written.slice(colon + 1);
-    const declaration = declarationOf(prefix, scope);
+    const declaration = scopeDeclaring(prefix, scope);
     const uri = declaration?.uris.get(prefix) ?? "";
     const family = parent ? this.familyUnder(parent, { prefix, local, uri }) : "core";
     const isExact = family !== undefined && uri === NAMESPACES[family];
@@ -112,7 +112,7 @@ export class NameResolver {
   /** An undeclared prefix, on any element or attribute, makes a namespace-aware parser refuse the file. */
   requirePrefix(written: string, scope: Scope | undefined, offset: number, family?: Family): void {
     const prefix = written.slice(0, written.indexOf(":"));
-    if (prefix === "xml" || declarationOf(prefix, scope)) return;
+    if (prefix === "xml" || scopeDeclaring(prefix, scope)) return;
     const fix = family ? NAMESPACES[family] : isFamily(prefix) ? NAMESPACES[prefix] : undefined;
     const declaration = `xmlns:${prefix}='${fix ?? "…"}'`;
     const message = `The prefix of ${quote(written)} is never declared. Add ${quote(declaration)} to the root element.`;

@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.js";
 import { digits } from "../text.js";
 import type { Defect, Element } from "./model.js";
 import type { Scope } from "./namespaces.js";
+import { holdsValue } from "./schema/declared.js";
 import { explainStop, strayOutput } from "./syntax.js";
 import { TagReader } from "./tags.js";
 
@@ -72,6 +73,7 @@ class TreeBuilder {
       if (++this.attributeCount > LIMITS.attributes)
         throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
     });
+    parser.on("processinginstruction", ({ target }) => this.passInstruction(target));
     parser.on("doctype", () => this.addDoctype());
   }
 
@@ -125,6 +127,14 @@ class TreeBuilder {
     return [
       explainStop(text, { reason, offset: Math.min(offset, text.length), soundUpTo, open: open.at(-1), lastClosed }),
     ];
+  }
+
+  /** saxes lets the space after a target be missing. */
+  private passInstruction(target: string): void {
+    const after = this.text.indexOf(`<?${target}`, this.soundUpTo) + target.length + 2;
+    if (/^\?[^>]/.test(this.text.slice(after, after + 2)))
+      throw new Error("no space after the name of a processing instruction");
+    this.soundUpTo = this.position;
   }
 
   private addDoctype(): void {
@@ -190,7 +200,8 @@ class TreeBuilder {
     const element = (this.lastClosed = this.open.pop());
     this.scopes.pop();
     if (!element) return;
-    if (element.children === NO_CHILDREN) element.text = element.text.trim() && trim(element.text);
+    if (element.children === NO_CHILDREN)
+      element.text = !element.text.trim() && holdsValue(element.name) ? "" : trim(element.text);
     // An array that was pushed to has room for 17.
     else if (element.children.length > 1) element.children = element.children.slice();
   }

@@ -1,12 +1,14 @@
 // Reads files from a store and follows the indexes among them.
 import { GateError } from "../errors.js";
-import { mentionsNews, urlPathOf } from "../file-names.js";
+import { mentionsNews, pathOf, urlPathOf } from "../file-names.js";
 import { isUrl } from "../hosts.js";
 import { LIMITS } from "../limits.js";
+import type { Run } from "../run.js";
 import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../site.js";
 import { digits } from "../text.js";
-import { decode, type Decoded, examine, type Examiner, mayBeNews } from "./examine.js";
-import { FetchQueue, PlainQueue, type Queue } from "./queue.js";
+import { mayBeNews } from "./classify.js";
+import { decode, type Decoded, examine } from "./examine.js";
+import type { Queue } from "./queue.js";
 import type { Store } from "./store.js";
 
 interface Loaded {
@@ -21,16 +23,14 @@ export class Crawl {
   private readonly answered = new Map<string, SiteFile>();
   private readonly aliases = new Map<SiteFile, SiteFile>();
   private readonly links: Link[] = [];
-  private readonly queue: Queue;
   private keptBytes = 0;
+  private keptFaults = 0;
 
   constructor(
     private readonly store: Store,
-    private readonly examiner: Examiner,
-    { isRemote }: { isRemote: boolean },
-  ) {
-    this.queue = isRemote ? new FetchQueue() : new PlainQueue();
-  }
+    private readonly context: Run,
+    private readonly queue: Queue,
+  ) {}
 
   get files(): SiteFile[] {
     return [...this.known.values()].filter((file) => !this.aliases.has(file));
@@ -53,7 +53,8 @@ export class Crawl {
   }
 
   /** Adds the files that a list names. */
-  follow(list: Place, mentions: Mention[], role: Role): Link[] {
+  follow(list: Place, all: Mention[], role: Role): Link[] {
+    const mentions = all.filter(({ url }) => url.length <= LIMITS.urlLength);
     const places = this.store.resolve(
       list,
       mentions.map(({ url }) => url),
@@ -101,12 +102,18 @@ export class Crawl {
     }
     this.answered.set(identity, file);
     file.place.servedFrom = url?.origin;
-    file.place.servedAs = url && url.pathname + url.search;
-    const mentions = examine(file, content, this.examiner);
+    file.place.servedAs = url && pathOf(url);
+    const mentions = examine(file, content, this.context);
     this.keptBytes += file.sitemap?.text.length ?? 0;
     if (this.keptBytes > LIMITS.runBytes) {
       throw new GateError(
         `The sitemaps add up to more than the gate's limit of ${LIMITS.runBytes / 2 ** 20} MiB. Check them in several runs.`,
+      );
+    }
+    this.keptFaults += file.faults.length;
+    if (this.keptFaults > LIMITS.runFaults) {
+      throw new GateError(
+        `The sitemaps have more than the gate's limit of ${digits(LIMITS.runFaults)} faults. Check them in several runs.`,
       );
     }
     if (mentions.length) file.links = this.follow(file.place, mentions, isPassedBy(file) ? "mentioned" : "listed");

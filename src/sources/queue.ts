@@ -1,7 +1,7 @@
 // The order in which a crawl reads files.
 import { isDated } from "../file-names.js";
 import { LIMITS } from "../limits.js";
-import type { SiteFile } from "../site.js";
+import { isUnanswered, type SiteFile } from "../site.js";
 
 export interface Queue {
   add(file: SiteFile): void;
@@ -50,7 +50,7 @@ export class FetchQueue implements Queue {
 
   take(): SiteFile[] {
     if (this.added.length) this.rank();
-    this.unanswered += this.round.filter(({ failure }) => failure?.kind === "broken" && !failure.status).length;
+    this.unanswered += this.round.filter(({ failure }) => isUnanswered(failure)).length;
     const round: SiteFile[] = (this.round = []);
     for (let next; round.length < LIMITS.parallelRequests && (next = this.waiting.shift());) {
       if (next.rank === 0 || this.spend(next.file)) round.push(next.file);

@@ -22,6 +22,15 @@ const at = (path) => ({
 export default {
   "baseline-sitemap-gone": {
     valid: [
+      ...[{ sitemaps: "head/dist", exclude: "**/dist/de" }, { sitemaps: "head/dist/en/*.xml" }].map((options) => ({
+        files: Object.fromEntries(
+          ["head", "base"].flatMap((side) => [
+            [`${side}/dist/en/news.xml`, many(3)],
+            [`${side}/dist/de/news.xml`, ids(3, 10)],
+          ]),
+        ),
+        options: { baseline: "base/dist", ...options },
+      })),
       change({ "base/old-news.xml": many(3), "new-news.xml": many(3) }),
       change({
         "base/news.xml": many(3),
@@ -43,6 +52,17 @@ export default {
       },
     ],
     invalid: [
+      change({
+        "base/news.xml": many(3),
+        "base/de/news.xml": ids(3, 10),
+        "de/news.xml": ids(3, 10),
+        "fr/news.xml": ids(3, 20),
+      }),
+      change({
+        "base/en/news.xml": many(3),
+        "base/de/news.xml": many(3, { origin: "https://example.net" }),
+        "en/news.xml": many(3),
+      }),
       change(
         { "base/news.xml": many(3), "base/de/news.xml": ids(30, 10), "news.xml": many(3) },
         { says: /de\/news\.xml.*30 articles/ },
@@ -59,6 +79,14 @@ export default {
       from(many(9), many(9, { origin: "undefined" }), { also: ["loc-invalid"] }),
     ],
     invalid: [
+      from(
+        urlset(
+          range(9).map((id) => entry(id)),
+          entry(10, { loc: null }),
+        ),
+        many(1, { loc: null }),
+        { also: ["element-missing"] },
+      ),
       from(many(9), many(4), { says: /^5 of the baseline's 9/, source: "news.xml" }),
       from(many(9), many(9, { origin: `${SITE}/amp` })),
     ],
@@ -79,7 +107,14 @@ export default {
         options: { "check-articles": 5 },
       },
     ],
-    invalid: [at("out/index.html"), at("story/café.html")],
+    invalid: [
+      {
+        files: { "news.xml": single(), "robots.txt": `Sitemap: ${SITE}/news.xml`, "1.html": "" },
+        options: { "check-articles": 1 },
+      },
+      at("out/index.html"),
+      at("story/café.html"),
+    ],
   },
   "article-noindex": {
     valid: [
@@ -89,9 +124,11 @@ export default {
       "<template><meta name=robots content=noindex></template>",
       "<div>".repeat(300_000),
     ].map((html) => built(html)),
-    invalid: ["<META NAME=GoogleBot CONTENT='nofollow,NoIndex'>", "<body><meta content=none name=googlebot-news>"].map(
-      (html) => built(html),
-    ),
+    invalid: [
+      '<meta name=robots content="noindex; max-image-preview:large">',
+      "<META NAME=GoogleBot CONTENT='nofollow,NoIndex'>",
+      "<body><meta content=none name=googlebot-news>",
+    ].map((html) => built(html)),
   },
   "article-not-canonical": {
     valid: ["/story/1", "1#top", "https://NEWS.example.org/story/%31", ""].map((href) =>
@@ -113,6 +150,9 @@ export default {
       built(jsonLd({ "@type": "WebSite", datePublished: "2020-01-01" })),
     ],
     invalid: [
+      built(`${published("2019-03-10")}<meta property="article:published_time" content="${PUBLISHED}">`, {
+        fix: undefined,
+      }),
       built(published("2026-03-10T10:50:01Z"), { fix: "2026-03-10T10:50:01Z" }),
       built(published("2026-03-10T10:45:00+0530"), { says: /offset/, fix: "2026-03-10T10:45:00+05:30" }),
       built(published("2026-03-09T08:00:00Z", { dateModified: PUBLISHED }), { says: /modified/ }),
@@ -136,6 +176,7 @@ export default {
   },
   "article-title-mismatch": {
     valid: [
+      headed("Ferry returns", "<h1><style>.a{color:red}</style>Ferry returns</h1>"),
       headed("'Full steam' - it's back", "<h1>‘Full\n steam’ – <em>it&rsquo;s</em> back</h1>"),
       headed("Fish &amp; ships", jsonLd({ "@type": "Article", headline: "Fish &amp; ships" })),
       headed(
@@ -148,6 +189,8 @@ export default {
       headed("Fähre", Buffer.from("<h1>Fähre</h1>", "latin1")),
     ],
     invalid: [
+      headed("Fog - live updates and reaction", "<h1>Ice - live updates and reaction</h1>"),
+      headed("Fog", jsonLd({ "@type": "Article", headline: "Ice - Harbour Gazette" }), { fix: "Ice" }),
       headed("Ferry returns", jsonLd({ "@type": "Article", headline: "Ferry sinks" }), { fix: "Ferry sinks" }),
       headed("Ferry returns today - Live", "<h1>Market closes today - Live</h1>", { fix: undefined }),
       headed("Паром вернулся", "<h1>Паром ушёл</h1>"),

@@ -1,4 +1,4 @@
-import { IMAGE, single, SITE, VIDEO } from "../support/sitemaps.js";
+import { entry, IMAGE, range, single, SITE, urlset, VIDEO } from "../support/sitemaps.js";
 import { fixes } from "./table.js";
 
 const withUrl = (url) => single({ url });
@@ -54,6 +54,14 @@ export default {
       withUrl(image(`<image:title>A <b xmlns="urn:x">B</b></image:title><image:loc>${SITE}/a</image:loc>`)),
     ],
     invalid: [
+      {
+        xml: urlset(
+          range(10).map((id) => entry(id, { url: image("<image:loc>/a</image:loc>") + image().repeat(29) })),
+          entry(11, { url: "<foo/>" }),
+        ),
+        count: 10,
+        also: ["element-unexpected"],
+      },
       ...[
         image(""),
         image("<image:loc>//cdn.example.org/a</image:loc>"),

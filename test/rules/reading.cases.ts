@@ -76,6 +76,8 @@ export default {
   "xml-malformed": {
     valid: [titled("<![CDATA[Fish & chips <3]]>"), `${sound}<!-- a & b -->`, titled("&#x1F600; &apos;")],
     invalid: [
+      { xml: single({ url: "<?a?b?>" }), says: /processing instruction/ },
+      { xml: sound.replace("?>\n", "?\r\n"), line: 1, column: 38 },
       {
         files: { "index.xml": indexOf(`<![CDATA[${SITE}/gn.xml]]>`).slice(0, -9), "gn.xml": sound },
         source: "index.xml",

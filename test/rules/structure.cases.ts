@@ -49,6 +49,9 @@ export default {
   "element-unexpected": {
     valid: [single({ news: '<x:y xmlns:x="urn:x">text</x:y>' }), single({ title: "Two<!-- -->parts" })],
     invalid: [
+      { xml: () => urlset(entry(1), `<url>${"<a/>".repeat(200_000)}</url>`), count: 1000, also: ["element-missing"] },
+      { xml: urlset("\uFEFF"), also: ["sitemap-empty"] },
+      { xml: many(2).replace("</url>", "</url><?pi?>;"), line: 13, column: 15 },
       { files: { "index.xml": indexOf(`${SITE}/news.xml`).replace(/sitemap>/g, "url>"), "news.xml": sound } },
       { xml: sound.replaceAll("news:title", "video:title"), fix: "news:title" },
       { xml: sound.replaceAll("publication_date", "published_at"), fix: "news:publication_date" },

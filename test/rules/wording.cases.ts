@@ -51,6 +51,7 @@ export default {
   },
   "news-title-extra": {
     valid: [
+      both(["\u0301\u0316".repeat(300_000), "A - B"]),
       ...[
         "Harbour Gazette: our new look",
         "Sold - Harbour Gazette changes hands",

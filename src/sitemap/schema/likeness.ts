@@ -4,7 +4,7 @@ import type { Placed } from "./copy.js";
 import { isDeclared } from "./declared.js";
 
 /** False when more than values differ, and `into` is then of no use. */
-function collect(parent: Element, model: Element, entry: Element, into: Placed[]): boolean {
+function addDifferences(parent: Element, model: Element, entry: Element, into: Placed[]): boolean {
   const { children } = parent;
   if (parent.text || parent.attributes || children.length !== model.children.length) return false;
   for (let index = 0; index < children.length; index++) {
@@ -14,7 +14,7 @@ function collect(parent: Element, model: Element, entry: Element, into: Placed[]
     if (!isDeclared(element.name)) {
       if (element.children.length) return false;
     } else if (element.children.length || other.children.length) {
-      if (!collect(element, other, entry, into)) return false;
+      if (!addDifferences(element, other, entry, into)) return false;
     } else if (element.attributes ?? element.text !== other.text) into.push({ element, parent, entry });
   }
   return true;
@@ -23,5 +23,5 @@ function collect(parent: Element, model: Element, entry: Element, into: Placed[]
 /** What libxml must see of an entry, given a valid one that may be like it. */
 export function partsToValidate(placed: Placed, model: Element): Placed[] {
   const values: Placed[] = [];
-  return collect(placed.element, model, placed.element, values) ? values : [placed];
+  return addDifferences(placed.element, model, placed.element, values) ? values : [placed];
 }

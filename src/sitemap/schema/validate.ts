@@ -61,15 +61,15 @@ export function validate(root: Element, engine: Engine): Violation[] {
       if (isEntry) entries.push(next.element);
       for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
     }
-    const faulty = new Set<Element | undefined>();
+    // The last entry's images and videos may still be waiting in the queue.
+    const unfit = new Set([queue.at(-1)?.entry]);
     for (const { line, message } of copy.size ? engine.validate(copy.finish()) : []) {
       const placed = copy.at(line);
       if (!placed) throw new Error(`libxml reported an error outside the document: ${message}`);
       validation.translate(message, placed);
-      faulty.add(placed.entry);
+      unfit.add(placed.entry);
     }
-    // An entry's images and videos may still be waiting in the queue.
-    model = entries.find((entry) => !faulty.has(entry) && entry !== queue.at(-1)?.entry) ?? model;
+    model = entries.find((entry) => !unfit.has(entry)) ?? model;
   }
   return violations.sort((a, b) => a.element.offset - b.element.offset);
 }

@@ -1,5 +1,5 @@
 // A listed file that is absent is a fault, unless it was never meant to be here.
-import { isTwin } from "../../hosts.js";
+import { areTwins } from "../../hosts.js";
 import { articleOriginOf, type SiteFile, type Skipped } from "../../site.js";
 
 const BUILT = /(?:^|\/)(?:dist|build|out|_site|\.output)\//;
@@ -19,9 +19,7 @@ export function excuseAbsent(files: SiteFile[], site: string[]): Skipped[] {
     // A folder such as static/ holds an index that is copied into the output, where its children are.
     const isInSource = presentUrls.has(url) && !BUILT.test(file.place.source);
     const isElsewhere =
-      origin !== undefined &&
-      ownOrigins.length > 0 &&
-      !ownOrigins.some((own) => isTwin(own, origin) || isTwin(origin, own));
+      origin !== undefined && ownOrigins.length > 0 && !ownOrigins.some((own) => areTwins(own, origin));
     if (isInSource || isElsewhere) file.isListedAsNews = false;
     return isElsewhere ? { source: url, reason: "on another host, and a local check makes no request" } : [];
   });

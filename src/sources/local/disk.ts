@@ -6,7 +6,7 @@ import { urlPathOf } from "../../file-names.js";
 import type { Place } from "../../site.js";
 import { quote } from "../../text.js";
 import { type Appetite, collect } from "../body.js";
-import { mapToDisk, possibleRoots } from "./output-folder.js";
+import { bestMapping, type Mapping, onDisk, possibleRoots } from "./output-folder.js";
 import type { Excluded, Found } from "./search.js";
 import type { Answer, Store } from "../store.js";
 import { fileInside, isInside, pathBelow, statOf } from "./workspace.js";
@@ -29,6 +29,7 @@ function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
 export class Disk implements Store {
   /** Links that lead out of bounds. */
   private readonly barred = new Set<string>();
+  private readonly mappings = new Map<string, Mapping>();
 
   /** `workspace` is a real path. */
   constructor(
@@ -48,6 +49,19 @@ export class Disk implements Store {
 
   isSearched(path: string): boolean {
     return this.found.some(({ kind, folder }) => kind === "folder" && isInside(folder, path));
+  }
+
+  /** The path may be one below a folder searched, or below any folder above that. */
+  covers(path: string): boolean {
+    return this.found.some(({ folder, matches }) => {
+      const files = [join(folder, path)];
+      for (let at = folder; at !== this.workspace && isInside(this.workspace, at);)
+        files.push(join((at = dirname(at)), path));
+      return (
+        !files.some(this.isExcluded) &&
+        (!matches || files.some((file) => isInside(folder, file) && matches(pathBelow(folder, file))))
+      );
+    });
   }
 
   /** The folder that links from this file must stay in. */
@@ -76,17 +90,25 @@ export class Disk implements Store {
   }
 
   resolve(list: Place, urls: string[]): (Place | undefined)[] {
-    return this.locate(list, urls, (path) => [path]).map((place) =>
-      this.isExcluded(this.fileOf(place)) ? undefined : place,
-    );
+    const { places, mapping } = this.locate(list, urls, (path) => [path]);
+    // A link that finds a sitemap with no base path shows that its pages have none either.
+    if (mapping) for (const place of places) this.mappings.set(place.source, mapping);
+    return places.map((place) => (this.isExcluded(this.fileOf(place)) ? undefined : place));
   }
 
   resolvePages(sitemap: Place, urls: string[]): Place[] {
-    return this.locate(sitemap, urls, (path) => [path, `${path}.html`, join(path, "index.html")]);
+    const known = this.mappings.get(sitemap.source);
+    const formsOf = (path: string): string[] => [path, `${path}.html`, join(path, "index.html")];
+    return this.locate(sitemap, urls, formsOf, known?.base.length ? undefined : known).places;
   }
 
   /** `formsOf` gives the files that may serve a path. */
-  private locate(list: Place, urls: string[], formsOf: (path: string) => string[]): Place[] {
+  private locate(
+    list: Place,
+    urls: string[],
+    formsOf: (path: string) => string[],
+    known?: Mapping,
+  ): { places: Place[]; mapping: Mapping | undefined } {
     const file = this.fileOf(list);
     const boundary = this.boundaryOf(file);
     const find = (path: string): string | undefined =>
@@ -94,12 +116,15 @@ export class Disk implements Store {
         .map((form) => fileInside(boundary, form))
         .find(Boolean);
     const urlPaths = urls.map((url) => urlPathOf(url) ?? "/");
-    return mapToDisk(urlPaths, possibleRoots(file, boundary), (path) => path !== file && find(path) !== undefined).map(
-      (path) => {
-        const real = find(path);
-        if (!real) this.barred.add(path);
-        return this.placeOf(real ?? path);
-      },
-    );
+    const mapping =
+      known ??
+      bestMapping(urlPaths, possibleRoots(file, boundary), (path) => path !== file && find(path) !== undefined);
+    const places = urlPaths.map((urlPath) => {
+      const path = onDisk(urlPath, mapping ?? { root: dirname(file), base: [] });
+      const real = find(path);
+      if (!real) this.barred.add(path);
+      return this.placeOf(real ?? path);
+    });
+    return { places, mapping };
   }
 }

@@ -7,9 +7,10 @@ import { quotePath } from "../../text.js";
 import { isGzip } from "../body.js";
 import { Crawl } from "../crawl.js";
 import { Disk } from "./disk.js";
-import type { Examiner } from "../examine.js";
 import { isNamedNewsSitemap } from "../../file-names.js";
+import type { Run } from "../../run.js";
 import type { Scope } from "../../survey.js";
+import { PlainQueue } from "../queue.js";
 import { localRobots } from "./robots.js";
 import { excludedBy, type Found, search } from "./search.js";
 import { select } from "../select.js";
@@ -39,13 +40,13 @@ function isPlainlyOther(file: string): boolean {
 const candidatesOf = ({ folder, files }: Found): string[] =>
   files.flatMap((file) => (isPlainlyOther(file) ? [] : (fileInside(folder, file) ?? [])));
 
-export async function findLocally(scope: Scope, examiner: Examiner): Promise<Site> {
+export async function findLocally(scope: Scope, run: Run): Promise<Site> {
   const { targets } = scope;
   const workspace = realpathSync.native(scope.workspace);
   const isExcluded = excludedBy({ ...scope, workspace });
   const found = targets.map((target) => search(target, workspace, isExcluded));
   const disk = new Disk(workspace, found, isExcluded);
-  const crawl = new Crawl(disk, examiner, { isRemote: false });
+  const crawl = new Crawl(disk, run, new PlainQueue());
   for (const each of found) {
     const isNamed = each.kind === "file";
     for (const file of isNamed ? each.files : candidatesOf(each))
@@ -54,7 +55,7 @@ export async function findLocally(scope: Scope, examiner: Examiner): Promise<Sit
   await crawl.run();
   const robots = await localRobots(crawl, disk);
 
-  const elsewhere = excuseAbsent(crawl.files, examiner.settings.site);
+  const elsewhere = excuseAbsent(crawl.files, run.settings.site);
   const selection = select(crawl.files);
   const unreadable = selection.sitemaps.find(({ failure }) => failure?.kind === "broken");
   if (unreadable) throw new GateError(`${quotePath(unreadable.place.source)} ${unreadable.failure?.reason ?? ""}`);
@@ -71,5 +72,6 @@ export async function findLocally(scope: Scope, examiner: Examiner): Promise<Sit
     store: disk,
     base: "",
     isPreview: false,
+    covers: (path) => disk.covers(path),
   };
 }

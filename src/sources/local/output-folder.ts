@@ -39,29 +39,38 @@ const segmentsOf = (urlPath: string): string[] => urlPath.replace(/\?.*/, "").sp
 const isUnder = (base: string[], segments: string[]): boolean =>
   segments.length > base.length && base.every((name, index) => segments[index] === name);
 
-/**
- * Maps URL paths to paths on disk, by the one root and base path that find most of them. Choosing for each path alone
- * would let `/news.xml` stand in for an absent `/de/news.xml`.
- */
-export function mapToDisk(urlPaths: string[], roots: string[], exists: (path: string) => boolean): string[] {
-  const all = urlPaths.map(segmentsOf);
-  const step = Math.ceil(all.length / SAMPLE);
-  const sample = all.filter((_, index) => index % step === 0);
-  // A base path is one that all links share.
-  const [first = []] = sample;
-  const bases = BASE_PATH_DEPTHS.map((depth) => first.slice(0, depth)).filter(
-    (base, depth) => !depth || sample.every((segments) => isUnder(base, segments)),
-  );
-  const pathOf = (root: string, base: string[], segments: string[]): string =>
-    join(root, segments.slice(isUnder(base, segments) ? base.length : 0).join("/"));
+/** The folder that a site is served from, and the path that it is served under. */
+export interface Mapping {
+  root: string;
+  base: string[];
+}
 
-  let best = { root: roots[0] ?? "", base: [] as string[], found: 0 };
-  for (const base of bases) {
-    for (const root of roots) {
-      const found = new Set(sample.map((segments) => pathOf(root, base, segments)).filter(exists)).size;
-      if (found > best.found) best = { root, base, found };
-    }
-    if (best.found === sample.length) break;
+export function onDisk(urlPath: string, { root, base }: Mapping): string {
+  const segments = segmentsOf(urlPath);
+  return join(root, segments.slice(isUnder(base, segments) ? base.length : 0).join("/"));
+}
+
+/**
+ * The one mapping that finds most of these paths, if any does. Choosing for each path alone would let `/news.xml`
+ * stand in for an absent `/de/news.xml`.
+ */
+export function bestMapping(
+  urlPaths: string[],
+  roots: string[],
+  exists: (path: string) => boolean,
+): Mapping | undefined {
+  const step = Math.ceil(urlPaths.length / SAMPLE);
+  const sample = urlPaths.filter((_, index) => index % step === 0);
+  // A base path is one that all links share.
+  const bases = BASE_PATH_DEPTHS.map((depth) => segmentsOf(sample[0] ?? "").slice(0, depth)).filter(
+    (base, depth) => !depth || sample.every((path) => isUnder(base, segmentsOf(path))),
+  );
+  let best: Mapping | undefined;
+  let most = 0;
+  for (const mapping of bases.flatMap((base) => roots.map((root) => ({ root, base })))) {
+    const found = new Set(sample.map((path) => onDisk(path, mapping)).filter(exists)).size;
+    if (found > most) [best, most] = [mapping, found];
+    if (most === sample.length) break;
   }
-  return all.map((segments) => pathOf(best.root, best.base, segments));
+  return best;
 }

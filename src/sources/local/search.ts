@@ -14,6 +14,8 @@ export interface Found {
   folder: string;
   files: string[];
   kind: "file" | "folder" | "glob";
+  /** A glob's test of a path below `folder`. */
+  matches?: (path: string) => boolean;
 }
 
 export type Excluded = (path: string) => boolean;
@@ -84,5 +86,5 @@ export function search(target: string, workspace: string, isExcluded: Excluded):
     ? xmlFilesIn(folder, isExcluded, glob.split(/[/{},]/)).filter((file) => matches(pathBelow(folder, file)))
     : [];
   if (!folder || !files.length) throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
-  return { target, folder, files, kind: "glob" };
+  return { target, folder, files, kind: "glob", matches };
 }

@@ -2,10 +2,11 @@
 import { isNamedNewsSitemap } from "../../file-names.js";
 import { isTwin } from "../../hosts.js";
 import { LIMITS } from "../../limits.js";
+import type { Run } from "../../run.js";
 import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../../site.js";
 import { digits, plural, quotePath } from "../../text.js";
 import { Crawl } from "../crawl.js";
-import type { Examiner } from "../examine.js";
+import { FetchQueue } from "../queue.js";
 import { select } from "../select.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 import { placeAt, type Web } from "./web.js";
@@ -109,9 +110,9 @@ function notesOn(web: Web, { files }: Crawl, sitemaps: SiteFile[], production: s
   return notes;
 }
 
-export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Examiner): Promise<Site> {
-  const { site } = examiner.settings;
-  const crawl = new Crawl(web, examiner, { isRemote: true });
+export async function discover(web: Web, { paths, isSite }: Wanted, run: Run): Promise<Site> {
+  const { site } = run.settings;
+  const crawl = new Crawl(web, run, new FetchQueue());
   for (const path of paths) crawl.add(placeAt(web.origin, path), "named");
   await crawl.run();
   // Where a named sitemap cannot be had, robots.txt would only fail in the same way.
@@ -132,6 +133,7 @@ export async function discover(web: Web, { paths, isSite }: Wanted, examiner: Ex
     ...selection,
     store: web,
     base: web.base,
+    covers: () => true,
     isPreview: production !== undefined,
     robots: list
       ? robotsOf(list, { web, links: links[governing] ?? [], stage, sitemaps, isPreview: production !== undefined })

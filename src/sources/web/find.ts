@@ -3,13 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import { groupBy } from "../../collections.js";
 import { GateError } from "../../errors.js";
-import { folderOf } from "../../file-names.js";
+import { folderOf, pathOf } from "../../file-names.js";
 import { withoutCredentials } from "../../hosts.js";
+import type { Run } from "../../run.js";
 import { basicCredentials } from "../../secrets.js";
 import type { Site } from "../../site.js";
 import { contentOf } from "../../sitemap/read.js";
 import { quotePath } from "../../text.js";
-import type { Examiner } from "../examine.js";
 import { discover } from "./discover.js";
 import { Http, openDispatcher } from "./http.js";
 import { placeAt, Web } from "./web.js";
@@ -25,7 +25,7 @@ function parseTarget(target: string): URL {
   return url;
 }
 
-function webAt(url: URL, base: string, dispatcher: Dispatcher, { settings, onRequest }: Examiner): Web {
+function webAt(url: URL, base: string, dispatcher: Dispatcher, { settings, onRequest }: Run): Web {
   const credentials = basicCredentials(url);
   const given = [...groupBy(settings.headers, ([name]) => name)].map(([name, lines]): [string, string] => [
     name,
@@ -59,21 +59,21 @@ function foreignFolderOf({ indexes }: Site): string | undefined {
   return isForeign ? folder : undefined;
 }
 
-async function findOnce(urls: URL[], dispatcher: Dispatcher, examiner: Examiner): Promise<Site[]> {
+async function findOnce(urls: URL[], dispatcher: Dispatcher, run: Run): Promise<Site[]> {
   const targets = [];
   for (const url of urls) {
-    const isSite = await namesSite(url, webAt(url, "/", dispatcher, examiner));
+    const isSite = await namesSite(url, webAt(url, "/", dispatcher, run));
     targets.push({ url, isSite, base: isSite ? url.pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/") : "/" });
   }
   const sites = [];
   for (const group of groupBy(targets, ({ url, base }) => url.origin + base).values()) {
     const { url, base } = group.find((target) => basicCredentials(target.url)) ?? group[0];
-    const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => url.pathname + url.search);
+    const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => pathOf(url));
     const wanted = { paths, isSite: paths.length < group.length };
-    const site = await discover(webAt(url, base, dispatcher, examiner), wanted, examiner);
+    const site = await discover(webAt(url, base, dispatcher, run), wanted, run);
     const folder = wanted.isSite ? undefined : foreignFolderOf(site);
     const confined =
-      folder === undefined ? undefined : await discover(webAt(url, folder, dispatcher, examiner), wanted, examiner);
+      folder === undefined ? undefined : await discover(webAt(url, folder, dispatcher, run), wanted, run);
     if (folder && confined && !hasAnswered(confined)) {
       site.notes.push(
         `The index lists only files outside its folder, and they were read from there. If ${quotePath(folder)} is a preview, name that as the site.`,
@@ -88,13 +88,13 @@ const hasAnswered = ({ sitemaps }: Site): boolean =>
   sitemaps.some(({ kind }) => kind === "news") &&
   sitemaps.every(({ kind, roles }) => kind === "news" || !roles.has("named"));
 
-export async function findOnWeb(targets: string[], examiner: Examiner): Promise<Site[]> {
+export async function findOnWeb(targets: string[], run: Run): Promise<Site[]> {
   const urls = targets.map(parseTarget);
-  const deadline = Date.now() + examiner.settings.wait * 1000;
-  const dispatcher = openDispatcher(examiner.settings);
-  examiner.cleanUps.push(() => dispatcher.destroy());
+  const deadline = Date.now() + run.settings.wait * 1000;
+  const dispatcher = openDispatcher(run.settings);
+  run.cleanUps.push(() => dispatcher.destroy());
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-    const sites = await findOnce(urls, dispatcher, examiner);
+    const sites = await findOnce(urls, dispatcher, run);
     const left = deadline - Date.now();
     if (left <= 0 || sites.every(hasAnswered)) return sites;
     await sleep(Math.min(pause, left));

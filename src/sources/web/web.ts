@@ -1,4 +1,5 @@
 // One deployment as a store. A link to any other origin is read from the deployment, so production never stands in for a preview.
+import { pathOf } from "../../file-names.js";
 import { isAllowedHost } from "../../hosts.js";
 import type { Settings } from "../../options.js";
 import type { Place } from "../../site.js";
@@ -35,7 +36,7 @@ export class Web implements Store {
   placeOf(link: string): Place | undefined {
     const url = URL.parse(link, this.origin + this.base);
     if (!url || !/^https?:$/.test(url.protocol)) return undefined;
-    const path = url.pathname + url.search;
+    const path = pathOf(url);
     if (url.origin !== this.origin && isAllowedHost(url.origin, this.settings["allow-hosts"]))
       return placeAt(url.origin, path);
     return placeAt(this.origin, moveUnder(this.base, path));

@@ -1,5 +1,5 @@
 const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-6NRI7NTE.js";import{GateError}from"./cli-chunk-OOR7B2DK.js";import"./cli-chunk-7YYN2RC4.js";import"./cli-chunk-YD55WEKU.js";import"./cli-chunk-BVNZFFOF.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-QUOZBQSA.js";import{GateError}from"./cli-chunk-WWF3KX5O.js";import"./cli-chunk-7YYN2RC4.js";import"./cli-chunk-BRO7U7JD.js";import"./cli-chunk-BVNZFFOF.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
