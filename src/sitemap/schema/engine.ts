@@ -9,7 +9,7 @@ export interface Engine {
 
 export const SCHEMA_URL = new URL("sitemap.xsd", import.meta.url);
 
-export async function loadEngine(): Promise<Engine> {
+async function chooseEngine(): Promise<Engine> {
   if (currentPlatform() === ADDON_PLATFORM) {
     try {
       return nativeEngine(SCHEMA_URL, new URL("xmljs.node", import.meta.url));
@@ -19,3 +19,8 @@ export async function loadEngine(): Promise<Engine> {
   }
   return (await import("./wasm.js")).wasmEngine(SCHEMA_URL);
 }
+
+let engine: Promise<Engine> | undefined;
+
+/** Once a process, since a compiled schema is never freed. */
+export const loadEngine = (): Promise<Engine> => (engine ??= chooseEngine());
