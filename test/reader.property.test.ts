@@ -110,7 +110,7 @@ test("an entry has the same violations alone as among many sound ones", () => {
   );
 });
 
-test("libxml sees every value that differs", () => {
+test("libxml sees the URL of every entry", () => {
   let seen = "";
   read(many(100), { validate: (xml) => ((seen += xml), []) });
   for (const id of range(100)) expect(seen).toContain(`${SITE}/story/${id}<`);

@@ -17,7 +17,7 @@ export interface Tree {
 }
 
 /** Small enough to notice an endless value early. */
-const CHUNK_LENGTH = 1 << 18;
+const CHUNK_LENGTH = 1 << 20;
 const NO_CHILDREN: Element[] = [];
 
 class LimitError extends Error {}
@@ -74,7 +74,8 @@ class TreeBuilder {
         throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
     });
     parser.on("processinginstruction", ({ target }) => this.passInstruction(target));
-    parser.on("doctype", () => this.addDoctype());
+    // With an eighth handler V8 keeps the parser's fields in a dictionary, which makes it three times slower.
+    if (text.includes("<!DOCTYPE")) parser.on("doctype", () => this.addDoctype());
   }
 
   private get position(): number {

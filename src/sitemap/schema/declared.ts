@@ -3,7 +3,7 @@ import { type Element, familyOf, findDescendant, FOREIGN } from "../model.js";
 import { type Declaration, VOCABULARY } from "./vocabulary.static.js";
 
 const DECLARATIONS = new Map(Object.entries(VOCABULARY));
-const UNDECLARED: Declaration = { children: [], required: [] };
+const UNDECLARED: Declaration = { children: [], required: [], isFreeText: false };
 
 export const isDeclared = (name: string): boolean => DECLARATIONS.has(name);
 

@@ -1,7 +1,10 @@
 // A template gives all entries one shape. Once libxml has passed one entry, it need see only the values that differ.
 import type { Element } from "../model.js";
 import type { Placed } from "./copy.js";
-import { isDeclared } from "./declared.js";
+import { declarationOf, isDeclared } from "./declared.js";
+
+const mayBeJudgedOtherwise = ({ name, text, attributes }: Element, valid: Element): boolean =>
+  attributes !== undefined || (text !== valid.text && !(text && declarationOf(name).isFreeText));
 
 /** False when more than values differ, and `into` is then of no use. */
 function addDifferences(parent: Element, model: Element, entry: Element, into: Placed[]): boolean {
@@ -15,7 +18,7 @@ function addDifferences(parent: Element, model: Element, entry: Element, into: P
       if (element.children.length) return false;
     } else if (element.children.length || other.children.length) {
       if (!addDifferences(element, other, entry, into)) return false;
-    } else if (element.attributes ?? element.text !== other.text) into.push({ element, parent, entry });
+    } else if (mayBeJudgedOtherwise(element, other)) into.push({ element, parent, entry });
   }
   return true;
 }

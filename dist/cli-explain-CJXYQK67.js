@@ -1,5 +1,5 @@
 const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-QUOZBQSA.js";import{GateError}from"./cli-chunk-WWF3KX5O.js";import"./cli-chunk-7YYN2RC4.js";import"./cli-chunk-BRO7U7JD.js";import"./cli-chunk-BVNZFFOF.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
+import{unknownRule}from"./cli-chunk-IFK36G4Y.js";import{GateError}from"./cli-chunk-5MYNQZ36.js";import"./cli-chunk-XGSVTFSM.js";import"./cli-chunk-BRO7U7JD.js";import"./cli-chunk-BVNZFFOF.js";var RULE_ENTRIES={"sitemap-unreachable":`### sitemap-unreachable
 
 Default: error. Basis: Google.
 
