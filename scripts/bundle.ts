@@ -49,7 +49,7 @@ const dropUnusedClient: Plugin = {
 };
 
 function noticeOf(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<
     string,
     string
   >;
@@ -57,7 +57,8 @@ function noticeOf(folder: string): string {
     .filter((file) => /^licen[cs]e/i.test(file))
     .sort()
     .map((file) => readFileSync(join(folder, file), "utf8").trim());
-  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+  const credit = `By ${author}. Its package has no licence file; see https://spdx.org/licenses/${license}.html for the terms.`;
+  return [`${name} ${version} (${license})`, ...(texts.length ? texts : [credit])].join("\n\n");
 }
 
 for (const file of readdirSync("dist")) if (file !== "xmljs.node") rmSync(join("dist", file));

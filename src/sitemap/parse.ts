@@ -22,6 +22,11 @@ const NO_CHILDREN: Element[] = [];
 
 class LimitError extends Error {}
 
+function limitValue(length: number): void {
+  if (length > LIMITS.valueLength)
+    throw new LimitError(`A value is longer than ${digits(LIMITS.valueLength)} characters`);
+}
+
 const isSpace = (code: number): boolean => code <= 0x20;
 
 /** Trims XML's whitespace only: a no-break space at the end of a URL, or between elements, is a fault. */
@@ -89,8 +94,7 @@ class TreeBuilder {
       for (let at = this.start; at < text.length; at += CHUNK_LENGTH) {
         parser.write(text.slice(at, at + CHUNK_LENGTH));
         flattenPending(parser);
-        if (at - this.soundUpTo > LIMITS.valueLength)
-          throw new LimitError(`A value is longer than ${digits(LIMITS.valueLength)} characters`);
+        limitValue(at - this.soundUpTo);
       }
       atEnd = true;
       parser.close();
@@ -208,6 +212,7 @@ class TreeBuilder {
   }
 
   private addText(text: string): void {
+    limitValue(text.length);
     const element = this.open.at(-1);
     if (!element || this.surplusDepth) return;
     if (element.text === "") element.textOffset = this.soundUpTo;

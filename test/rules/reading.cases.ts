@@ -57,7 +57,7 @@ export default {
         xml: sound.replace("<url>", `<url ${Array.from({ length: 257 }, (_, i) => `a${i}=""`).join(" ")}>`),
         says: /256 attributes/,
       },
-      { xml: () => titled("x".repeat(11e6)), says: /10,000,000 characters/ },
+      { xml: () => titled("x".repeat(10_000_001)), says: /10,000,000 characters/ },
       { xml: () => single({ url: "<a/>".repeat(1_250_000) }), says: /1,250,000 elements/ },
       { xml: () => single({ url: "<a/>".repeat(300_001) }), says: /300,000 faults/ },
       { xml: () => single({ url: '<xhtml:link hreflang="?"/>'.repeat(150_001) }), says: /300,000 faults/ },
