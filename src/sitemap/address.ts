@@ -8,7 +8,7 @@ let lastOrigin = "";
 
 /** Undefined for an absolute URL whose host or port is impossible. */
 export function addressOf(url: string): Address | undefined {
-  // Nearly every URL has its neighbour's origin and a plain path, and parsing it would be a tenth of the whole run.
+  // Nearly every URL has its neighbour's origin and a plain path, which need no parser.
   const path = url.slice(lastOrigin.length);
   if (lastOrigin && url.startsWith(lastOrigin) && PLAIN_PATH.test(path)) return { origin: lastOrigin, path };
   const parsed = URL.parse(url);

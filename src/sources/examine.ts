@@ -55,7 +55,7 @@ export function examine(file: SiteFile, content: Decoded, { settings, engine }: 
   }
   file.faults = faults ?? [];
   const { text, kind, defects, offset, articles, surplusEntries } = parsed;
-  // Only a comparison with the pages reads these again, and they are a quarter of what a run keeps.
+  // Only a comparison with the pages reads these again, and a run keeps its articles to the end.
   if (!settings["check-articles"])
     for (const article of articles) article.name = article.language = article.title = undefined;
   file.sitemap = { text, kind, defects, offset, articles, surplusEntries };
