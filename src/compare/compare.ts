@@ -52,8 +52,9 @@ const DEPENDS_ON_SERVING = /^robots-|^loc-(?:cross-origin|out-of-scope)$|^articl
 const servingOf = ({ sites }: Survey): string =>
   sites.map(({ base, isPreview, robots }) => [base === "", isPreview, robots.length].join()).join();
 
-function fixedTest({ now, pairs }: Change, mine: Ledger, theirs: Ledger, changed: Fault[]): (fault: Fault) => boolean {
+function fixedTest({ now, pairs }: Change, mine: Ledger, theirs: Ledger, current: Fault[]): (fault: Fault) => boolean {
   const successors = new Map([...pairs].map(([source, counterpart]) => [counterpart, source]));
+  const changed = current.filter((fault) => !theirs.has(fault, mine.subjectOf(fault, pairs.get(fileOf(fault)))));
   const newlyFaulty = new Set(changed.map((fault) => `${fault.element} ${mine.subjectOf(fault, fileOf(fault))}`));
   return (fault) => {
     const successor = successors.get(fileOf(fault));
@@ -76,12 +77,7 @@ export function compare(current: Survey, baseline: Survey, settings: Settings): 
   const [mine, theirs] = [new Ledger(current, change.now), new Ledger(baseline, change.before)];
   const isKnown = knownTest(change, mine, theirs);
   const groups = groupBy(current.faults, (fault) => (isKnown(fault) ? "known" : "fresh"));
-  const isFixed = fixedTest(
-    change,
-    mine,
-    theirs,
-    current.faults.filter((fault) => !theirs.has(fault, mine.subjectOf(fault, change.pairs.get(fileOf(fault))))),
-  );
+  const isFixed = fixedTest(change, mine, theirs, current.faults);
   const isServedAlike = servingOf(current) === servingOf(baseline);
   return {
     fresh: [...(groups.get("fresh") ?? []), ...changeFaults(change, settings)],

@@ -25,20 +25,25 @@ interface Listing {
   site: Site;
   file: SiteFile;
   article: AddressedEntry;
+  /** The origin that most of the site's articles have. */
+  usualOrigin: string | undefined;
 }
 
 type Outcome = Pick<Page, "facts" | "noindexHeader" | "redirectsTo" | "failure" | "skipped">;
 
 const ageRank = ({ article: { published } }: Listing): number => (published ? -middleOf(published) : Number.MAX_VALUE);
 
-function failed(failure: Failure, { site, article: { address } }: Listing, place: Place): Outcome {
+function failed(
+  failure: Failure,
+  { article: { address }, usualOrigin = address.origin }: Listing,
+  place: Place,
+): Outcome {
   const { kind, status = 0, location, reason } = failure;
   const target = location === undefined ? undefined : new URL(location);
   // A preview that sends a page on to production says nothing about the page.
   if (target && pathOf(target) !== address.path) return { redirectsTo: target.origin + target.pathname };
   if (kind === "denied" || (kind !== "absent" && status < 500)) return { skipped: reason };
-  const usual = articleOriginOf(site.sitemaps) ?? address.origin;
-  const isElsewhere = address.origin !== place.origin && !areTwins(usual, address.origin);
+  const isElsewhere = address.origin !== place.origin && !areTwins(usualOrigin, address.origin);
   return isElsewhere ? { skipped: 'is not on this site, and its own host is not in "allow-hosts".' } : { failure };
 }
 
@@ -60,13 +65,14 @@ function outcomeOf(answer: Answer, listing: Listing, place: Place): Outcome {
 
 /** `alsoPaths` are read whatever their age. */
 export async function readPages(sites: Site[], count: number, alsoPaths: Set<string>): Promise<Page[]> {
-  const listings = sites.flatMap((site) =>
-    site.sitemaps.flatMap((file) =>
+  const listings = sites.flatMap((site) => {
+    const usualOrigin = articleOriginOf(site.sitemaps);
+    return site.sitemaps.flatMap((file) =>
       articlesOf(file)
         .filter(isAddressed)
-        .map((article) => ({ site, file, article })),
-    ),
-  );
+        .map((article) => ({ site, file, article, usualOrigin })),
+    );
+  });
   const byUrl = groupBy(
     listings.sort((a, b) => ageRank(a) - ageRank(b)),
     ({ site, article: { address } }) => `${sites.indexOf(site)} ${address.origin}${address.path}`,

@@ -51,9 +51,11 @@ export function rootOf(markup: string): Root {
 
 export const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0].slice(1) ?? "";
 
-/** True when the start of a text settles that it is no sitemap. */
-export const isOtherDocument = (markup: string): boolean =>
-  !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeNoise(markup);
+/** True when the start of a text settles that it is no sitemap. Its last tag may be cut short, and does not count. */
+export function isOtherDocument(start: string): boolean {
+  const markup = start.slice(0, start.lastIndexOf(">") + 1);
+  return !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeNoise(markup);
+}
 
 export function newsPrefixesOf(markup: string): Set<string> {
   const prefixes = new Set<string>();

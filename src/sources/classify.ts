@@ -15,7 +15,7 @@ const isNewsByName = ({ roles, place: { path, servedAs = path } }: SiteFile): bo
 /** Whether the rest of a file is worth reading, given its start. */
 export function mayBeNews(file: SiteFile, head: Buffer): boolean {
   const start = markupOf(head.toString("latin1", 0, 4096));
-  if (isOtherDocument(start.slice(0, start.lastIndexOf(">") + 1))) return false;
+  if (isOtherDocument(start)) return false;
   if (rootOf(start) !== "urlset") return true;
   if (isPassedBy(file)) return false;
   if (file.place.origin === undefined || isNewsByName(file) || file.isListedAsNews) return true;

@@ -27,8 +27,7 @@ function isPlainlyOther(file: string): boolean {
     const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       const length = readSync(descriptor, head);
-      const text = head.toString("latin1", 0, length);
-      return length > 1 && !isGzip(head) && isOtherDocument(markupOf(text.slice(0, text.lastIndexOf(">") + 1)));
+      return length > 1 && !isGzip(head) && isOtherDocument(markupOf(head.toString("latin1", 0, length)));
     } finally {
       closeSync(descriptor);
     }

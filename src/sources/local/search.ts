@@ -55,7 +55,7 @@ export function excludedBy({ targets, exclude, workspace, apart }: Scope): Exclu
 }
 
 function xmlFilesIn(folder: string, isExcluded: Excluded, namedFolders: string[] = []): string[] {
-  return new fdir({ excludeSymlinks: false })
+  return new fdir()
     .withFullPaths()
     .exclude((name, path) => (SKIPPED_FOLDERS.has(name) && !namedFolders.includes(name)) || isExcluded(path))
     .filter((path) => XML_NAME.test(path) && !isExcluded(path))

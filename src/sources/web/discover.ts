@@ -125,19 +125,18 @@ export async function discover(web: Web, { paths, isSite }: Wanted, run: Run): P
   const selection = select(crawl.files);
   const { sitemaps } = selection;
   const production = previewOf(web, sitemaps, site);
+  const isPreview = production !== undefined;
   // Google reads the robots.txt at the root. That of a preview under a path is the one that will be there.
-  const governing = production ? lists.length - 1 : 0;
-  const stage = !site.length ? "unknown" : production ? "preview" : "production";
+  const governing = isPreview ? lists.length - 1 : 0;
+  const stage = !site.length ? "unknown" : isPreview ? "preview" : "production";
   const list = lists[governing];
   return {
     ...selection,
     store: web,
     base: web.base,
     covers: () => true,
-    isPreview: production !== undefined,
-    robots: list
-      ? robotsOf(list, { web, links: links[governing] ?? [], stage, sitemaps, isPreview: production !== undefined })
-      : [],
+    isPreview,
+    robots: list ? robotsOf(list, { web, links: links[governing] ?? [], stage, sitemaps, isPreview }) : [],
     notes: notesOn(web, crawl, sitemaps, production),
     ...(!sitemaps.length && nothingFound(web, crawl, lists)),
   };

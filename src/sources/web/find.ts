@@ -10,7 +10,7 @@ import { basicCredentials } from "../../secrets.js";
 import type { Site } from "../../site.js";
 import { contentOf } from "../../sitemap/read.js";
 import { quotePath } from "../../text.js";
-import { discover } from "./discover.js";
+import { discover, type Wanted } from "./discover.js";
 import { Http, openDispatcher } from "./http.js";
 import { placeAt, Web } from "./web.js";
 
@@ -59,6 +59,21 @@ function foreignFolderOf({ indexes }: Site): string | undefined {
   return isForeign ? folder : undefined;
 }
 
+async function discoverDeployment(
+  webUnder: (base: string) => Web,
+  base: string,
+  wanted: Wanted,
+  run: Run,
+): Promise<Site> {
+  const site = await discover(webUnder(base), wanted, run);
+  const folder = wanted.isSite ? undefined : foreignFolderOf(site);
+  if (folder === undefined) return site;
+  const confined = await discover(webUnder(folder), wanted, run);
+  if (hasAnswered(confined)) return confined;
+  const note = `The index lists only files outside its folder, and they were read from there. If ${quotePath(folder)} is a preview, name that as the site.`;
+  return { ...site, notes: [...site.notes, note] };
+}
+
 async function findOnce(urls: URL[], dispatcher: Dispatcher, run: Run): Promise<Site[]> {
   const targets = [];
   for (const url of urls) {
@@ -70,16 +85,7 @@ async function findOnce(urls: URL[], dispatcher: Dispatcher, run: Run): Promise<
     const { url, base } = group.find((target) => basicCredentials(target.url)) ?? group[0];
     const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => pathOf(url));
     const wanted = { paths, isSite: paths.length < group.length };
-    const site = await discover(webAt(url, base, dispatcher, run), wanted, run);
-    const folder = wanted.isSite ? undefined : foreignFolderOf(site);
-    const confined =
-      folder === undefined ? undefined : await discover(webAt(url, folder, dispatcher, run), wanted, run);
-    if (folder && confined && !hasAnswered(confined)) {
-      site.notes.push(
-        `The index lists only files outside its folder, and they were read from there. If ${quotePath(folder)} is a preview, name that as the site.`,
-      );
-    }
-    sites.push(confined && hasAnswered(confined) ? confined : site);
+    sites.push(await discoverDeployment((under) => webAt(url, under, dispatcher, run), base, wanted, run));
   }
   return sites;
 }

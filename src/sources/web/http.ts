@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { GateError, messageOf } from "../../errors.js";
+import { pathOf } from "../../file-names.js";
 import { isAllowedHost, isTwin } from "../../hosts.js";
 import { LIMITS } from "../../limits.js";
 import type { Settings } from "../../options.js";
@@ -143,12 +144,13 @@ export class Http {
     }
   }
 
-  private async getOnce({ origin, pathname, search }: URL, appetite: Appetite, signal: AbortSignal): Promise<Outcome> {
+  private async getOnce(url: URL, appetite: Appetite, signal: AbortSignal): Promise<Outcome> {
+    const { origin } = url;
     const sent = { ...OWN_HEADERS, ...(origin === this.deployment.origin && this.deployment.headers) };
     const response = await this.dispatcher.request({
       method: "GET",
       origin,
-      path: pathname + search,
+      path: pathOf(url),
       headers: sent,
       signal,
     });
