@@ -21,13 +21,14 @@ describe.each(RULES)("$id", ({ id, title, severity }) => {
   });
 
   test.each(invalid.map(normalise))("invalid %#", async (given) => {
-    const { count = 1, also = [], says = /\w/ } = given;
+    const { count = 1, also = [], says } = given;
     const { rules, findings } = await runCase(given);
     expect(rules.sort()).toEqual([id, ...also].sort());
     const own = findings.filter(({ rule }) => rule === id);
     expect(own).toHaveLength(count);
     expect(own[0].severity).toBe(severity);
-    expect(own[0].message).toMatch(says);
+    if (says) expect(own[0].message).toMatch(says);
+    expect(own[0].message.replace(/127\.0\.0\.1:\d+/g, "HOST")).toMatchSnapshot();
     for (const key of ["fix", "source", "line", "column", "article"])
       if (key in given) expect(own[0][key], key).toBe(given[key]);
   });
