@@ -1,4 +1,4 @@
-# Written by `npm run docs` from src/options.ts.
+# Written by `npm run docs` from src/config/options.ts.
 name: News sitemap gate
 description: Finds Google News sitemaps, validates them, and fails the job when they are broken.
 branding:

@@ -1,6 +1,6 @@
 // The files that are written from the table of options.
 import { stringify } from "yaml";
-import { type Option, OPTIONS, optionsOf } from "../src/options.js";
+import { type Option, OPTIONS, optionsOf } from "../src/config/options.js";
 
 const OUTPUTS = {
   result: "`pass`, `fail`, or `error` when there is no verdict.",
@@ -25,7 +25,7 @@ function actionManifest(): string {
     outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, description]) => [name, { description }])),
     runs: { using: "node24", main: "dist/action.js" },
   };
-  return `# Written by \`npm run docs\` from src/options.ts.\n${stringify(manifest, { lineWidth: 0 })}`;
+  return `# Written by \`npm run docs\` from src/config/options.ts.\n${stringify(manifest, { lineWidth: 0 })}`;
 }
 
 function optionsPage(): string {
@@ -35,7 +35,7 @@ function optionsPage(): string {
       .join(", ");
     return `| \`${name}\`${kind && ` (${kind})`} | ${fallback ? `\`${fallback}\`` : ""} | ${description} |`;
   });
-  return `<!-- Written by \`npm run docs\` from src/options.ts. -->
+  return `<!-- Written by \`npm run docs\` from src/config/options.ts. -->
 
 # Options
 

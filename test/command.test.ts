@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { optionsOf } from "../src/options.js";
+import { optionsOf } from "../src/config/options.js";
 import { command, gateFile } from "./support/gate.js";
 import { aged, entry, many, single, urlset } from "./support/sitemaps.js";
 

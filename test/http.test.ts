@@ -8,7 +8,7 @@ import { createProxy } from "proxy";
 import { generate } from "selfsigned";
 import { describe, expect, test } from "vitest";
 import { progressOn } from "../src/cli/progress.js";
-import { isTwin } from "../src/hosts.js";
+import { isTwin } from "../src/shared/hosts.js";
 import { runAction, startGitHub } from "./support/action.js";
 import { command, folderWith, gate } from "./support/gate.js";
 import { html, listen, redirect, reply, sequence, serve } from "./support/server.js";

@@ -1,7 +1,7 @@
 // Writes the benchmark's input.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { LIMITS } from "../../src/limits.js";
+import { LIMITS } from "../../src/shared/limits.js";
 import { NAMESPACES } from "../../src/sitemap/namespaces.js";
 
 export const NOW = "2026-03-10T12:00:00Z";

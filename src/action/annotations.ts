@@ -1,9 +1,9 @@
 import { error as annotateError, notice, warning } from "@actions/core";
 import { printable } from "../report/escape.js";
-import type { Cause, Report } from "../report/model.js";
+import type { Cause, Report } from "../model/report.js";
 import { extent, FIX_LENGTH, furtherPlaces, locationOf } from "../report/phrases.js";
-import { SEVERITIES } from "../rules/rule.js";
-import { plural, shorten } from "../text.js";
+import { SEVERITIES } from "../rules/support/rule.js";
+import { plural, shorten } from "../shared/text.js";
 
 /** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */
 const CAPS = { error: 10, warning: 8, notice: 10 };

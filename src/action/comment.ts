@@ -1,8 +1,8 @@
 // Keeps one comment a pull request, found by its hidden marker and its author.
 import { setTimeout as sleep } from "node:timers/promises";
 import { context, getOctokit } from "@actions/github";
-import { messageOf } from "../errors.js";
-import { shorten } from "../text.js";
+import { messageOf } from "../shared/errors.js";
+import { shorten } from "../shared/text.js";
 import type { PullRequestLead } from "./event.js";
 
 export interface Comment {

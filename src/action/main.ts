@@ -1,12 +1,12 @@
 import * as core from "@actions/core";
-import { check } from "../check.js";
-import { messageOf } from "../errors.js";
-import { optionsOf, parseOptions } from "../options.js";
+import { check } from "../engine/check.js";
+import { messageOf } from "../shared/errors.js";
+import { optionsOf, parseOptions } from "../config/options.js";
 import { printable } from "../report/escape.js";
 import { renderMarkdown } from "../report/markdown.js";
-import type { Report } from "../report/model.js";
+import type { Report } from "../model/report.js";
 import { renderText } from "../report/text.js";
-import { secretsOf } from "../secrets.js";
+import { secretsOf } from "../shared/secrets.js";
 import { annotate } from "./annotations.js";
 import { readEvent } from "./event.js";
 

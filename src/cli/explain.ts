@@ -1,5 +1,5 @@
-import { GateError } from "../errors.js";
-import { unknownRule } from "../option-values.js";
+import { GateError } from "../shared/errors.js";
+import { unknownRule } from "../config/values.js";
 import { RULE_ENTRIES } from "./rule-entries.static.js";
 
 export function explain(id: string): string {

@@ -1,4 +1,4 @@
-import { optionsOf } from "../options.js";
+import { optionsOf } from "../config/options.js";
 
 const COLUMN = 28;
 const WRAP = /(?=\S)(.{1,70})(?: |$)/g;

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { check } from "../check.js";
-import { GateError, messageOf } from "../errors.js";
-import { optionsOf, parseOptions } from "../options.js";
-import { VERSION } from "../package.static.js";
+import { check } from "../engine/check.js";
+import { GateError, messageOf } from "../shared/errors.js";
+import { optionsOf, parseOptions } from "../config/options.js";
+import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
 import { renderJson } from "../report/json.js";
 import { renderMarkdown } from "../report/markdown.js";

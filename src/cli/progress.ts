@@ -1,6 +1,6 @@
 import type { WriteStream } from "node:tty";
 import { printable } from "../report/escape.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shared/text.js";
 
 const CLEAR_LINE = "\r\u001B[K";
 

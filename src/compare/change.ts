@@ -1,9 +1,9 @@
 // Lines up the sitemaps and the articles of two surveys.
-import { groupBy } from "../collections.js";
-import { urlPathOf } from "../file-names.js";
-import { articlesOf, type SiteFile } from "../site.js";
-import type { Survey } from "../survey.js";
-import type { Change, Side } from "./model.js";
+import { groupBy } from "../shared/collections.js";
+import { urlPathOf } from "../shared/paths.js";
+import { articlesOf, type SiteFile } from "../model/site.js";
+import type { Survey } from "../engine/survey.js";
+import type { Change, Side } from "../model/change.js";
 import { filesOf, pairFiles } from "./pair.js";
 
 type Keying = (url: string, survey: Survey) => string;

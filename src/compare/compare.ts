@@ -1,12 +1,12 @@
 // Judges a change: which faults are new, which the baseline had, and which it no longer has. Pure.
-import { groupBy } from "../collections.js";
-import type { Settings } from "../options.js";
-import { changeFaults } from "../rules/apply.js";
-import { causeOf, type Fault } from "../rules/rule.js";
-import type { Survey } from "../survey.js";
+import { groupBy } from "../shared/collections.js";
+import type { Settings } from "../config/options.js";
+import { changeFaults } from "../engine/judge.js";
+import { causeOf, type Fault } from "../rules/support/rule.js";
+import type { Survey } from "../engine/survey.js";
 import { changeBetween } from "./change.js";
 import { fileOf, Ledger, PAGE_RULES } from "./ledger.js";
-import type { Change } from "./model.js";
+import type { Change } from "../model/change.js";
 
 export interface Comparison {
   fresh: Fault[];

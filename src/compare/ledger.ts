@@ -1,9 +1,9 @@
-import { groupBy } from "../collections.js";
+import { groupBy } from "../shared/collections.js";
 import { RULES } from "../rules/index.js";
-import { causeOf, type Fault, type Rule } from "../rules/rule.js";
-import { checkedFilesOf, shortfallOf } from "../site.js";
-import type { Survey } from "../survey.js";
-import type { Side } from "./model.js";
+import { causeOf, type Fault, type Rule } from "../rules/support/rule.js";
+import { checkedFilesOf, shortfallOf } from "../model/site.js";
+import type { Survey } from "../engine/survey.js";
+import type { Side } from "../model/change.js";
 
 const rulesWith = (hook: keyof Rule): Set<string> => new Set(RULES.filter((rule) => rule[hook]).map(({ id }) => id));
 

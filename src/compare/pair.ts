@@ -1,8 +1,8 @@
 // Pairs the files of a baseline with those of the change.
-import { groupBy } from "../collections.js";
-import { fileNameOf } from "../file-names.js";
-import type { Place, Site } from "../site.js";
-import type { Survey } from "../survey.js";
+import { groupBy } from "../shared/collections.js";
+import { fileNameOf } from "../shared/paths.js";
+import type { Place, Site } from "../model/site.js";
+import type { Survey } from "../engine/survey.js";
 
 interface Named {
   source: string;

@@ -1,13 +1,13 @@
 // Groups faults into causes, and gives those that are kept a line and a column.
-import { groupBy } from "../collections.js";
-import { LIMITS } from "../limits.js";
-import type { Settings } from "../options.js";
-import { severityOf } from "../rules/apply.js";
+import { groupBy } from "../shared/collections.js";
+import { LIMITS } from "../shared/limits.js";
+import type { Settings } from "../config/options.js";
+import { severityOf } from "../engine/judge.js";
 import { RULES } from "../rules/index.js";
-import { byOffset, type Fault, type Rule, SEVERITIES, type Severity } from "../rules/rule.js";
-import { FOREIGN } from "../sitemap/model.js";
-import { shorten } from "../text.js";
-import type { Cause, Finding } from "./model.js";
+import { byOffset, type Fault, type Rule, SEVERITIES, type Severity } from "../rules/support/rule.js";
+import { FOREIGN } from "../model/sitemap.js";
+import { shorten } from "../shared/text.js";
+import type { Cause, Finding } from "../model/report.js";
 import { type Position, positionsIn } from "./positions.js";
 
 interface Group {

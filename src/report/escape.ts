@@ -1,5 +1,5 @@
 // Keeps text from a sitemap text: in a terminal, in a runner's log, and in Markdown.
-import { shorten } from "../text.js";
+import { shorten } from "../shared/text.js";
 
 /** Controls, and the characters that are invisible or reorder a line. Joiners stay, since scripts and emoji need them. */
 export const INVISIBLE =

@@ -1,8 +1,8 @@
 // The job summary and the pull request comment.
-import { LIMITS } from "../limits.js";
-import { digits, plural, shorten } from "../text.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits, plural, shorten } from "../shared/text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
-import type { Cause, Report, SitemapRow } from "./model.js";
+import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
   articleBeside,

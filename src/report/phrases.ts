@@ -1,8 +1,8 @@
 // Wording that the terminal, Markdown and annotations share.
-import { HOMEPAGE } from "../package.static.js";
-import { DAY } from "../sitemap/dates.js";
-import { digits, duration, plural, quote, shorten } from "../text.js";
-import type { Cause, Finding, Report } from "./model.js";
+import { HOMEPAGE } from "../shared/package.static.js";
+import { DAY } from "../shared/dates.js";
+import { digits, duration, plural, quote, shorten } from "../shared/text.js";
+import type { Cause, Finding, Report } from "../model/report.js";
 
 export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
 

@@ -1,5 +1,5 @@
 // Offsets to lines, columns and excerpts.
-import { ELLIPSIS, shorten } from "../text.js";
+import { ELLIPSIS, shorten } from "../shared/text.js";
 
 export interface Position {
   line: number;

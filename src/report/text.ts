@@ -1,8 +1,8 @@
 // The report for a terminal or a job's log. No line starts with foreign text: see `printable`.
 import picocolors from "picocolors";
-import { plural, shorten } from "../text.js";
+import { plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
-import type { Cause, Report, SitemapRow } from "./model.js";
+import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
   articleBeside,

@@ -1,14 +1,14 @@
 // An entry against the page that it lists. What a page does not state is no finding.
-import { pathOf } from "../file-names.js";
-import { areTwins, isUrl } from "../hosts.js";
-import type { Page, PageFacts } from "../pages/model.js";
-import { looseMomentOf, toW3cDate } from "../sitemap/date-forms.js";
-import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../sitemap/dates.js";
+import { pathOf } from "../shared/paths.js";
+import { areTwins, isUrl } from "../shared/hosts.js";
+import type { Page, PageFacts } from "../model/page.js";
+import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
+import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../shared/dates.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
-import type { Element } from "../sitemap/model.js";
-import { duration, foldText, quote, quotePath } from "../text.js";
-import { type Context, faultAt, originOf, type Rule } from "./rule.js";
-import { isSameTitle } from "./same-title.js";
+import type { Element } from "../model/sitemap.js";
+import { duration, foldText, quote, quotePath } from "../shared/text.js";
+import { type Context, faultAt, originOf, type Rule } from "./support/rule.js";
+import { isSameTitle } from "./support/same-title.js";
 import { withoutExtras } from "./titles.js";
 
 type Verdict = [element: Element, message: string, fix?: string | undefined] | undefined;

@@ -1,9 +1,9 @@
 // Regressions that leave a valid file.
-import type { Change, Keyed } from "../compare/model.js";
-import { articlesOf, type SiteFile, wasRead } from "../site.js";
-import { gapBetween, NEWS_WINDOW } from "../sitemap/dates.js";
-import { digits, plural, quote, quotePath } from "../text.js";
-import { faultAt, originOf, type Rule } from "./rule.js";
+import type { Change, Keyed } from "../model/change.js";
+import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
+import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
+import { digits, plural, quote, quotePath } from "../shared/text.js";
+import { faultAt, originOf, type Rule } from "./support/rule.js";
 
 const FEWEST_DROPPED = 5;
 const MOST_COPIES = 50;

@@ -1,9 +1,9 @@
 // How many articles there are.
-import { LIMITS } from "../limits.js";
-import { articlesOf, wasRead } from "../site.js";
-import { FOREIGN } from "../sitemap/model.js";
-import { digits, plural } from "../text.js";
-import { originOf, type Rule } from "./rule.js";
+import { LIMITS } from "../shared/limits.js";
+import { articlesOf, wasRead } from "../model/site.js";
+import { FOREIGN } from "../model/sitemap.js";
+import { digits, plural } from "../shared/text.js";
+import { originOf, type Rule } from "./support/rule.js";
 
 const newsTooMany: Rule = {
   id: "news-too-many",

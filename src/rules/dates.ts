@@ -1,9 +1,9 @@
-import { daysMeantBy, lacksZone, toW3cDate } from "../sitemap/date-forms.js";
-import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../sitemap/dates.js";
-import type { Element, Entry } from "../sitemap/model.js";
-import { duration, quote } from "../text.js";
-import { faultAt, faultFrom, type Rule } from "./rule.js";
-import { kindOf } from "./violations.js";
+import { daysMeantBy, lacksZone, toW3cDate } from "../shared/date-forms.js";
+import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../shared/dates.js";
+import type { Element, Entry } from "../model/sitemap.js";
+import { duration, quote } from "../shared/text.js";
+import { faultAt, faultFrom, type Rule } from "./support/rule.js";
+import { kindOf } from "./support/violations.js";
 
 const PRUNING_MARGIN = 72 * HOUR;
 const FORM = 'Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".';

@@ -1,8 +1,8 @@
 // Text that was escaped once too often, or not enough.
 import { decodeHTMLStrict } from "entities/decode";
-import { LIMITS } from "../limits.js";
-import { quote, tag } from "../text.js";
-import { faultAt, type Rule } from "./rule.js";
+import { LIMITS } from "../shared/limits.js";
+import { quote, tag } from "../shared/text.js";
+import { faultAt, type Rule } from "./support/rule.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;

@@ -1,9 +1,9 @@
 // Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
-import { childOf, type ParsedSitemap } from "../sitemap/model.js";
-import { digits, quote, tag } from "../text.js";
-import { faultFrom, faultIn, type Flag, type Rule } from "./rule.js";
-import { describeViolation, kindOf, ownerOf } from "./violations.js";
+import { childOf, type ParsedSitemap } from "../model/sitemap.js";
+import { digits, quote, tag } from "../shared/text.js";
+import { faultFrom, faultIn, type Flag, type Rule } from "./support/rule.js";
+import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
 
 const MOST_IMAGES = 1000;
 

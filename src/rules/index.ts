@@ -10,7 +10,7 @@ import { LINK_RULES } from "./links.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
 import { ROBOTS_RULES } from "./robots.js";
-import type { Rule } from "./rule.js";
+import type { Rule } from "./support/rule.js";
 import { STRUCTURE_RULES } from "./structure.js";
 import { TIMING_RULES } from "./timing.js";
 import { TITLE_RULES } from "./titles.js";

@@ -1,7 +1,7 @@
-import { rememberLast } from "../collections.js";
+import { rememberLast } from "../shared/collections.js";
 import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
-import { quote } from "../text.js";
-import { faultAt, type Rule } from "./rule.js";
+import { quote } from "../shared/text.js";
+import { faultAt, type Rule } from "./support/rule.js";
 
 type Verdict = [message: string, fix: string | undefined] | undefined;
 

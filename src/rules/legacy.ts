@@ -1,8 +1,8 @@
 // The tags that Google defined in 2011 and later retired. They never block.
-import { childOf, type Element, type ParsedSitemap } from "../sitemap/model.js";
-import { alternatives, misspellingOf, quote, tag } from "../text.js";
-import { faultIn, type Rule } from "./rule.js";
-import { describeViolation, ownerOf, RETIRED } from "./violations.js";
+import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
+import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
+import { faultIn, type Rule } from "./support/rule.js";
+import { describeViolation, ownerOf, RETIRED } from "./support/violations.js";
 
 const ACCESS = ["Subscription", "Registration"];
 const GENRES = ["PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated"];

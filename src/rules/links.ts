@@ -1,8 +1,8 @@
 // How indexes lead to news sitemaps.
-import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../site.js";
-import type { Entry } from "../sitemap/model.js";
-import { quotePath } from "../text.js";
-import { faultAt, type Origin, originOf, type Rule } from "./rule.js";
+import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../model/site.js";
+import type { Entry } from "../model/sitemap.js";
+import { quotePath } from "../shared/text.js";
+import { faultAt, type Origin, originOf, type Rule } from "./support/rule.js";
 
 const listsOf = ({ indexes, robots }: Site): { origin: Origin; links: Link[] }[] => [
   ...indexes.map((index) => ({ origin: originOf(index), links: index.links })),

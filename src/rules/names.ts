@@ -1,10 +1,10 @@
 // The publication's name, which Google matches exactly.
-import { commonest, groupBy, rememberLast } from "../collections.js";
-import { isUrl } from "../hosts.js";
-import { LIMITS } from "../limits.js";
-import type { Entry } from "../sitemap/model.js";
-import { alternatives, foldText, plural, quote } from "../text.js";
-import { faultAt, type Rule } from "./rule.js";
+import { commonest, groupBy, rememberLast } from "../shared/collections.js";
+import { isUrl } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
+import type { Entry } from "../model/sitemap.js";
+import { alternatives, foldText, plural, quote } from "../shared/text.js";
+import { faultAt, type Rule } from "./support/rule.js";
 
 /** Names that look the same are the same. */
 const normal = rememberLast((name) =>

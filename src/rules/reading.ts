@@ -1,6 +1,6 @@
 // Faults that the reader finds, and words, on the way from bytes to elements.
-import type { Defect } from "../sitemap/model.js";
-import type { Rule } from "./rule.js";
+import type { Defect } from "../model/sitemap.js";
+import type { Rule } from "./support/rule.js";
 
 function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], title: string): Rule {
   return {

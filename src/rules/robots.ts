@@ -1,7 +1,7 @@
-import { isUrl } from "../hosts.js";
-import { articlesOf, type Block, reachedFrom, type Robots } from "../site.js";
-import { quote, quotePath } from "../text.js";
-import { type Context, faultAt, type FlagIn, originOf, type Rule } from "./rule.js";
+import { isUrl } from "../shared/hosts.js";
+import { articlesOf, type Block, reachedFrom, type Robots } from "../model/site.js";
+import { quote, quotePath } from "../shared/text.js";
+import { type Context, faultAt, type FlagIn, originOf, type Rule } from "./support/rule.js";
 
 function robotsRule(
   metadata: Omit<Rule, "site">,

@@ -1,7 +1,7 @@
-import { LIMITS } from "../limits.js";
-import { digits } from "../text.js";
-import type { Rule } from "./rule.js";
-import { describeViolation, type Kind, kindOf, ownerOf } from "./violations.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits } from "../shared/text.js";
+import type { Rule } from "./support/rule.js";
+import { describeViolation, type Kind, kindOf, ownerOf } from "./support/violations.js";
 
 function violationRule(kind: Kind, title: string): Rule {
   return {

@@ -1,8 +1,8 @@
 // Dates that are valid, but are probably not when the article was published.
-import { fileNameOf, isDated } from "../file-names.js";
-import { hasTime, HOUR, MINUTE } from "../sitemap/dates.js";
-import { duration, plural, quote } from "../text.js";
-import { faultAt, type Rule } from "./rule.js";
+import { fileNameOf, isDated } from "../shared/paths.js";
+import { hasTime, HOUR, MINUTE } from "../shared/dates.js";
+import { duration, plural, quote } from "../shared/text.js";
+import { faultAt, type Rule } from "./support/rule.js";
 
 const CLOCK_DRIFT = 15 * MINUTE;
 const WIDEST_OFFSET = 14 * HOUR;

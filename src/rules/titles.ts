@@ -1,10 +1,10 @@
 // Headlines that carry more than the headline.
-import { LIMITS } from "../limits.js";
-import { daysMeantBy } from "../sitemap/date-forms.js";
-import { DAY, middleOf } from "../sitemap/dates.js";
-import type { Entry } from "../sitemap/model.js";
-import { foldText, quote } from "../text.js";
-import { faultAt, type Rule } from "./rule.js";
+import { LIMITS } from "../shared/limits.js";
+import { daysMeantBy } from "../shared/date-forms.js";
+import { DAY, middleOf } from "../shared/dates.js";
+import type { Entry } from "../model/sitemap.js";
+import { foldText, quote } from "../shared/text.js";
+import { faultAt, type Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;

@@ -1,10 +1,10 @@
-import { rememberLast } from "../collections.js";
-import { folderOf } from "../file-names.js";
-import { areTwins, isAllowedHost } from "../hosts.js";
-import { LIMITS } from "../limits.js";
-import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../sitemap/model.js";
-import { alternatives, digits, ELLIPSIS, quote } from "../text.js";
-import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./rule.js";
+import { rememberLast } from "../shared/collections.js";
+import { folderOf } from "../shared/paths.js";
+import { areTwins, isAllowedHost } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
+import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
+import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
+import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./support/rule.js";
 
 const DEVELOPMENT_NAME = /^[^.[]*$|\.(?:test|local|localhost|internal)$/;
 const PRIVATE_IPV4 = /^(?:(?:0|10|127)\.\d+|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+$/;

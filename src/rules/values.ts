@@ -1,9 +1,9 @@
 // What the schemas refuse, or would have in another order, without Google refusing the file.
-import { childOf, type Element } from "../sitemap/model.js";
+import { childOf, type Element } from "../model/sitemap.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
-import { alternatives, misspellingOf, quote, tag } from "../text.js";
-import { faultFrom, faultIn, type Rule } from "./rule.js";
-import { describeViolation, ownerOf } from "./violations.js";
+import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
+import { faultFrom, faultIn, type Rule } from "./support/rule.js";
+import { describeViolation, ownerOf } from "./support/violations.js";
 
 const FREQUENCIES = ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"];
 

@@ -1,9 +1,9 @@
 // Bytes to the model that rules work on.
 import { isUtf8 } from "node:buffer";
-import { quote, tag } from "../text.js";
+import { quote, tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
-import { publicationMoment } from "./dates.js";
-import { childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "./model.js";
+import { publicationMoment } from "../shared/dates.js";
+import { childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "../model/sitemap.js";
 import { parse } from "./parse.js";
 import type { Engine } from "./schema/engine.js";
 import { validate } from "./schema/validate.js";

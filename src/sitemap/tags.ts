@@ -1,5 +1,5 @@
 // What a start tag says: its element's name, its attributes, and the namespaces that it declares.
-import type { Defect, Element } from "./model.js";
+import type { Defect, Element } from "../model/sitemap.js";
 import { NameResolver, type Scope } from "./namespaces.js";
 
 type Names = Pick<Element, "name" | "tag">;

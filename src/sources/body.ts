@@ -1,5 +1,5 @@
 // Collects the bytes of a file or a response: unzipped, and never more than a limit.
-import { codeOf } from "../errors.js";
+import { codeOf } from "../shared/errors.js";
 
 export interface Body {
   bytes: Buffer;

@@ -1,6 +1,6 @@
 // Decides what a file is, from its content, its name and how it was come by.
-import { fileNameOf, mentionsNews } from "../file-names.js";
-import { isPassedBy, type SiteFile } from "../site.js";
+import { fileNameOf, mentionsNews } from "../shared/paths.js";
+import { isPassedBy, type SiteFile } from "../model/site.js";
 import type { Content } from "../sitemap/read.js";
 import { hasNewsElements, isOtherDocument, markupOf, newsPrefixesOf, rootOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";

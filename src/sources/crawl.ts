@@ -1,11 +1,11 @@
 // Reads files from a store and follows the indexes among them.
-import { GateError } from "../errors.js";
-import { mentionsNews, pathOf, urlPathOf } from "../file-names.js";
-import { isUrl } from "../hosts.js";
-import { LIMITS } from "../limits.js";
-import type { Run } from "../run.js";
-import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../site.js";
-import { digits } from "../text.js";
+import { GateError } from "../shared/errors.js";
+import { mentionsNews, pathOf, urlPathOf } from "../shared/paths.js";
+import { isUrl } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
+import type { Run } from "./run.js";
+import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../model/site.js";
+import { digits } from "../shared/text.js";
 import { mayBeNews } from "./classify.js";
 import { decode, type Decoded, examine } from "./examine.js";
 import type { Queue } from "./queue.js";

@@ -1,11 +1,11 @@
 // Validates a file as soon as it is read, so that only one tree of elements is in memory at a time.
-import { LIMITS } from "../limits.js";
-import { fileFaults } from "../rules/apply.js";
-import type { Run } from "../run.js";
-import type { Mention, SiteFile } from "../site.js";
-import type { Defect, ParsedSitemap } from "../sitemap/model.js";
+import { LIMITS } from "../shared/limits.js";
+import { fileFaults } from "../engine/judge.js";
+import type { Run } from "./run.js";
+import type { Mention, SiteFile } from "../model/site.js";
+import type { Defect, ParsedSitemap } from "../model/sitemap.js";
 import { type Content, contentOf, readSitemap, unread } from "../sitemap/read.js";
-import { digits } from "../text.js";
+import { digits } from "../shared/text.js";
 import type { Body } from "./body.js";
 import { classify } from "./classify.js";
 

@@ -1,7 +1,7 @@
 // The order in which a crawl reads files.
-import { isDated } from "../file-names.js";
-import { LIMITS } from "../limits.js";
-import { isUnanswered, type SiteFile } from "../site.js";
+import { isDated } from "../shared/paths.js";
+import { LIMITS } from "../shared/limits.js";
+import { isUnanswered, type SiteFile } from "../model/site.js";
 
 export interface Queue {
   add(file: SiteFile): void;

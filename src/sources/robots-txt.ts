@@ -1,8 +1,8 @@
 // Reads robots.txt as Google does.
 import robotsParser from "robots-parser";
-import { GateError } from "../errors.js";
-import { LIMITS } from "../limits.js";
-import type { Mention, Robots } from "../site.js";
+import { GateError } from "../shared/errors.js";
+import { LIMITS } from "../shared/limits.js";
+import type { Mention, Robots } from "../model/site.js";
 
 export interface RobotsTxt extends Pick<Robots, "text" | "blockOf"> {
   sitemapLines: Mention[];

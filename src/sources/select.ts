@@ -1,6 +1,14 @@
 // Picks, from all that a crawl met, what the verdict is about.
-import { isNamedNewsSitemap } from "../file-names.js";
-import { isPassedBy, reachedFrom, shortfallOf, type Site, type SiteFile, type Skipped, TEMPLATE } from "../site.js";
+import { isNamedNewsSitemap } from "../shared/paths.js";
+import {
+  isPassedBy,
+  reachedFrom,
+  shortfallOf,
+  type Site,
+  type SiteFile,
+  type Skipped,
+  TEMPLATE,
+} from "../model/site.js";
 
 /** A file that cannot show what it is goes by how it was named or listed. */
 function isNewsSitemap({ kind, roles, place, isListedAsNews }: SiteFile): boolean {

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Failure, Place } from "../site.js";
+import type { Failure, Place } from "../model/site.js";
 import type { Appetite, Body } from "./body.js";
 
 export type Answer =

@@ -3,8 +3,8 @@ import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { check } from "../../src/check.js";
-import { parseOptions } from "../../src/options.js";
+import { check } from "../../src/engine/check.js";
+import { parseOptions } from "../../src/config/options.js";
 import { NOW } from "./sitemaps.js";
 
 export function folderWith(files = {}) {

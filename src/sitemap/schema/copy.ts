@@ -1,6 +1,6 @@
 // Writes what libxml gets to see: never the user's bytes, but a small document made from the parsed tree.
 // It has the right namespaces, trimmed values, no foreign elements, and one start tag a line, so a line names an element.
-import { type Element, familyOf } from "../model.js";
+import { type Element, familyOf } from "../../model/sitemap.js";
 import { NAMESPACES } from "../namespaces.js";
 import { declarationOf, isIgnored, repeats } from "./declared.js";
 import { VOCABULARY } from "./vocabulary.static.js";

@@ -1,5 +1,5 @@
 // Questions about elements that the schemas answer.
-import { type Element, familyOf, findDescendant, FOREIGN } from "../model.js";
+import { type Element, familyOf, findDescendant, FOREIGN } from "../../model/sitemap.js";
 import { type Declaration, VOCABULARY } from "./vocabulary.static.js";
 
 const DECLARATIONS = new Map(Object.entries(VOCABULARY));

@@ -1,5 +1,5 @@
 // A template gives all entries one shape. Once libxml has passed one entry, it need see only the values that differ.
-import type { Element } from "../model.js";
+import type { Element } from "../../model/sitemap.js";
 import type { Placed } from "./copy.js";
 import { declarationOf, isDeclared } from "./declared.js";
 

@@ -1,6 +1,6 @@
 // The XSD pass: libxml decides what is valid, and its errors are traced back to positioned elements.
-import { LIMITS } from "../../limits.js";
-import type { Element, Violation } from "../model.js";
+import { LIMITS } from "../../shared/limits.js";
+import type { Element, Violation } from "../../model/sitemap.js";
 import { Copy, type Placed } from "./copy.js";
 import { holdsValue } from "./declared.js";
 import type { Engine } from "./engine.js";

@@ -1,6 +1,6 @@
 // A listed file that is absent is a fault, unless it was never meant to be here.
-import { areTwins } from "../../hosts.js";
-import { articleOriginOf, type SiteFile, type Skipped } from "../../site.js";
+import { areTwins } from "../../shared/hosts.js";
+import { articleOriginOf, type SiteFile, type Skipped } from "../../model/site.js";
 
 const BUILT = /(?:^|\/)(?:dist|build|out|_site|\.output)\//;
 

@@ -1,10 +1,10 @@
 // The workspace as a store. It makes no request, and follows no link out of the folders that the user named.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { codeOf, messageOf } from "../../errors.js";
-import { urlPathOf } from "../../file-names.js";
-import type { Place } from "../../site.js";
-import { quote } from "../../text.js";
+import { codeOf, messageOf } from "../../shared/errors.js";
+import { urlPathOf } from "../../shared/paths.js";
+import type { Place } from "../../model/site.js";
+import { quote } from "../../shared/text.js";
 import { type Appetite, collect } from "../body.js";
 import { bestMapping, type Mapping, onDisk, possibleRoots } from "./output-folder.js";
 import type { Excluded, Found } from "./search.js";

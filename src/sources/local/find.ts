@@ -1,15 +1,15 @@
 // Finds the news sitemaps among local files.
 import { closeSync, constants, openSync, readSync, realpathSync } from "node:fs";
-import { GateError } from "../../errors.js";
-import type { Site } from "../../site.js";
+import { GateError } from "../../shared/errors.js";
+import type { Site } from "../../model/site.js";
 import { isOtherDocument, markupOf } from "../../sitemap/sniff.js";
-import { quotePath } from "../../text.js";
+import { quotePath } from "../../shared/text.js";
 import { isGzip } from "../body.js";
 import { Crawl } from "../crawl.js";
 import { Disk } from "./disk.js";
-import { isNamedNewsSitemap } from "../../file-names.js";
-import type { Run } from "../../run.js";
-import type { Scope } from "../../survey.js";
+import { isNamedNewsSitemap } from "../../shared/paths.js";
+import type { Run } from "../run.js";
+import type { Scope } from "../../engine/survey.js";
 import { PlainQueue } from "../queue.js";
 import { localRobots } from "./robots.js";
 import { excludedBy, type Found, search } from "./search.js";

@@ -1,8 +1,8 @@
 // The robots.txt at the root of each output that has a news sitemap.
 import { join } from "node:path";
-import { groupBy } from "../../collections.js";
-import { LIMITS } from "../../limits.js";
-import { articleOriginOf, type Robots, type SiteFile } from "../../site.js";
+import { groupBy } from "../../shared/collections.js";
+import { LIMITS } from "../../shared/limits.js";
+import { articleOriginOf, type Robots, type SiteFile } from "../../model/site.js";
 import type { Crawl } from "../crawl.js";
 import type { Disk } from "./disk.js";
 import { possibleRoots } from "./output-folder.js";

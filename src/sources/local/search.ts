@@ -3,9 +3,9 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fdir } from "fdir";
 import picomatch from "picomatch";
-import { GateError } from "../../errors.js";
-import type { Scope } from "../../survey.js";
-import { quotePath } from "../../text.js";
+import { GateError } from "../../shared/errors.js";
+import type { Scope } from "../../engine/survey.js";
+import { quotePath } from "../../shared/text.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 export interface Found {

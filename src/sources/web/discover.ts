@@ -1,10 +1,10 @@
 // Finds the news sitemaps of one deployment.
-import { isNamedNewsSitemap } from "../../file-names.js";
-import { isTwin } from "../../hosts.js";
-import { LIMITS } from "../../limits.js";
-import type { Run } from "../../run.js";
-import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../../site.js";
-import { digits, plural, quotePath } from "../../text.js";
+import { isNamedNewsSitemap } from "../../shared/paths.js";
+import { isTwin } from "../../shared/hosts.js";
+import { LIMITS } from "../../shared/limits.js";
+import type { Run } from "../run.js";
+import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../../model/site.js";
+import { digits, plural, quotePath } from "../../shared/text.js";
 import { Crawl } from "../crawl.js";
 import { FetchQueue } from "../queue.js";
 import { select } from "../select.js";

@@ -1,9 +1,9 @@
 // Turns each way in which a request fails into a sentence with a remedy.
 import type { IncomingHttpHeaders } from "node:http";
-import { codeOf, messageOf } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
-import type { Failure } from "../../site.js";
-import { plural, quote, quotePath } from "../../text.js";
+import { codeOf, messageOf } from "../../shared/errors.js";
+import { LIMITS } from "../../shared/limits.js";
+import type { Failure } from "../../model/site.js";
+import { plural, quote, quotePath } from "../../shared/text.js";
 
 const USE_HEADERS =
   'Pass a bypass token or other credentials in "headers", which go to the origin that you name and to no other.';

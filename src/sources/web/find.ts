@@ -1,15 +1,15 @@
 // From the URLs that the user gave to the deployments behind them.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
-import { groupBy } from "../../collections.js";
-import { GateError } from "../../errors.js";
-import { folderOf, pathOf } from "../../file-names.js";
-import { withoutCredentials } from "../../hosts.js";
-import type { Run } from "../../run.js";
-import { basicCredentials } from "../../secrets.js";
-import type { Site } from "../../site.js";
+import { groupBy } from "../../shared/collections.js";
+import { GateError } from "../../shared/errors.js";
+import { folderOf, pathOf } from "../../shared/paths.js";
+import { withoutCredentials } from "../../shared/hosts.js";
+import type { Run } from "../run.js";
+import { basicCredentials } from "../../shared/secrets.js";
+import type { Site } from "../../model/site.js";
 import { contentOf } from "../../sitemap/read.js";
-import { quotePath } from "../../text.js";
+import { quotePath } from "../../shared/text.js";
 import { discover, type Wanted } from "./discover.js";
 import { Http, openDispatcher } from "./http.js";
 import { placeAt, Web } from "./web.js";

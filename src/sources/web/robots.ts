@@ -1,6 +1,6 @@
 // A deployment's robots.txt.
-import { LIMITS } from "../../limits.js";
-import { articleOriginOf, type Failure, type Place, type Robots, type SiteFile } from "../../site.js";
+import { LIMITS } from "../../shared/limits.js";
+import { articleOriginOf, type Failure, type Place, type Robots, type SiteFile } from "../../model/site.js";
 import { markupOf, rootOf } from "../../sitemap/sniff.js";
 import { readRobotsTxt, type RobotsTxt } from "../robots-txt.js";
 import { placeAt, type Web } from "./web.js";

@@ -1,8 +1,8 @@
 // One deployment as a store. A link to any other origin is read from the deployment, so production never stands in for a preview.
-import { pathOf } from "../../file-names.js";
-import { isAllowedHost } from "../../hosts.js";
-import type { Settings } from "../../options.js";
-import type { Place } from "../../site.js";
+import { pathOf } from "../../shared/paths.js";
+import { isAllowedHost } from "../../shared/hosts.js";
+import type { Settings } from "../../config/options.js";
+import type { Place } from "../../model/site.js";
 import type { Appetite } from "../body.js";
 import type { Answer, Store } from "../store.js";
 import type { Http } from "./http.js";

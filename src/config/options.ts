@@ -1,0 +1,179 @@
+// The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
+import * as v from "valibot";
+import { GateError } from "../shared/errors.js";
+import { LIMITS } from "../shared/limits.js";
+import { choice, count, header, host, instant, type Item, origin, ruleSetting, seconds } from "./values.js";
+
+export interface Option<T = unknown> {
+  description: string;
+  /** Stands for the value in --help. */
+  placeholder: string;
+  /** One item a line in the Action, a repeated flag in the command. */
+  isList?: true;
+  default?: string;
+  only?: "action" | "command";
+  /** Reads the values given, or the default. */
+  schema: v.GenericSchema<string[], T>;
+}
+
+type Details = Pick<Option, "description" | "placeholder" | "only">;
+
+const items = v.array(v.string());
+
+const list = <T>(item: Item<T>, details: Details): Option<T[]> => ({ ...details, isList: true, schema: v.array(item) });
+
+const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => ({
+  ...details,
+  schema: v.pipe(
+    items,
+    v.transform((values) => values.at(-1)),
+    v.optional(item),
+  ),
+});
+
+const single = <T>(item: Item<T>, fallback: string, details: Details): Option<T> => ({
+  ...details,
+  default: fallback,
+  schema: v.pipe(
+    items,
+    v.transform((values) => values.at(-1) ?? fallback),
+    item,
+  ),
+});
+
+const ruleSettings = list(ruleSetting, {
+  placeholder: "ID=LEVEL",
+  description:
+    "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`.",
+});
+
+const clock = optional(instant, {
+  placeholder: "INSTANT",
+  description: "The ISO 8601 instant to judge dates against, instead of the clock.",
+});
+
+export const OPTIONS = {
+  sitemaps: list(v.string(), {
+    placeholder: "SITEMAP",
+    description: "Files, folders, globs, sitemap URLs or site URLs to check. Without any, the workspace is searched.",
+  }),
+  exclude: list(v.string(), {
+    placeholder: "GLOB",
+    description: "Globs to leave out of a search, relative to the workspace.",
+  }),
+  site: list(origin, {
+    placeholder: "ORIGIN",
+    description: "The public origins that `<loc>` may use, such as `https://www.example.com`.",
+  }),
+  "publication-name": list(v.string(), {
+    placeholder: "NAME",
+    description: "The exact names allowed in `<news:name>`.",
+  }),
+  "min-articles": single(count(), "0", {
+    placeholder: "N",
+    description: "Fewer articles than this, over all sitemaps, is an error.",
+  }),
+  rules: {
+    ...ruleSettings,
+    schema: v.pipe(
+      ruleSettings.schema,
+      v.transform((pairs) => new Map(pairs)),
+    ),
+  },
+  "fail-on": single(choice("error", "warning", "never"), "error", {
+    placeholder: "LEVEL",
+    description: "The least severity that fails the check: `error`, `warning` or `never`.",
+  }),
+  now: {
+    ...clock,
+    schema: v.pipe(
+      clock.schema,
+      v.transform((now) => now ?? Date.now()),
+    ),
+  },
+  headers: list(header, {
+    placeholder: "HEADER",
+    description:
+      "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all output.",
+  }),
+  "allow-hosts": list(host, {
+    placeholder: "HOST",
+    description: "A further `host` or `host:port` that links and redirects may lead to.",
+  }),
+  timeout: single(seconds(0.1), "30", {
+    placeholder: "SECONDS",
+    description: "Seconds for one request, its body included.",
+  }),
+  wait: single(seconds(0), "0", {
+    placeholder: "SECONDS",
+    description: "Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.",
+  }),
+  baseline: optional(v.string(), {
+    placeholder: "SITEMAP",
+    description:
+      "A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.",
+  }),
+  "check-articles": single(count(LIMITS.pages), "0", {
+    placeholder: "N",
+    description: "How many of the newest articles to read and compare with their entries.",
+  }),
+  "report-file": optional(v.string(), {
+    placeholder: "PATH",
+    description: "Write the JSON report here, creating folders.",
+  }),
+  comment: single(choice("auto", "always", "never"), "auto", {
+    only: "action",
+    placeholder: "MODE",
+    description:
+      "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say.",
+  }),
+  "comment-key": single(v.string(), "", {
+    only: "action",
+    placeholder: "KEY",
+    description: "Keeps the comments of several jobs on one pull request apart.",
+  }),
+  "github-token": {
+    ...optional(v.string(), {
+      only: "action",
+      placeholder: "TOKEN",
+      description: "The token to comment with. It needs `pull-requests: write`.",
+    }),
+    default: "${{ github.token }}",
+  },
+  format: single(choice("text", "json", "markdown"), "text", {
+    only: "command",
+    placeholder: "FORMAT",
+    description: "The report to print: `text`, `json` or `markdown`.",
+  }),
+} satisfies Record<string, Option>;
+
+export type OptionName = keyof typeof OPTIONS;
+
+export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> };
+
+export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
+  (Object.entries(OPTIONS) as [OptionName, Option][]).filter(([, { only = front }]) => only === front);
+
+export interface Parsed {
+  /** A refused option has its default here, so that the refusal can still be reported where the others ask. */
+  settings: Settings;
+  refusal: GateError | undefined;
+}
+
+/** Blank values mean the default. */
+export function parseOptions(given: (name: OptionName) => readonly string[]): Parsed {
+  const problems: string[] = [];
+  const entries = (Object.entries(OPTIONS) as [OptionName, Option][]).map(([name, { schema, isList }]) => {
+    const values = given(name)
+      .flatMap((value) => (isList ? value.split(/\r?\n/) : value))
+      .map((value) => value.trim())
+      .filter(Boolean);
+    const result = v.safeParse(schema, values);
+    if (!result.success) problems.push(`The option "${name}" ${result.issues[0].message}.`);
+    return [name, result.success ? result.output : v.parse(schema, [])];
+  });
+  return {
+    settings: Object.fromEntries(entries) as Settings,
+    refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
+  };
+}

@@ -1,0 +1,95 @@
+// Readers for one value of an option. Each refusal continues the sentence: The option "name" ...
+import * as v from "valibot";
+import { isUrl, withoutCredentials } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
+import { RULES } from "../rules/index.js";
+import { SEVERITIES } from "../rules/support/rule.js";
+import { looseMomentOf } from "../shared/date-forms.js";
+import { hasTime } from "../shared/dates.js";
+import { alternatives, misspellingOf, quote } from "../shared/text.js";
+
+export type Item<T> = v.GenericSchema<string, T>;
+
+/** An item that `read` understands. `expected` completes "must be". */
+function readBy<T>(read: (text: string) => T | undefined, expected: string): Item<T> {
+  return v.pipe(
+    v.string(),
+    v.rawTransform(({ dataset: { value }, addIssue }) => {
+      const result = read(value);
+      if (result === undefined) addIssue({ message: `must be ${expected}, not ${quote(withoutCredentials(value))}` });
+      return result as T;
+    }),
+  );
+}
+
+export const choice = <const T extends string>(...choices: T[]): Item<T> =>
+  readBy((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices));
+
+export const count = (most = Infinity): Item<number> =>
+  readBy(
+    (text) => (/^\d+$/.test(text) && Number(text) <= most ? Number(text) : undefined),
+    most === Infinity ? "a whole number" : `a whole number up to ${most}`,
+  );
+
+export const origin = readBy((text) => {
+  const url = isUrl(text) ? URL.parse(text) : null;
+  return url?.origin;
+}, 'an origin such as "https://www.example.com"');
+
+export const instant = readBy((text) => {
+  const moment = /^\d{4}-\d\d-\d\d/.test(text)
+    ? looseMomentOf(text.length === 10 ? `${text}T00:00Z` : text)
+    : undefined;
+  return moment && hasTime(moment) ? moment.earliest : undefined;
+}, 'an ISO 8601 instant with a zone, such as "2026-06-15T12:00:00Z"');
+
+export const seconds = (least: number): Item<number> =>
+  readBy(
+    (text) =>
+      /^\d+(?:\.\d+)?$/.test(text) && Number(text) >= least && Number(text) <= LIMITS.seconds
+        ? Number(text)
+        : undefined,
+    `a number of seconds from ${least} to ${LIMITS.seconds}`,
+  );
+
+export const host = readBy((text) => {
+  const [, name = "", port = ""] = /^([^\s/@:*?#]+|\[[\da-f:]+\])(:\d+)?$/i.exec(text) ?? [];
+  const hostname = URL.parse(`http://${name}`)?.hostname;
+  return hostname && hostname + port;
+}, 'a host or a host and port, such as "cdn.example.com"');
+
+export const header = v.pipe(
+  v.string(),
+  // The message must not repeat the value.
+  v.regex(
+    /^[\w!#$%&'*+.^`|~-]+ *: *[!-~][\t -~]*$/,
+    'must have the form "Name: value", in ASCII and with a value. On a pull request from a fork, a secret is empty',
+  ),
+  v.transform((text): [name: string, value: string] => [
+    text.slice(0, text.indexOf(":")).trim().toLowerCase(),
+    text.slice(text.indexOf(":") + 1).trim(),
+  ]),
+);
+
+export function unknownRule(id: string): string {
+  const ids = RULES.map((rule) => rule.id);
+  const meant = misspellingOf(id, ids);
+  return `names the unknown rule ${quote(id)}.${meant ? ` Did you mean ${quote(meant)}?` : ""} The rules are ${ids.join(", ")}`;
+}
+
+export const ruleSetting = v.pipe(
+  v.string(),
+  v.transform((text) =>
+    /^([^:=]*)[:=]?([^]*)$/
+      .exec(text)
+      ?.slice(1)
+      .map((part) => part.trim()),
+  ),
+  v.tuple([
+    v.picklist(
+      RULES.map(({ id }) => id),
+      ({ input }) => unknownRule(String(input)),
+    ),
+    choice("off", ...SEVERITIES),
+  ]),
+);

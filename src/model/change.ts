@@ -1,0 +1,28 @@
+import type { SiteFile } from "./site.js";
+import type { Entry } from "./sitemap.js";
+
+/** An article in a sitemap. `key` is what pairs it with its other version. */
+export interface Keyed {
+  file: SiteFile;
+  article: Entry;
+  key: string;
+}
+
+/** The sitemaps and articles of one side of a change. */
+export interface Side {
+  sitemaps: SiteFile[];
+  all: Keyed[];
+  articles: Map<string, Keyed[]>;
+  keyOf: (url: string) => string;
+}
+
+export interface Change {
+  now: Side;
+  before: Side;
+  /** The source of a file's counterpart in the baseline, by its own source. */
+  pairs: Map<string, string>;
+  /** The baseline's sitemaps that the check would have found, had they stayed. */
+  isCovered: (file: SiteFile) => boolean;
+  /** False when a failed request may hide sitemaps. */
+  isWhole: boolean;
+}

@@ -1,0 +1,32 @@
+import type { Failure, Place, SiteFile } from "./site.js";
+import type { AddressedEntry } from "./sitemap.js";
+
+/** What a page states about itself. */
+export interface PageFacts {
+  /** The meta tag that keeps it out of Google News. */
+  noindexMeta: string | undefined;
+  canonical: string | undefined;
+  language: string | undefined;
+  /** The dates in JSON-LD, and those in meta tags. */
+  published: string[][];
+  modified: string[];
+  /** JSON-LD headlines first, then `og:title` and `h1`. */
+  titles: string[];
+  headline: string | undefined;
+}
+
+/** An article's page. It has one of `facts`, `redirectsTo`, `failure` and `skipped`. */
+export interface Page {
+  file: SiteFile;
+  article: AddressedEntry;
+  place: Place;
+  isOnPreview: boolean;
+  facts?: PageFacts;
+  /** Its X-Robots-Tag, if that keeps it out of Google News. */
+  noindexHeader?: string | undefined;
+  /** As the public site would write it. */
+  redirectsTo?: string;
+  failure?: Failure;
+  /** Why nothing can be said of it. */
+  skipped?: string;
+}

@@ -1,0 +1,59 @@
+// The JSON report, from which every other report is made. docs/reports.md describes its fields.
+import type { Severity } from "../rules/support/rule.js";
+import type { Skipped } from "./site.js";
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** With `rule`, names the cause. Empty when the finding concerns a whole file. */
+  element: string;
+  message: string;
+  source: string;
+  line?: number | undefined;
+  column?: number | undefined;
+  excerpt?: string | undefined;
+  article?: string | undefined;
+  fix?: string | undefined;
+  known: boolean;
+}
+
+export interface Cause {
+  rule: string;
+  severity: Severity;
+  element: string;
+  title: string;
+  known: boolean;
+  /** True even where `findings` is cut short. */
+  count: number;
+  /** How many files it is in. */
+  sources: number;
+  findings: [Finding, ...Finding[]];
+}
+
+export interface SitemapRow {
+  source: string;
+  /** False when it could not be fetched or parsed. */
+  read: boolean;
+  articles: number;
+  newest?: string | undefined;
+  oldest?: string | undefined;
+}
+
+export interface Report {
+  version: 1;
+  result: "pass" | "fail" | "error";
+  /** Why there is no verdict. */
+  error?: string | undefined;
+  engine?: string | undefined;
+  now: string;
+  /** Occurrences, without the known ones. */
+  counts: { articles: number; errors: number; warnings: number; notices: number };
+  notes: string[];
+  sitemaps: SitemapRow[];
+  indexes: string[];
+  skipped: Skipped[];
+  /** New ones first. */
+  causes: Cause[];
+  baseline?: { source: string; known: number; fixed: Omit<Cause, "known" | "sources" | "findings">[] } | undefined;
+  pages?: { compared: number; skipped: number } | undefined;
+}

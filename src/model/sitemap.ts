@@ -1,0 +1,116 @@
+import type { Moment } from "../shared/dates.js";
+
+export interface Element {
+  /** `loc`, `news:title`, `image:loc`: the usual prefix, whichever the file uses. `FOREIGN` in other namespaces. */
+  readonly name: string;
+  /** The name as written. */
+  readonly tag: string;
+  /** Where its `<` is in the text. */
+  readonly offset: number;
+  /** Trimmed, with references and CDATA resolved. In an element that has children: its first stray text. */
+  text: string;
+  /** Where stray text starts. */
+  textOffset: number;
+  children: Element[];
+  /** `href`, `hreflang`, and the first that has no prefix. */
+  readonly attributes: Record<string, string> | undefined;
+  /** Its value is already reported, so other rules leave it alone. */
+  refused: boolean;
+}
+
+export const FOREIGN = "#foreign";
+
+/** A usable absolute URL. */
+export interface Address {
+  origin: string;
+  /** Path and query. */
+  path: string;
+}
+
+/** One `url` of a sitemap or one `sitemap` of an index. A field is absent when it is missing or refused. */
+export interface Entry {
+  offset: number;
+  /** The text of `loc`, valid or not, by which findings name the entry. */
+  label: string | undefined;
+  loc: Element | undefined;
+  address: Address | undefined;
+  lastmod: Element | undefined;
+  isArticle: boolean;
+  name: Element | undefined;
+  language: Element | undefined;
+  title: Element | undefined;
+  date: Element | undefined;
+  published: Moment | undefined;
+}
+
+export type AddressedEntry = Entry & { loc: Element; address: Address };
+
+export const isAddressed = (entry: Entry): entry is AddressedEntry => entry.address !== undefined;
+
+/** What libxml refused. `element` is the one at fault, or the parent of a missing one. */
+export type Violation = { element: Element; entry: Element | undefined } & (
+  | { kind: "value" | "text" }
+  | { kind: "missing" | "attribute"; name: string }
+  | { kind: "duplicate"; parent: Element }
+  | { kind: "unexpected"; parent: Element; meant: string | undefined }
+);
+
+/** A fault in the bytes, the syntax or the namespaces, found while reading. */
+export interface Defect {
+  kind: "gzip" | "limit" | "encoding" | "syntax" | "leading-whitespace" | "doctype" | "root" | "namespace";
+  message: string;
+  offset?: number | undefined;
+  /** The element that a namespace defect concerns. */
+  element?: string | undefined;
+  fix?: string | undefined;
+}
+
+/** What is kept of a file once the rules for a single file have run. */
+export interface Sitemap {
+  text: string;
+  /** `unread`: a defect stopped the reading. */
+  kind: "urlset" | "sitemapindex" | "unread";
+  defects: Defect[];
+  /** Where the root element starts. */
+  offset: number;
+  articles: Entry[];
+  /** Entries past the protocol's limit: counted, not checked. */
+  surplusEntries: number;
+}
+
+export interface ParsedSitemap extends Sitemap {
+  root: Element | undefined;
+  entries: Entry[];
+  /** The elements behind `entries`, in the same order. */
+  entryElements: Element[];
+  violations: Violation[];
+}
+
+export function childOf(parent: Element | undefined, name: string): Element | undefined {
+  if (parent) for (const child of parent.children) if (child.name === name) return child;
+  return undefined;
+}
+
+export const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
+
+/** `news`, `image`, `video`, `xhtml`, or `core` for the sitemap protocol's own elements. */
+export const familyOf = (name: string): string => (name.includes(":") ? name.slice(0, name.indexOf(":")) : "core");
+
+/** Remembered, since one entry may have any number of faults, and of children before its `loc`. */
+const labels = new WeakMap<Element, string | undefined>();
+
+export function labelOf(entry: Element | undefined): string | undefined {
+  if (entry && labels.has(entry)) return labels.get(entry);
+  const loc = childOf(entry, "loc");
+  const label = loc?.text && !loc.children.length ? loc.text : undefined;
+  if (entry && entry.children.length > 20) labels.set(entry, label);
+  return label;
+}
+
+export function findDescendant(element: Element, test: (element: Element) => boolean): Element | undefined {
+  for (const child of element.children) {
+    const found = test(child) ? child : findDescendant(child, test);
+    if (found) return found;
+  }
+  return undefined;
+}
