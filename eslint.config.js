@@ -2,6 +2,21 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
+/** From the top down. Folders on one level do not import each other. */
+const LAYERS = [
+  ["action", "cli"],
+  ["engine"],
+  ["report"],
+  ["compare"],
+  ["rules"],
+  ["sources"],
+  ["sitemap", "pages"],
+  ["config"],
+  ["model"],
+  ["shared"],
+];
+const PURE = ["report", "compare", "rules", "model"];
+
 export default defineConfig(
   { ignores: ["dist"] },
   js.configs.recommended,
@@ -16,13 +31,25 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  {
-    files: ["src/**/*.ts"],
-    ignores: ["src/action/**"],
-    rules: { "no-restricted-imports": ["error", { patterns: ["@actions/*"] }] },
-  },
-  {
-    files: ["src/rules/**", "src/report/**"],
-    rules: { "no-restricted-imports": ["error", { patterns: ["@actions/*", "node:*", "**/sources/*"] }] },
-  },
+  LAYERS.flatMap((folders, index) =>
+    folders.map((folder) => {
+      const barred = LAYERS.slice(0, index + 1)
+        .flat()
+        .filter((other) => other !== folder);
+      const patterns = [
+        { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: "Folders import only downwards." },
+        ...(folder === "action" ? [] : [{ regex: "^@actions/", message: "Only action/ knows of GitHub." }]),
+        ...(PURE.includes(folder) ? [{ regex: "^node:|/sources/", message: "This folder is pure." }] : []),
+      ];
+      // The rule above does not see import().
+      const selector = `ImportExpression[source.value=/^(\\.\\.\\u002F)+(${barred.join("|")})\\u002F/]`;
+      return {
+        files: [`src/${folder}/**`],
+        rules: {
+          "no-restricted-imports": ["error", { patterns }],
+          "no-restricted-syntax": ["error", { selector, message: "Folders import only downwards." }],
+        },
+      };
+    }),
+  ),
 );

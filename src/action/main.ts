@@ -1,12 +1,11 @@
 import * as core from "@actions/core";
-import { check } from "../engine/check.js";
+import { check, readOptions, secretsIn } from "../engine/check.js";
 import { messageOf } from "../shared/errors.js";
-import { optionsOf, parseOptions } from "../config/options.js";
+import { optionsOf } from "../config/options.js";
 import { printable } from "../report/escape.js";
 import { renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../model/report.js";
 import { renderText } from "../report/text.js";
-import { secretsOf } from "../shared/secrets.js";
 import { annotate } from "./annotations.js";
 import { readEvent } from "./event.js";
 
@@ -32,9 +31,9 @@ const warnAbout =
 
 async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
-  const parsed = parseOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
+  const parsed = readOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
   const { settings } = parsed;
-  for (const secret of secretsOf(settings)) core.setSecret(secret);
+  for (const secret of secretsIn(settings)) core.setSecret(secret);
   const report = await check(parsed, process.env.GITHUB_WORKSPACE ?? process.cwd());
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
   setOutputs(report);

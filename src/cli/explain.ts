@@ -3,6 +3,6 @@ import { unknownRule } from "../config/values.js";
 import { RULE_ENTRIES } from "./rule-entries.static.js";
 
 export function explain(id: string): string {
-  if (!Object.hasOwn(RULE_ENTRIES, id)) throw new GateError(`--explain ${unknownRule(id)}.`);
+  if (!Object.hasOwn(RULE_ENTRIES, id)) throw new GateError(`--explain ${unknownRule(id, Object.keys(RULE_ENTRIES))}.`);
   return `${RULE_ENTRIES[id] ?? ""}\n`;
 }

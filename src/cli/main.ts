@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { check } from "../engine/check.js";
+import { check, readOptions } from "../engine/check.js";
 import { GateError, messageOf } from "../shared/errors.js";
-import { optionsOf, parseOptions } from "../config/options.js";
+import { optionsOf } from "../config/options.js";
 import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
 import { renderJson } from "../report/json.js";
@@ -43,7 +43,7 @@ async function main(): Promise<number> {
     stdout.write((await import("./explain.js")).explain(values.explain));
     return 0;
   }
-  const parsed = parseOptions((name) =>
+  const parsed = readOptions((name) =>
     name === "sitemaps" ? positionals : ((values[name] as string[] | undefined) ?? []),
   );
   const progress = progressOn(stderr);

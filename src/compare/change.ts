@@ -1,8 +1,7 @@
 // Lines up the sitemaps and the articles of two surveys.
 import { groupBy } from "../shared/collections.js";
 import { urlPathOf } from "../shared/paths.js";
-import { articlesOf, type SiteFile } from "../model/site.js";
-import type { Survey } from "../engine/survey.js";
+import { articlesOf, type SiteFile, type Survey } from "../model/site.js";
 import type { Change, Side } from "../model/change.js";
 import { filesOf, pairFiles } from "./pair.js";
 
@@ -11,10 +10,13 @@ type Keying = (url: string, survey: Survey) => string;
 /** A preview may write its own host, so an article is known by its path and query. */
 const byPath: Keying = (url) => urlPathOf(url) ?? url;
 
+const basesOf = ({ sites }: Survey): string[] =>
+  sites.map(({ deployment }) => deployment.base).filter((base) => base !== "/");
+
 /** A preview under /pr-12/ may write that into its URLs too. */
 const byPathBelowSite: Keying = (url, survey) => {
   const path = byPath(url, survey);
-  const base = survey.sites.find(({ base }) => base && path.startsWith(base))?.base ?? "/";
+  const base = basesOf(survey).find((each) => path.startsWith(each)) ?? "/";
   return path.slice(base.length - 1);
 };
 
@@ -42,9 +44,7 @@ function sidesOf(current: Survey, baseline: Survey): [Side, Side] {
   const origins = originsOf(before.all);
   const sharesPaths = origins.size > 1 && [...before.articles.values()].some((group) => originsOf(group).size > 1);
   if (sharesPaths && [...originsOf(now.all)].every((origin) => origins.has(origin))) return keyed(byUrl);
-  const below = [...current.sites, ...baseline.sites].some(({ base }) => base.length > 1)
-    ? keyed(byPathBelowSite)
-    : plain;
+  const below = [current, baseline].flatMap(basesOf).length ? keyed(byPathBelowSite) : plain;
   return below !== plain && overlapOf(below) > overlapOf(plain) ? below : plain;
 }
 
@@ -55,15 +55,18 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
   // Whoever names each sitemap is not asking about the baseline's others.
   const isOnlyNamed =
     now.sitemaps.length > 0 &&
-    now.sitemaps.every(({ roles, place }) => roles.has("named") && !roles.has("searched") && pairs.has(place.source));
+    now.sitemaps.every(({ roles, source }) => roles.has("named") && !roles.has("searched") && pairs.has(source));
   const covered = new Set(
     filesOf(baseline.sites)
-      .filter(
-        ({ source, below }) =>
-          paired.has(source) || (!isOnlyNamed && current.sites.some(({ covers }) => covers(below))),
-      )
+      .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.covers(below)))
       .map(({ source }) => source),
   );
-  const isCovered = ({ place }: SiteFile): boolean => covered.has(place.source);
-  return { now, before, pairs, isCovered, isWhole: !current.sites.some(({ failure }) => failure) };
+  const isCovered = ({ source }: SiteFile): boolean => covered.has(source);
+  return {
+    now,
+    before,
+    pairs,
+    isCovered,
+    isWhole: !current.doubts.some((doubt) => doubt.kind !== "nothing-found" || doubt.failed),
+  };
 }

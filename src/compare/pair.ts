@@ -1,8 +1,7 @@
 // Pairs the files of a baseline with those of the change.
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
-import type { Place, Site } from "../model/site.js";
-import type { Survey } from "../engine/survey.js";
+import type { Site, Survey } from "../model/site.js";
 
 interface Named {
   source: string;
@@ -11,11 +10,11 @@ interface Named {
 }
 
 export const filesOf = (sites: Site[]): Named[] =>
-  sites.flatMap(({ base, sitemaps, indexes, robots }) =>
-    [...sitemaps, ...indexes]
-      .map(({ place }): Place => place)
-      .concat(robots)
-      .map(({ source, path }) => ({ source, below: path.slice(path.startsWith(base) ? base.length : 1) })),
+  sites.flatMap(({ deployment: { base }, sitemaps, indexes, robots }) =>
+    [...sitemaps, ...indexes, ...robots].map(({ source, path, origin }) => ({
+      source,
+      below: origin ? path.slice(path.startsWith(base) ? base.length : 1) : path,
+    })),
   );
 
 function sharedEnding(a: string, b: string): number {
@@ -54,7 +53,7 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
 
   const [[now, secondNow], [before, secondBefore]] = [current.sitemaps, baseline.sitemaps];
   if (now && before && !secondNow && !secondBefore && (now.roles.has("named") || before.roles.has("named"))) {
-    pairs.set(now.place.source, before.place.source);
+    pairs.set(now.source, before.source);
   }
   return pairs;
 }

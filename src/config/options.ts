@@ -2,7 +2,18 @@
 import * as v from "valibot";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
-import { choice, count, header, host, instant, type Item, origin, ruleSetting, seconds } from "./values.js";
+import {
+  choice,
+  count,
+  header,
+  host,
+  instant,
+  type Item,
+  origin,
+  ruleSetting,
+  seconds,
+  unknownRule,
+} from "./values.js";
 
 export interface Option<T = unknown> {
   description: string;
@@ -47,11 +58,6 @@ const ruleSettings = list(ruleSetting, {
     "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`.",
 });
 
-const clock = optional(instant, {
-  placeholder: "INSTANT",
-  description: "The ISO 8601 instant to judge dates against, instead of the clock.",
-});
-
 export const OPTIONS = {
   sitemaps: list(v.string(), {
     placeholder: "SITEMAP",
@@ -84,13 +90,10 @@ export const OPTIONS = {
     placeholder: "LEVEL",
     description: "The least severity that fails the check: `error`, `warning` or `never`.",
   }),
-  now: {
-    ...clock,
-    schema: v.pipe(
-      clock.schema,
-      v.transform((now) => now ?? Date.now()),
-    ),
-  },
+  now: optional(instant, {
+    placeholder: "INSTANT",
+    description: "The ISO 8601 instant to judge dates against, instead of the clock.",
+  }),
   headers: list(header, {
     placeholder: "HEADER",
     description:
@@ -149,7 +152,7 @@ export const OPTIONS = {
 
 export type OptionName = keyof typeof OPTIONS;
 
-export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> };
+export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> } & { now: number };
 
 export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
   (Object.entries(OPTIONS) as [OptionName, Option][]).filter(([, { only = front }]) => only === front);
@@ -160,8 +163,10 @@ export interface Parsed {
   refusal: GateError | undefined;
 }
 
+export type Given = (name: OptionName) => readonly string[];
+
 /** Blank values mean the default. */
-export function parseOptions(given: (name: OptionName) => readonly string[]): Parsed {
+export function parseOptions(given: Given, { ruleIds, now }: { ruleIds: string[]; now: number }): Parsed {
   const problems: string[] = [];
   const entries = (Object.entries(OPTIONS) as [OptionName, Option][]).map(([name, { schema, isList }]) => {
     const values = given(name)
@@ -172,8 +177,11 @@ export function parseOptions(given: (name: OptionName) => readonly string[]): Pa
     if (!result.success) problems.push(`The option "${name}" ${result.issues[0].message}.`);
     return [name, result.success ? result.output : v.parse(schema, [])];
   });
+  const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
+  const unknown = [...read.rules.keys()].find((id) => !ruleIds.includes(id));
+  if (unknown !== undefined) problems.push(`The option "rules" ${unknownRule(unknown, ruleIds)}.`);
   return {
-    settings: Object.fromEntries(entries) as Settings,
+    settings: { ...read, now: read.now ?? now },
     refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
   };
 }

@@ -2,8 +2,7 @@
 import * as v from "valibot";
 import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { RULES } from "../rules/index.js";
-import { SEVERITIES } from "../rules/support/rule.js";
+import { SEVERITIES } from "../model/fault.js";
 import { looseMomentOf } from "../shared/date-forms.js";
 import { hasTime } from "../shared/dates.js";
 import { alternatives, misspellingOf, quote } from "../shared/text.js";
@@ -71,8 +70,7 @@ export const header = v.pipe(
   ]),
 );
 
-export function unknownRule(id: string): string {
-  const ids = RULES.map((rule) => rule.id);
+export function unknownRule(id: string, ids: string[]): string {
   const meant = misspellingOf(id, ids);
   return `names the unknown rule ${quote(id)}.${meant ? ` Did you mean ${quote(meant)}?` : ""} The rules are ${ids.join(", ")}`;
 }
@@ -85,11 +83,5 @@ export const ruleSetting = v.pipe(
       ?.slice(1)
       .map((part) => part.trim()),
   ),
-  v.tuple([
-    v.picklist(
-      RULES.map(({ id }) => id),
-      ({ input }) => unknownRule(String(input)),
-    ),
-    choice("off", ...SEVERITIES),
-  ]),
+  v.tuple([v.string(), choice("off", ...SEVERITIES)]),
 );

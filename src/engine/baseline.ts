@@ -1,46 +1,19 @@
-// Reads the version to compare with, and compares.
-import { basename, dirname, resolve } from "node:path";
+// Judges the baseline as the change was judged, and compares the two.
+import { changeBetween } from "../compare/change.js";
 import { compare, type Comparison } from "../compare/compare.js";
-import { PAGE_RULES } from "../compare/ledger.js";
-import { GateError } from "../shared/errors.js";
-import { isUrl, withoutCredentials } from "../shared/hosts.js";
-import type { Run } from "../sources/run.js";
-import { TEMPLATE, wasRead } from "../model/site.js";
-import { statOf } from "../sources/local/workspace.js";
-import { type Scope, survey, type Survey, withPages } from "./survey.js";
+import { ruleOf } from "../rules/index.js";
+import { type Found, type SiteFile, type Survey, wasRead } from "../model/site.js";
+import { withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
+import { baselineError, IS_THE_TARGET } from "../sources/baseline.js";
+import type { Run } from "../sources/run.js";
+import type { OpenSite } from "../sources/store.js";
+import { faultsOf, judge } from "./judge.js";
+import { withPages } from "./pages.js";
 
-export interface Judged extends Comparison {
+export interface Compared extends Comparison {
   source: string;
   notes: string[];
-}
-
-function unreadable(baseline: string, why: string): GateError {
-  return new GateError(`The baseline ${quotePath(withoutCredentials(baseline))} cannot be read. ${why}`);
-}
-
-/** A local baseline is a workspace of its own, so that no link leads from it to the changed files. */
-function scopeOf(baseline: string, { targets, exclude, workspace }: Scope): Scope {
-  if (isUrl(baseline)) return { targets: [baseline], exclude: [], workspace };
-  const path = resolve(workspace, baseline);
-  const stats = statOf(path);
-  if (!stats) throw unreadable(baseline, "It does not exist.");
-  if (!stats.isDirectory()) return { targets: [basename(path)], exclude: [], workspace: dirname(path) };
-  return { targets: ["."], exclude, workspace: path, apart: resolve(workspace, targets[0] ?? ".") };
-}
-
-async function read(baseline: string, scope: Scope, run: Run): Promise<Survey> {
-  const before = await survey(scopeOf(baseline, scope), run);
-  const { failure } =
-    [...before.sitemaps, ...before.sites].find((each) => each.failure && each.failure.kind !== "absent") ?? {};
-  if (!failure) return before;
-  // The usual remedy is "headers", which a baseline never gets.
-  if (failure.kind === "denied")
-    throw unreadable(
-      baseline,
-      `Access is restricted${failure.status ? ` (${failure.status})` : ""}. Its URL may hold a user and a password.`,
-    );
-  throw unreadable(baseline, `A sitemap of it ${failure.reason}`);
 }
 
 function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
@@ -48,31 +21,43 @@ function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
     return [
       `The baseline ${quotePath(source)} has no readable news sitemap. It counts as empty, so every fault is new.`,
     ];
-  const unread = [
-    ...sitemaps.filter((file) => !wasRead(file)).map(({ place }) => place),
-    ...sites.flatMap(({ skipped }) => skipped).filter(({ reason }) => reason !== TEMPLATE),
-  ];
-  return unread.map((file) => `The baseline's ${quotePath(file.source)} could not be read, and counts as empty.`);
+  const skipped = sites.flatMap((site) => site.skipped).filter(({ isTemplate }) => !isTemplate);
+  return [...sitemaps.filter((file) => !wasRead(file)), ...skipped].map(
+    (file) => `The baseline's ${quotePath(file.source)} could not be read, and counts as empty.`,
+  );
 }
 
 /** Too few pages would make one page's fault look like the template's. */
 const FEWEST_PAGES = 10;
 
 /** With its pages, to tell which faults of pages are old. A baseline that has no pages at all excuses none. */
-async function withItsPages(before: Survey, current: Survey, run: Run): Promise<Survey> {
-  const flagged = current.faults.filter(({ rule }) => PAGE_RULES.has(rule)).flatMap(({ article }) => article ?? []);
-  const paged = await withPages(
-    before,
-    Math.max(run.settings["check-articles"], flagged.length && FEWEST_PAGES),
-    run.settings,
-    flagged,
-  );
+async function withItsPages(before: Survey<OpenSite>, current: Survey, { settings }: Run): Promise<Survey> {
+  const flagged = current.faults.filter(({ rule }) => ruleOf(rule).pages).flatMap(({ article }) => article ?? []);
+  const count = Math.max(settings["check-articles"], flagged.length && FEWEST_PAGES);
+  const paged = await withPages(before, count, settings, flagged);
   return paged.pages?.some(({ facts, redirectsTo }) => facts ?? redirectsTo) ? paged : before;
 }
 
-export async function judgeAgainst(baseline: string, current: Survey, scope: Scope, run: Run): Promise<Judged> {
-  const plain = { ...run, settings: { ...run.settings, headers: [], wait: 0 } };
-  const before = await withItsPages(await read(baseline, scope, plain), current, plain);
+/** A file that both sides fetched from one URL would excuse itself. */
+function withoutShared(baseline: string, found: Found<OpenSite>, current: Survey): Found<OpenSite> {
+  const urls = new Set(current.sitemaps.flatMap(({ servedFrom }) => servedFrom?.href ?? []));
+  const isShared = ({ servedFrom }: SiteFile): boolean => urls.has(servedFrom?.href ?? "");
+  const shared = new Set(found.sites.flatMap(({ sitemaps }) => sitemaps.filter(isShared)));
+  if (shared.size && shared.size === urls.size) throw baselineError(baseline, IS_THE_TARGET);
+  const sites = found.sites.map((site) => ({ ...site, sitemaps: site.sitemaps.filter((file) => !shared.has(file)) }));
+  return { ...found, sites };
+}
+
+export async function compareWith(
+  baseline: string,
+  found: Found<OpenSite>,
+  current: Survey,
+  run: Run,
+): Promise<Compared> {
+  const before = await withItsPages(await judge(withoutShared(baseline, found, current), run), current, run);
+  const change = changeBetween(current, before);
+  const { fresh, known, fixed } = compare(change, current, before);
+  const regressions = faultsOf(run.settings, (rule, report, context) => rule.change?.(change, report, context));
   const source = withoutCredentials(baseline);
-  return { ...compare(current, before, run.settings), source, notes: notesOn(source, before) };
+  return { fresh: [...fresh, ...regressions], known, fixed, source, notes: notesOn(source, before) };
 }

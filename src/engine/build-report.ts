@@ -1,12 +1,16 @@
-import type { Judged } from "./baseline.js";
+// Puts the report together.
 import type { Settings } from "../config/options.js";
-import type { Severity } from "../rules/support/rule.js";
-import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
-import { middleOf } from "../shared/dates.js";
-import type { Survey } from "./survey.js";
-import { causesOf } from "../report/causes.js";
+import type { Severity } from "../model/fault.js";
 import type { Report, SitemapRow } from "../model/report.js";
-import { verdictOn } from "./verdict.js";
+import { articlesOf, type SiteFile, type Survey, wasRead } from "../model/site.js";
+import { causesOf } from "../report/causes.js";
+import { describeDoubt } from "../report/doubts.js";
+import { notesOn } from "../report/notes.js";
+import { uniqueBy } from "../shared/collections.js";
+import { middleOf } from "../shared/dates.js";
+import { loadEngine } from "../sitemap/schema/engine.js";
+import type { Compared } from "./baseline.js";
+import { doubtsAboutFiles, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
   const articles = articlesOf(file);
@@ -18,7 +22,7 @@ function rowOf(file: SiteFile): SitemapRow {
     if (at < oldest.at) oldest = { at, text: date?.text };
   }
   return {
-    source: file.place.source,
+    source: file.source,
     read: wasRead(file),
     articles: articles.length,
     newest: newest.text,
@@ -39,7 +43,7 @@ export const errorReport = (error: string, { now }: Settings): Report => ({
   causes: [],
 });
 
-function baselineOf({ source, known, fixed }: Judged, settings: Settings): Report["baseline"] {
+function baselineOf({ source, known, fixed }: Compared, settings: Settings): Report["baseline"] {
   const causes = causesOf(fixed, settings, false).map(({ rule, severity, element, title, count }) => ({
     rule,
     severity,
@@ -50,23 +54,28 @@ function baselineOf({ source, known, fixed }: Judged, settings: Settings): Repor
   return { source, known: known.length, fixed: causes };
 }
 
-export function buildReport(survey: Survey, judged: Judged | undefined, settings: Settings, engine: string): Report {
+export async function buildReport(survey: Survey, compared: Compared | undefined, settings: Settings): Promise<Report> {
   const { sites, pages } = survey;
   const causes = [
-    ...causesOf(judged?.fresh ?? survey.faults, settings, false),
-    ...causesOf(judged?.known ?? [], settings, true),
+    ...causesOf(compared?.fresh ?? survey.faults, settings, false),
+    ...causesOf(compared?.known ?? [], settings, true),
   ];
   const skippedPages = (pages ?? []).flatMap(({ article, skipped }) =>
     skipped ? { source: article.loc.text, reason: skipped } : [],
   );
-  const verdict = verdictOn(survey, causes, settings);
+  const doubts = [...survey.doubts, ...doubtsAboutFiles(survey)];
+  const result = resultOf(causes, doubts, settings);
+  const sentences = [...new Set((result === "fail" ? survey.doubts : doubts).map(describeDoubt))];
+  const checked = new Set(survey.sitemaps.map(({ source }) => source));
+  const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map(rowOf);
   const total = (severity: Severity): number =>
     causes.reduce((sum, cause) => sum + (cause.severity === severity && !cause.known ? cause.count : 0), 0);
   return {
     version: 1,
-    ...verdict,
-    engine,
+    result,
+    error: result === "error" ? sentences.shift() : undefined,
+    engine: (await loadEngine()).name,
     now: new Date(settings.now).toISOString(),
     counts: {
       articles: sitemaps.reduce((sum, { articles }) => sum + articles, 0),
@@ -74,18 +83,15 @@ export function buildReport(survey: Survey, judged: Judged | undefined, settings
       warnings: total("warning"),
       notices: total("notice"),
     },
-    notes: [
-      // A deployment without a sitemap must not go unmentioned behind another one's failure.
-      ...sites.flatMap(({ notes, obstacle }) =>
-        obstacle && obstacle !== verdict.error ? [obstacle, ...notes] : notes,
-      ),
-      ...(judged?.notes ?? []),
-    ],
+    notes: [...new Set([...sentences, ...sites.flatMap(notesOn), ...(compared?.notes ?? [])])],
     sitemaps,
-    indexes: sites.flatMap(({ indexes }) => indexes.map(({ place }) => place.source)),
-    skipped: [...sites.flatMap(({ skipped }) => skipped), ...skippedPages],
+    indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
+    skipped: uniqueBy([...skipped, ...skippedPages], ({ source }) => source).map(({ source, reason }) => ({
+      source,
+      reason,
+    })),
     causes,
-    baseline: judged && baselineOf(judged, settings),
+    baseline: compared && baselineOf(compared, settings),
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
   };
 }

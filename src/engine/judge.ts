@@ -1,79 +1,119 @@
-// Runs the rules that are on. Severity is settled here, outside their logic.
-import { groupBy } from "../shared/collections.js";
-import type { Change } from "../model/change.js";
-import { LIMITS } from "../shared/limits.js";
+// Validates what discovery found, and runs the rules that are on.
 import type { Settings } from "../config/options.js";
-import type { Page } from "../model/page.js";
-import type { Place, Site, SiteFile } from "../model/site.js";
-import type { ParsedSitemap } from "../model/sitemap.js";
+import type { Deployment } from "../model/deployment.js";
+import { byOffset, causeOf, type Fault } from "../model/fault.js";
+import type { Document } from "../model/location.js";
+import { articlesOf, checkedFilesOf, type Found, type Site, type SiteFile, type Survey } from "../model/site.js";
+import { type Defect, type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
 import { RULES } from "../rules/index.js";
-import {
-  byOffset,
-  causeOf,
-  type Context,
-  type Fault,
-  type Flag,
-  type FlagIn,
-  type Rule,
-  type Severity,
-} from "../rules/support/rule.js";
+import type { Context, Observation, ReportIn, Rule } from "../rules/support/rule.js";
+import { groupBy, uniqueBy } from "../shared/collections.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits } from "../shared/text.js";
+import { readSitemap, unread } from "../sitemap/read.js";
+import { type Engine, loadEngine } from "../sitemap/schema/engine.js";
+import type { Run } from "../sources/run.js";
 
-export const severityOf = (rule: Rule, settings: Settings): Severity | "off" =>
-  settings.rules.get(rule.id) ?? rule.severity;
+const TOO_MANY_FAULTS: Defect = {
+  kind: "limit",
+  message: `The file has more than ${digits(LIMITS.faults)} faults, which is past the gate's limit. Check a small part of it to see them.`,
+};
 
-function runRules(settings: Settings, check: (rule: Rule, flag: FlagIn, context: Context) => void): Fault[] {
-  const faults: Fault[] = [];
+class TooManyFaults extends Error {}
+
+function faultOf(rule: string, document: Document, entries: Entry[], observation: Observation): Fault {
+  const { at, message, fix, element = at?.name ?? "", article, about, shortfall } = observation;
+  return {
+    rule,
+    element,
+    message,
+    in: document,
+    at: at && { offset: at.offset, end: at.end },
+    article: article === undefined ? at && entryAt(entries, at.offset)?.label : (article ?? undefined),
+    about: (about ?? document).source,
+    fix,
+    shortfall,
+  };
+}
+
+function eachRule(settings: Settings, visit: (rule: Rule, context: Context) => void): void {
   const isOn = (id: string): boolean => settings.rules.get(id) !== "off";
-  for (const rule of RULES) {
-    if (!isOn(rule.id)) continue;
-    const flag: FlagIn = (origin, { element, message, offset, article, about, fix }) => {
-      faults.push({ rule: rule.id, origin, element, message, offset, article, about, fix });
+  for (const rule of RULES) if (isOn(rule.id)) visit(rule, { settings, isOn });
+}
+
+/** Runs one hook of every rule. */
+export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportIn, context: Context) => void): Fault[] {
+  const faults: Fault[] = [];
+  eachRule(settings, (rule, context) => {
+    const report: ReportIn = (observation) => {
+      const document = observation.in;
+      faults.push(faultOf(rule.id, document, "roles" in document ? articlesOf(document) : [], observation));
     };
-    check(rule, flag, { settings, isOn });
-  }
+    check(rule, report, context);
+  });
+  return faults;
+}
+
+function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
+  // The entries of an index are sitemaps, not articles.
+  const entries = parsed.kind === "urlset" ? parsed.entries : [];
+  const faults: Fault[] = [];
+  if (parsed.violations.length > LIMITS.faults) throw new TooManyFaults();
+  eachRule(settings, (rule, context) => {
+    const report = (observation: Observation): void => {
+      if (faults.push(faultOf(rule.id, file, entries, observation)) > LIMITS.faults) throw new TooManyFaults();
+    };
+    rule.file?.(parsed, report, { ...context, file, deployment });
+  });
+  const { kind, defects, offset, articles, surplusEntries } = parsed;
+  file.sitemap = { kind, defects, offset, articles, surplusEntries };
   return faults;
 }
 
 /** Faults past those that a report keeps are only counted, so their words can go. */
 function forgetSurplus(faults: Fault[]): void {
-  for (const cause of groupBy(faults, causeOf).values()) {
-    for (const fault of cause.sort(byOffset).slice(LIMITS.findingsPerCause))
-      Object.assign(fault, { message: "", fix: undefined });
-  }
+  for (const cause of groupBy(faults, causeOf).values())
+    for (const fault of cause.sort(byOffset).slice(LIMITS.findingsPerCause)) fault.message = "";
 }
 
-class TooManyFaults extends Error {}
-
-/** Undefined when there are more than the limit. */
-export function fileFaults(sitemap: ParsedSitemap, place: Place, settings: Settings): Fault[] | undefined {
-  if (sitemap.violations.length > LIMITS.faults) return undefined;
-  const origin = { source: place.source, text: sitemap.text };
-  let count = 0;
+/** One file at a time, so that only one tree of elements is in memory. */
+function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { settings, budget }: Run): Fault[] {
+  if (!file.content) return [];
+  let faults: Fault[];
   try {
-    const faults = runRules(settings, (rule, flag, context) => {
-      const flagHere: Flag = (fault) => {
-        if (++count > LIMITS.faults) throw new TooManyFaults();
-        // The entries of an index are sitemaps, not articles.
-        flag(origin, sitemap.kind === "sitemapindex" ? { ...fault, article: undefined } : fault);
-      };
-      rule.file?.(sitemap, flagHere, { ...context, place });
-    });
-    if (!settings.baseline && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
-    return faults;
+    faults = fileFaults(file, readSitemap(file.content, engine), deployment, settings);
   } catch (error) {
-    if (error instanceof TooManyFaults) return undefined;
-    throw error;
+    if (!(error instanceof TooManyFaults)) throw error;
+    faults = fileFaults(file, unread([TOO_MANY_FAULTS]), deployment, settings);
   }
+  budget.spend("runFaults", faults.length);
+  // With a baseline, any of them may turn out to be among the first.
+  if (!settings.baseline && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
+  return faults;
 }
 
-export const siteFaults = (site: Site, settings: Settings): Fault[] =>
-  runRules(settings, (rule, flag, context) => rule.site?.(site, flag, context));
-
-export const runFaults = (sitemaps: SiteFile[], settings: Settings): Fault[] =>
-  runRules(settings, (rule, flag, context) => rule.run?.(sitemaps, flag, context));
-
-export const pageFaults = (pages: Page[], settings: Settings): Fault[] =>
-  runRules(settings, (rule, flag, context) => rule.pages?.(pages, flag, context));
-
-export const changeFaults = (change: Change, settings: Settings): Fault[] =>
-  runRules(settings, (rule, flag, context) => rule.change?.(change, flag, context));
+export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {
+  const { settings } = run;
+  const { sites } = found;
+  const engine = await loadEngine();
+  const judged = new Map<string, SiteFile>();
+  const inFiles = sites.flatMap((site) =>
+    checkedFilesOf([site]).flatMap((file) => {
+      const twin = judged.get(file.source);
+      if (twin) file.sitemap = twin.sitemap;
+      else if (file.content) judged.set(file.source, file);
+      return twin ? [] : judgeFile(file, site.deployment, engine, run);
+    }),
+  );
+  const sitemaps = uniqueBy(
+    sites.flatMap((site) => site.sitemaps),
+    ({ source }) => source,
+  );
+  // Targets may share a site, and each would report its faults.
+  const inSites = uniqueBy(
+    sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
+    (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
+  );
+  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(sitemaps, report, context));
+  return { ...found, sitemaps, faults: [...inFiles, ...inSites, ...inRun] };
+}

@@ -1,4 +1,6 @@
-import type { Failure, Place, SiteFile } from "./site.js";
+import type { Deployment, Failure } from "./deployment.js";
+import type { Place } from "./location.js";
+import type { SiteFile } from "./site.js";
 import type { AddressedEntry } from "./sitemap.js";
 
 /** What a page states about itself. */
@@ -20,7 +22,7 @@ export interface Page {
   file: SiteFile;
   article: AddressedEntry;
   place: Place;
-  isOnPreview: boolean;
+  deployment: Deployment;
   facts?: PageFacts;
   /** Its X-Robots-Tag, if that keeps it out of Google News. */
   noindexHeader?: string | undefined;

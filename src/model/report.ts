@@ -1,5 +1,5 @@
 // The JSON report, from which every other report is made. docs/reports.md describes its fields.
-import type { Severity } from "../rules/support/rule.js";
+import type { Severity } from "./fault.js";
 import type { Skipped } from "./site.js";
 
 export interface Finding {

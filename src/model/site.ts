@@ -1,37 +1,14 @@
-// What discovery finds: the sitemaps of one deployment, and how they lead to each other.
-import { commonest } from "../shared/collections.js";
-import { LIMITS } from "../shared/limits.js";
-import type { Fault } from "../rules/support/rule.js";
-import type { Defect, Sitemap } from "./sitemap.js";
-import type { Root } from "../sitemap/sniff.js";
-import type { Store } from "../sources/store.js";
-import { digits } from "../shared/text.js";
-
-export interface Place {
-  /** A URL, or a path relative to the workspace. */
-  source: string;
-  /** The path, with any query, of a URL; the path below the folder searched, of a file. */
-  path: string;
-  /** Only a URL has one. */
-  origin?: string;
-  /** The origin and the path that answered, after any redirects. */
-  servedFrom?: string | undefined;
-  servedAs?: string | undefined;
-}
-
-export interface Failure {
-  /** Continues a sentence that begins with the file's name, and gives a remedy if there is one. */
-  reason: string;
-  kind: "absent" | "denied" | "redirected" | "broken";
-  status?: number;
-  /** Where a redirect that was not followed leads. */
-  location?: string;
-}
+// What discovery finds: the sitemaps of a deployment, and how they lead to each other.
+import type { Deployment, Failure } from "./deployment.js";
+import type { Doubt } from "./doubt.js";
+import type { Fault } from "./fault.js";
+import type { Document, Place, Range } from "./location.js";
+import type { Page } from "./page.js";
+import type { Content, Entry, Sitemap } from "./sitemap.js";
 
 /** A URL in an index or a robots.txt. */
-export interface Mention {
+export interface Mention extends Range {
   url: string;
-  offset: number;
 }
 
 export interface Link extends Mention {
@@ -41,40 +18,36 @@ export interface Link extends Mention {
 /** How a file was come by. A `surveyed` one is read only to learn what it lists; those files are just `mentioned`. */
 export type Role = "named" | "searched" | "listed" | "guessed" | "surveyed" | "mentioned";
 
-export interface SiteFile {
-  place: Place;
+export interface SiteFile extends Place {
   roles: Set<Role>;
   /** `broken`: it answered, but not as a sitemap. `other`: a sitemap without news. */
   kind: "unexamined" | "news" | "index" | "other" | "template" | "broken" | "failed";
-  /** A link to it has `news` as a word of its path. */
+  /** `news` is a word of a link to it, or of the name of the index that has the link. */
   isListedAsNews: boolean;
-  /** The first link to it. Its path is the one that Google asks for. */
-  listedAs?: { url: string; origin: string | undefined; path: string };
-  root?: Root;
-  sitemap?: Sitemap;
-  failure?: Failure;
-  /** What the rules for a single file found. */
-  faults: Fault[];
+  /** The first link to it. */
+  listedAs?: string;
+  /** The URL that answered, after any redirects. */
+  servedFrom?: URL | undefined;
+  content?: Content;
+  failure?: Failure | undefined;
   links: Link[];
+  /** Set once the file has been validated. */
+  sitemap?: Sitemap | undefined;
 }
 
 /** The line of a robots.txt that disallows a path. */
-export interface Block {
+export interface Block extends Range {
   line: number;
-  offset: number;
   pattern: string;
 }
 
-export interface Robots extends Place {
-  text: string;
+export interface Robots extends Place, Document {
   /** It failed in a way that makes Google stay away. */
   failure?: Failure | undefined;
-  /** Whether it is the released site's. Without `site`, and in local files, nobody can tell. */
-  stage: "production" | "preview" | "unknown";
   links: Link[];
-  /** The news sitemaps that it governs. */
-  sitemaps: { file: SiteFile; path: string }[];
-  /** The origin whose articles it governs. */
+  /** The news sitemaps and indexes that it has a say in. */
+  governed: SiteFile[];
+  /** The origin of the articles that it has a say in. */
   articleOrigin: string | undefined;
   blockOf: (path: string, crawler: "Googlebot" | "Googlebot-News") => Block | undefined;
 }
@@ -82,59 +55,54 @@ export interface Robots extends Place {
 export interface Skipped {
   source: string;
   reason: string;
+  isTemplate?: boolean;
 }
 
 export interface Site {
-  store: Store;
-  /** What the paths of its files start with: nothing on disk, and the site's own path at a URL. */
-  base: string;
-  isPreview: boolean;
-  /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
-  covers: (path: string) => boolean;
+  deployment: Deployment;
   /** The news sitemaps, also those that could not be read. */
   sitemaps: SiteFile[];
   /** The indexes that are named or lead to a news sitemap. */
   indexes: SiteFile[];
   robots: Robots[];
+  /** The sitemaps without news. */
+  others: SiteFile[];
   skipped: Skipped[];
-  /** What a reader of the verdict should know. */
-  notes: string[];
-  /** Why this deployment cannot pass, whatever else does. */
-  obstacle?: string | undefined;
-  /** The failed request that may be why it shows no sitemap. */
-  failure?: Failure | undefined;
+  /** How many listed files were not read far enough to tell what they are. */
+  unexamined: number;
+}
+
+/** What one target stands for. A folder may hold several sites. */
+export interface Found<S extends Site = Site> {
+  sites: S[];
+  doubts: Doubt[];
+  /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
+  covers: (path: string) => boolean;
+}
+
+/** What all targets stand for, once the rules have run. */
+export interface Survey<S extends Site = Site> extends Found<S> {
+  /** Each once, though several targets may lead to it. */
+  sitemaps: SiteFile[];
+  faults: Fault[];
+  /** Present when article pages were read. */
+  pages?: Page[] | undefined;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";
 
-export const articlesOf = ({ sitemap }: SiteFile): Sitemap["articles"] => sitemap?.articles ?? [];
+export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles ?? [];
 
-/** The origin that most articles have. */
-export const articleOriginOf = (files: SiteFile[]): string | undefined =>
-  commonest(files.flatMap(articlesOf).flatMap(({ address }) => address?.origin ?? []));
+export const targetsOf = ({ links }: { links: readonly Link[] }): SiteFile[] => links.map(({ target }) => target);
 
 /** The files that these links lead to, directly or through indexes. */
 export function reachedFrom(links: readonly Link[]): Set<SiteFile> {
-  const reached = new Set(links.map(({ target }) => target));
+  const reached = new Set(targetsOf({ links }));
   for (const file of reached) for (const { target } of file.links) reached.add(target);
   return reached;
-}
-
-/** It lies outside what the user asked about. */
-export const isPassedBy = ({ roles }: SiteFile): boolean =>
-  [...roles].every((role) => role === "surveyed" || role === "mentioned");
-
-/** Why a part of it, or all, went unchecked. */
-export function shortfallOf({ sitemap }: SiteFile): Pick<Defect, "kind" | "message"> | undefined {
-  if (sitemap?.surplusEntries)
-    return { kind: "limit", message: `It has more than the limit of ${digits(LIMITS.entries)} entries.` };
-  return sitemap?.kind === "unread" ? sitemap.defects.at(-1) : undefined;
 }
 
 export const checkedFilesOf = (sites: Site[]): SiteFile[] =>
   sites.flatMap(({ indexes, sitemaps }) => [...indexes, ...sitemaps]);
 
-export const TEMPLATE = "unrendered template";
-
-/** A timeout or a broken connection, of which each further one would cost as long. */
-export const isUnanswered = (failure: Failure | undefined): boolean => failure?.kind === "broken" && !failure.status;
+export const listsOf = ({ indexes, robots }: Site): (SiteFile | Robots)[] => [...indexes, ...robots];

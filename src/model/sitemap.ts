@@ -7,6 +7,8 @@ export interface Element {
   readonly tag: string;
   /** Where its `<` is in the text. */
   readonly offset: number;
+  /** Just past its last `>`. */
+  end: number;
   /** Trimmed, with references and CDATA resolved. In an element that has children: its first stray text. */
   text: string;
   /** Where stray text starts. */
@@ -30,6 +32,7 @@ export interface Address {
 /** One `url` of a sitemap or one `sitemap` of an index. A field is absent when it is missing or refused. */
 export interface Entry {
   offset: number;
+  end: number;
   /** The text of `loc`, valid or not, by which findings name the entry. */
   label: string | undefined;
   loc: Element | undefined;
@@ -65,9 +68,26 @@ export interface Defect {
   fix?: string | undefined;
 }
 
+export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "urls" | "json" | "text" | "xml";
+
+/** A file's text, and what can be said of it without parsing. */
+export interface Content {
+  /** Blank for a file that is not to be validated or shown. */
+  text: string;
+  root: Root;
+  firstTag: string;
+  isUtf8: boolean;
+  hasEntries: boolean;
+  hasNews: boolean;
+  declaresNews: boolean;
+  /** The URLs of its first few articles. */
+  articleUrls: string[];
+  /** Why the text is incomplete. */
+  defect: Defect | undefined;
+}
+
 /** What is kept of a file once the rules for a single file have run. */
 export interface Sitemap {
-  text: string;
   /** `unread`: a defect stopped the reading. */
   kind: "urlset" | "sitemapindex" | "unread";
   defects: Defect[];
@@ -79,7 +99,6 @@ export interface Sitemap {
 }
 
 export interface ParsedSitemap extends Sitemap {
-  root: Element | undefined;
   entries: Entry[];
   /** The elements behind `entries`, in the same order. */
   entryElements: Element[];
@@ -96,15 +115,16 @@ export const localName = (name: string): string => name.slice(name.indexOf(":") 
 /** `news`, `image`, `video`, `xhtml`, or `core` for the sitemap protocol's own elements. */
 export const familyOf = (name: string): string => (name.includes(":") ? name.slice(0, name.indexOf(":")) : "core");
 
-/** Remembered, since one entry may have any number of faults, and of children before its `loc`. */
-const labels = new WeakMap<Element, string | undefined>();
-
-export function labelOf(entry: Element | undefined): string | undefined {
-  if (entry && labels.has(entry)) return labels.get(entry);
-  const loc = childOf(entry, "loc");
-  const label = loc?.text && !loc.children.length ? loc.text : undefined;
-  if (entry && entry.children.length > 20) labels.set(entry, label);
-  return label;
+/** The entry that holds this offset. `entries` are in the order of the text. */
+export function entryAt(entries: readonly Entry[], offset: number): Entry | undefined {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((entries[middle]?.end ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  const entry = entries[low];
+  return entry && entry.offset <= offset ? entry : undefined;
 }
 
 export function findDescendant(element: Element, test: (element: Element) => boolean): Element | undefined {

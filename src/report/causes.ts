@@ -2,9 +2,9 @@
 import { groupBy } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
 import type { Settings } from "../config/options.js";
-import { severityOf } from "../engine/judge.js";
 import { RULES } from "../rules/index.js";
-import { byOffset, type Fault, type Rule, SEVERITIES, type Severity } from "../rules/support/rule.js";
+import type { Rule } from "../rules/support/rule.js";
+import { byOffset, type Fault, SEVERITIES, type Severity } from "../model/fault.js";
 import { FOREIGN } from "../model/sitemap.js";
 import { shorten } from "../shared/text.js";
 import type { Cause, Finding } from "../model/report.js";
@@ -27,7 +27,7 @@ function byElement(faults: Fault[]): [string, Fault[]][] {
 function groupsOf(faults: Fault[], settings: Settings): Group[] {
   const byRule = groupBy(faults, ({ rule }) => rule);
   return SEVERITIES.flatMap((severity) =>
-    RULES.filter((rule) => severityOf(rule, settings) === severity).flatMap((rule) =>
+    RULES.filter((rule) => (settings.rules.get(rule.id) ?? rule.severity) === severity).flatMap((rule) =>
       byElement(byRule.get(rule.id) ?? []).map(([element, group]) => ({
         rule,
         severity,
@@ -40,25 +40,25 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
 
 /** In the order of the files, and of the lines in each. */
 function firstOf(faults: Fault[]): Fault[] {
-  const files = [...groupBy(faults, ({ origin }) => origin.source).values()];
+  const files = [...groupBy(faults, (fault) => fault.in.source).values()];
   return files.flatMap((group) => group.sort(byOffset)).slice(0, LIMITS.findingsPerCause);
 }
 
 function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
-  const placed = faults.filter(({ origin, offset }) => origin.text && offset !== undefined);
-  const files = [...groupBy(placed, ({ origin }) => origin.source)];
+  const placed = faults.filter((fault) => fault.in.content?.text && fault.at);
+  const files = [...groupBy(placed, (fault) => fault.in.source)];
   const positions = new Map(
     files.map(([source, group]) => [
       source,
       positionsIn(
-        group[0].origin.text ?? "",
-        group.map(({ offset = 0 }) => offset),
+        group[0].in.content?.text ?? "",
+        group.map(({ at }) => at?.offset ?? 0),
       ),
     ]),
   );
   // A fault of a whole file is at its start.
-  return ({ origin, offset = -1 }) =>
-    positions.get(origin.source)?.get(offset) ?? (origin.text === undefined ? undefined : { line: 1, column: 1 });
+  return ({ in: { source, content }, at }) =>
+    positions.get(source)?.get(at?.offset ?? -1) ?? (content && { line: 1, column: 1 });
 }
 
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
@@ -66,21 +66,21 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   const positionOf = locate(groups.flatMap(({ kept }) => kept));
   return groups.map(({ rule: { id: rule, title }, severity, element, faults, kept }) => {
     const findings = kept.map((fault): Finding => {
-      const { message, origin, article, fix } = fault;
+      const { message, article, fix } = fault;
       const isWhole = fix !== undefined && fix.length <= LIMITS.urlLength;
       return {
         rule,
         severity,
         element,
         message,
-        source: origin.source,
+        source: fault.in.source,
         ...positionOf(fault),
         article: article && shorten(article, LIMITS.urlLength),
         fix: isWhole ? fix : undefined,
         known,
       };
     });
-    const sources = new Set(faults.map(({ origin }) => origin.source)).size;
+    const sources = new Set(faults.map((fault) => fault.in.source)).size;
     return {
       rule,
       severity,

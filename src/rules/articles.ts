@@ -1,13 +1,14 @@
 // An entry against the page that it lists. What a page does not state is no finding.
 import { pathOf } from "../shared/paths.js";
 import { areTwins, isUrl } from "../shared/hosts.js";
+import { isPreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../shared/dates.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Element } from "../model/sitemap.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
-import { type Context, faultAt, originOf, type Rule } from "./support/rule.js";
+import { type Context, type Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 import { withoutExtras } from "./titles.js";
 
@@ -16,10 +17,10 @@ type Verdict = [element: Element, message: string, fix?: string | undefined] | u
 function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
   return {
     ...metadata,
-    pages(pages, flag, context) {
+    pages(pages, report, context) {
       for (const page of pages) {
         const [element, message = "", fix] = judge(page, pages, context) ?? [];
-        if (element) flag(originOf(page.file), faultAt(element, page.article, message, fix));
+        if (element) report({ in: page.file, at: element, message, fix });
       }
     },
   };
@@ -35,12 +36,18 @@ const articleUnreachable = pageRule(
 );
 
 const articleNoindex = pageRule(
-  { id: "article-noindex", severity: "error", basis: "Google", title: "An article's page tells Google to stay away" },
-  ({ article, place, facts, noindexHeader, isOnPreview }, all, { settings }) => {
+  {
+    id: "article-noindex",
+    severity: "error",
+    basis: "Google",
+    title: "An article's page tells Google to stay away",
+    inBaseline: "serving",
+  },
+  ({ article, place, facts, noindexHeader, deployment }, all, { settings }) => {
     const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
     if (facts?.noindexMeta)
       return [article.loc, `The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
-    if (!noindexHeader || isOnPreview) return undefined;
+    if (!noindexHeader || isPreview(deployment)) return undefined;
     // Hosting services send it with every page of a preview, which without `site` may pass for production.
     const isSiteWide =
       !settings.site.length &&

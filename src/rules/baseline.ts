@@ -1,32 +1,45 @@
 // Regressions that leave a valid file.
-import type { Change, Keyed } from "../model/change.js";
+import type { Change, Keyed, Side } from "../model/change.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
 import { digits, plural, quote, quotePath } from "../shared/text.js";
-import { faultAt, originOf, type Rule } from "./support/rule.js";
+import { rootOf, type Rule } from "./support/rule.js";
 
 const FEWEST_DROPPED = 5;
 const MOST_COPIES = 50;
 /** Dropping a fraction of a second moves nothing. */
 const SAME_INSTANT = 999;
 
+/**
+ * When the change is plainly an earlier snapshot, such as yesterday's build checked again, the time of its newest
+ * article. That one is in the baseline, and the change still lists some that have since aged out of it.
+ */
+function timeOfSnapshot(now: Side, before: Side, instant: number): number {
+  const timeOf = ({ article }: Keyed): number => article.published?.latest ?? NaN;
+  const newest = now.all.filter(timeOf).sort((a, b) => timeOf(b) - timeOf(a))[0];
+  const hasAgedOut = now.all.some((each) => instant - timeOf(each) > NEWS_WINDOW && !before.articles.has(each.key));
+  return newest && hasAgedOut && before.articles.has(newest.key) ? timeOf(newest) : Infinity;
+}
+
 /** The baseline's articles that are surely under 48 hours old, where the change can be held to them. */
 function expected({ now, before, pairs, isWhole, isCovered }: Change, instant: number): Keyed[] {
-  const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ place }) => pairs.get(place.source));
+  const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ source }) => pairs.get(source));
   // What a file that could not be read still holds, nobody knows.
   if (!isWhole || unread.includes(undefined)) return [];
+  const snapshotTime = timeOfSnapshot(now, before, instant);
   return before.all.filter(
     ({ file, article: { published } }) =>
       isCovered(file) &&
-      !unread.includes(file.place.source) &&
+      !unread.includes(file.source) &&
       published !== undefined &&
+      published.earliest <= snapshotTime &&
       instant - published.earliest < NEWS_WINDOW,
   );
 }
 
 function goneSitemaps(change: Change, fresh: Keyed[]): Set<SiteFile> {
   const paired = new Set(change.pairs.values());
-  const gone = new Set(fresh.map(({ file }) => file).filter(({ place }) => !paired.has(place.source)));
+  const gone = new Set(fresh.map(({ file }) => file).filter(({ source }) => !paired.has(source)));
   for (const { file, key } of fresh) if (change.now.articles.has(key)) gone.delete(file);
   return gone;
 }
@@ -44,11 +57,11 @@ const baselineSitemapGone: Rule = {
   severity: "error",
   basis: "Ours",
   title: "A news sitemap has vanished",
-  change(change, flag, { settings }) {
+  change(change, report, { settings }) {
     for (const file of goneSitemaps(change, expected(change, settings.now))) {
-      const { source } = file.place;
+      const { source } = file;
       const message = `The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
-      flag({ source }, { element: "", message });
+      report({ in: { source }, message });
     }
   },
 };
@@ -58,7 +71,7 @@ const baselineArticlesDropped: Rule = {
   severity: "error",
   basis: "Ours",
   title: "Most fresh articles have vanished",
-  change(change, flag, { settings, isOn }) {
+  change(change, report, { settings, isOn }) {
     const { now, pairs } = change;
     const all = expected(change, settings.now);
     const reported = isOn(baselineSitemapGone.id) ? goneSitemaps(change, all) : new Set();
@@ -68,11 +81,10 @@ const baselineArticlesDropped: Rule = {
     const dropped = fresh.filter(({ key }) => !now.articles.has(key));
     const count = dropped.length - unrecognisable(change);
     const [example] = dropped;
-    const file =
-      now.sitemaps.find(({ place }) => pairs.get(place.source) === example?.file.place.source) ?? now.sitemaps[0];
+    const file = now.sitemaps.find(({ source }) => pairs.get(source) === example?.file.source) ?? now.sitemaps[0];
     if (!example || !file || count < FEWEST_DROPPED || 2 * count <= fresh.length) return;
     const message = `${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone, such as ${quotePath(example.article.label ?? "")}. Has the query, the data source or the form of the URLs changed?`;
-    flag(originOf(file), { element: "", offset: file.sitemap?.offset, message });
+    report({ in: file, at: rootOf(file), message });
   },
 };
 
@@ -81,7 +93,7 @@ const baselineDateChanged: Rule = {
   severity: "warning",
   basis: "Google",
   title: "A publication date has moved",
-  change({ now, before }, flag) {
+  change({ now, before }, report) {
     const unchanged = new Set(before.all.map(({ key, article }) => `${article.date?.text ?? ""} ${key}`));
     for (const { file, article, key } of now.all) {
       const { date, published } = article;
@@ -93,14 +105,11 @@ const baselineDateChanged: Rule = {
         earlier.some(({ article: { published: then } }) => then && gapBetween(then, published) <= SAME_INSTANT)
       )
         continue;
-      flag(
-        originOf(file),
-        faultAt(
-          date,
-          article,
-          `The publication date was ${quote(old)} and is now ${quote(date.text)}. Google wants the time of first publication, which does not change.`,
-        ),
-      );
+      report({
+        in: file,
+        at: date,
+        message: `The publication date was ${quote(old)} and is now ${quote(date.text)}. Google wants the time of first publication, which does not change.`,
+      });
     }
   },
 };

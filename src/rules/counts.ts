@@ -1,19 +1,19 @@
 // How many articles there are.
 import { LIMITS } from "../shared/limits.js";
 import { articlesOf, wasRead } from "../model/site.js";
-import { FOREIGN } from "../model/sitemap.js";
+import { fileNameOf } from "../shared/paths.js";
 import { digits, plural } from "../shared/text.js";
-import { originOf, type Rule } from "./support/rule.js";
+import { rootOf, type Rule } from "./support/rule.js";
 
 const newsTooMany: Rule = {
   id: "news-too-many",
   severity: "error",
   basis: "Google",
   title: "The file has too many articles",
-  file({ articles, offset }, flag) {
+  file({ articles, offset }, report) {
     if (articles.length <= LIMITS.articles) return;
     const message = `The file has ${digits(articles.length)} articles, and Google allows ${digits(LIMITS.articles)}. Split it, and list the parts in an index.`;
-    flag({ element: "", offset, message });
+    report({ at: { offset }, message });
   },
 };
 
@@ -22,13 +22,13 @@ const newsTooFew: Rule = {
   severity: "error",
   basis: "Option",
   title: "There are too few articles",
-  run(sitemaps, flag, { settings }) {
+  run(sitemaps, report, { settings }) {
     const [first] = sitemaps;
     const count = sitemaps.reduce((sum, sitemap) => sum + articlesOf(sitemap).length, 0);
     // A file that could not be read has an unknown number, and its own finding.
     if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead)) return;
     const message = `Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
-    flag(originOf(first), { element: "", offset: first.sitemap?.offset, message });
+    report({ in: first, at: rootOf(first), message, shortfall: settings["min-articles"] - count });
   },
 };
 
@@ -37,11 +37,10 @@ const sitemapEmpty: Rule = {
   severity: "notice",
   basis: "Google",
   title: "The sitemap is empty",
-  file({ kind, entries, violations, offset }, flag) {
+  file({ kind, entries, violations, offset }, report) {
     if (kind !== "urlset" || entries.length || violations.some((violation) => violation.kind === "unexpected")) return;
-    flag({
-      element: "",
-      offset,
+    report({
+      at: { offset },
       message: "The sitemap lists no URL. That is harmless on a quiet day, though Search Console may complain.",
     });
   },
@@ -52,15 +51,14 @@ const newsNearLimit: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "The file is nearly full",
-  file({ articles: { length }, offset }, flag) {
+  file({ articles: { length }, offset }, report) {
     if (length < 0.9 * LIMITS.articles || length > LIMITS.articles) return;
     const risk =
       length === LIMITS.articles
         ? "exactly Google's limit, which suggests that the rest were cut off"
         : `and a busy day would pass Google's limit of ${digits(LIMITS.articles)}`;
-    flag({
-      element: "",
-      offset,
+    report({
+      at: { offset },
       message: `The file has ${digits(length)} articles, ${risk}. Split it, and list the parts in an index.`,
     });
   },
@@ -71,17 +69,19 @@ const newsNone: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "The news sitemap has no articles",
-  file({ kind, entries, articles, violations, offset }, flag) {
-    // A misplaced or misspelt news element has its own finding.
-    if (
-      kind !== "urlset" ||
-      !entries.length ||
-      articles.length ||
-      violations.some(({ element }) => /news/i.test(element.name) || element.name === FOREIGN)
-    )
-      return;
-    const message = `The file lists ${plural(entries.length, "URL")}, but none has <news:news>, so Google News sees no article. That is right only if none was published in the last two days.`;
-    flag({ element: "", offset, message });
+  site({ sitemaps }, report) {
+    const real = sitemaps.filter((file) => articlesOf(file).length);
+    for (const file of sitemaps) {
+      const { content, path } = file;
+      // A misplaced or misspelt news element has its own finding.
+      if (!wasRead(file) || !content?.hasEntries || content.hasNews) continue;
+      // Beside a real one of another name, it is the ordinary sitemap of a section called news.
+      if (real.length && !content.declaresNews && real.every((other) => fileNameOf(other.path) !== fileNameOf(path)))
+        continue;
+      const message =
+        "The file lists URLs, but none has <news:news>, so Google News sees no article. That is right only if none was published in the last two days.";
+      report({ in: file, at: rootOf(file), message });
+    }
   },
 };
 

@@ -2,7 +2,7 @@ import { daysMeantBy, lacksZone, toW3cDate } from "../shared/date-forms.js";
 import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import type { Element, Entry } from "../model/sitemap.js";
 import { duration, quote } from "../shared/text.js";
-import { faultAt, faultFrom, type Rule } from "./support/rule.js";
+import { type Observation, type Rule } from "./support/rule.js";
 import { kindOf } from "./support/violations.js";
 
 const PRUNING_MARGIN = 72 * HOUR;
@@ -15,7 +15,7 @@ const subject = (date: Element): string =>
 
 const isTooEarly = (date: Element, text: string): boolean => text < (isPublicationDate(date) ? "1971" : "1970");
 
-function describeForm(date: Element): [message: string, fix: string | undefined] {
+function describeForm(date: Element): Observation {
   const { text } = date;
   const fix = toW3cDate(text);
   let problem = `is not in a form that Google reads. ${FORM}`;
@@ -23,7 +23,7 @@ function describeForm(date: Element): [message: string, fix: string | undefined]
   else if (daysMeantBy(text).length > 1) problem = `could be either of two days. ${FORM}`;
   else if (!fix && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
     problem = "is not a possible date or time.";
-  return [`${subject(date)} ${problem}`, fix && !isTooEarly(date, fix) ? fix : undefined];
+  return { at: date, message: `${subject(date)} ${problem}`, fix: fix && !isTooEarly(date, fix) ? fix : undefined };
 }
 
 function describeValue(date: Element): string {
@@ -38,18 +38,17 @@ const dateInvalid: Rule = {
   severity: "error",
   basis: "Google",
   title: "Google cannot read a date",
-  file({ violations, entries }, flag) {
+  file({ violations, entries }, report) {
     for (const violation of violations) {
       const { kind, element } = violation;
       if (kind !== "value" || kindOf(violation) !== "value") continue;
-      if (isPublicationDate(element) || element.name === "lastmod")
-        flag(faultFrom(violation, ...describeForm(element)));
+      if (isPublicationDate(element) || element.name === "lastmod") report(describeForm(element));
     }
     for (const entry of entries) {
       const { date, lastmod } = entry;
-      if (date && !entry.published) flag(faultAt(date, entry, describeValue(date)));
+      if (date && !entry.published) report({ at: date, message: describeValue(date) });
       if (lastmod && (isTooEarly(lastmod, lastmod.text) || !momentOf(lastmod.text)))
-        flag(faultAt(lastmod, entry, describeValue(lastmod)));
+        report({ at: lastmod, message: describeValue(lastmod) });
     }
   },
 };
@@ -74,14 +73,15 @@ const newsNotPruned: Rule = {
   severity: "error",
   basis: "Google",
   title: "Old articles are not being removed",
-  file({ articles }, flag, { settings: { now } }) {
+  inBaseline: "age",
+  file({ articles }, report, { settings: { now } }) {
     const stale = staleAmong(articles, now);
     const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest >= cutoff) continue;
       const message = `The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by date, not by number.`;
-      flag(faultAt(date, article, message));
+      report({ at: date, message });
     }
   },
 };
@@ -91,14 +91,15 @@ const newsStale: Rule = {
   severity: "warning",
   basis: "Google",
   title: "An article is more than two days old",
-  file({ articles }, flag, { settings: { now }, isOn }) {
+  inBaseline: "age",
+  file({ articles }, report, { settings: { now }, isOn }) {
     const stale = staleAmong(articles, now);
     const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest < cutoff) continue;
       const message = `The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days, so the sitemap needs to be generated again.`;
-      flag(faultAt(date, article, message));
+      report({ at: date, message });
     }
   },
 };

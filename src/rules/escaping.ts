@@ -2,7 +2,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { LIMITS } from "../shared/limits.js";
 import { quote, tag } from "../shared/text.js";
-import { faultAt, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
@@ -31,14 +31,14 @@ const textDoubleEscaped: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "Text is escaped twice",
-  file({ entries }, flag) {
+  file({ entries }, report) {
     for (const entry of entries) {
       for (const element of [entry.loc, entry.name, entry.title]) {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
         const fix = element.text.length <= LIMITS.comparedLength ? plainTextOf(element.text) : "";
         const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
-        flag(faultAt(element, entry, message, fix && !leftoverIn(fix) ? fix : undefined));
+        report({ at: element, message, fix: fix && !leftoverIn(fix) ? fix : undefined });
       }
     }
   },
@@ -54,7 +54,7 @@ const locUnescaped: Rule = {
   severity: "warning",
   basis: "Protocol",
   title: "A URL is not escaped",
-  file({ entries }, flag) {
+  file({ entries }, report) {
     for (const entry of entries) {
       const { loc, address } = entry;
       const found = loc && address && !PLAIN.test(loc.text) && UNESCAPED.exec(loc.text)?.[0];
@@ -68,7 +68,7 @@ const locUnescaped: Rule = {
       // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
       const isClear = !/#[!/]|&#|[\s\u200B]$/.test(loc.text);
       const fix = isClear ? (address.origin + address.path).replace(STRAY_PERCENT, "%25") : undefined;
-      flag(faultAt(loc, entry, `The URL ${quote(loc.text)} ${problem}.`, fix));
+      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, fix });
     }
   },
 };

@@ -2,8 +2,8 @@
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
 import { childOf, type ParsedSitemap } from "../model/sitemap.js";
 import { digits, quote, tag } from "../shared/text.js";
-import { faultFrom, faultIn, type Flag, type Rule } from "./support/rule.js";
-import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
+import { type Report, type Rule } from "./support/rule.js";
+import { describeDefect, describeViolation, kindOf, ownerOf } from "./support/violations.js";
 
 const MOST_IMAGES = 1000;
 
@@ -13,18 +13,18 @@ const EXPECTED: Record<string, string> = {
   "video:rating": "a number from 0 to 5",
 };
 
-function flagSchemaFaults({ defects, violations }: ParsedSitemap, family: string, flag: Flag): void {
-  for (const defect of defects) if (defect.element === family) flag({ ...defect, element: family });
+function reportSchemaFaults({ defects, violations }: ParsedSitemap, family: string, report: Report): void {
+  for (const defect of defects) if (defect.element === family) report(describeDefect(defect));
   for (const violation of violations) {
     if (ownerOf(violation) !== family) continue;
     const { kind, element } = violation;
     const isBadValue = kind === "value" && kindOf(violation) === "value";
-    flag(
+    report(
       isBadValue
-        ? faultFrom(
-            violation,
-            `${tag(element.tag)} is ${quote(element.text)}, but must be ${EXPECTED[element.name] ?? "valid"}.`,
-          )
+        ? {
+            at: violation.element,
+            message: `${tag(element.tag)} is ${quote(element.text)}, but must be ${EXPECTED[element.name] ?? "valid"}.`,
+          }
         : describeViolation(violation),
     );
   }
@@ -35,13 +35,13 @@ const imageInvalid: Rule = {
   severity: "warning",
   basis: "Google",
   title: "An image is not described properly",
-  file(sitemap, flag) {
-    flagSchemaFaults(sitemap, "image", flag);
+  file(sitemap, report) {
+    reportSchemaFaults(sitemap, "image", report);
     for (const entry of sitemap.entryElements) {
       const surplus =
         entry.children.length > MOST_IMAGES && entry.children.filter(({ name }) => name === "image:image")[MOST_IMAGES];
       if (surplus)
-        flag(faultIn(entry, surplus, `The URL has more than the ${digits(MOST_IMAGES)} images that Google allows.`));
+        report({ at: surplus, message: `The URL has more than the ${digits(MOST_IMAGES)} images that Google allows.` });
     }
   },
 };
@@ -51,8 +51,8 @@ const videoInvalid: Rule = {
   severity: "warning",
   basis: "Google",
   title: "A video is not described properly",
-  file(sitemap, flag) {
-    flagSchemaFaults(sitemap, "video", flag);
+  file(sitemap, report) {
+    reportSchemaFaults(sitemap, "video", report);
     for (const entry of sitemap.entryElements) {
       for (const video of entry.children) {
         if (
@@ -61,13 +61,10 @@ const videoInvalid: Rule = {
           childOf(video, "video:player_loc")?.text
         )
           continue;
-        flag(
-          faultIn(
-            entry,
-            video,
-            "The video has neither <video:content_loc> nor <video:player_loc>. Google needs one to find it.",
-          ),
-        );
+        report({
+          at: video,
+          message: "The video has neither <video:content_loc> nor <video:player_loc>. Google needs one to find it.",
+        });
       }
     }
   },
@@ -101,7 +98,7 @@ const hreflangInvalid: Rule = {
   severity: "warning",
   basis: "Google",
   title: "A link to a translation is not valid",
-  file({ entryElements }, flag) {
+  file({ entryElements }, report) {
     const soundCodes = new Set<string>();
     for (const entry of entryElements) {
       for (const link of entry.children) {
@@ -111,11 +108,12 @@ const hreflangInvalid: Rule = {
         if (soundCodes.has(hreflang) || isHreflang(hreflang.trim())) soundCodes.add(hreflang);
         else {
           const message = `The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
-          flag({ ...faultIn(entry, link, message, hreflangMeantBy(hreflang.trim())), element: "hreflang" });
+          report({ at: link, message, fix: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
         }
         if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
-          flag({
-            ...faultIn(entry, link, `The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`),
+          report({
+            at: link,
+            message: `The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`,
             element: "href",
           });
         }

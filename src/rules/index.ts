@@ -37,3 +37,11 @@ export const RULES: readonly Rule[] = [
   ...EXTENSION_RULES,
   ...LEGACY_RULES,
 ];
+
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
+
+export function ruleOf(id: string): Rule {
+  const rule = BY_ID.get(id);
+  if (!rule) throw new Error(`there is no rule ${id}`);
+  return rule;
+}

@@ -1,18 +1,18 @@
 import { rememberLast } from "../shared/collections.js";
 import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { quote } from "../shared/text.js";
-import { faultAt, type Rule } from "./support/rule.js";
+import { type Observation, type Rule } from "./support/rule.js";
 
-type Verdict = [message: string, fix: string | undefined] | undefined;
+type Verdict = Omit<Observation, "at"> | undefined;
 
 function languageRule(metadata: Omit<Rule, "file">, judge: (language: string) => Verdict): Rule {
   const verdictOn = rememberLast(judge);
   return {
     ...metadata,
-    file({ articles }, flag) {
+    file({ articles }, report) {
       for (const article of articles) {
         const verdict = article.language && verdictOn(article.language.text);
-        if (article.language && verdict) flag(faultAt(article.language, article, ...verdict));
+        if (article.language && verdict) report({ at: article.language, ...verdict });
       }
     },
   };
@@ -24,7 +24,7 @@ const newsLanguageInvalid = languageRule(
     if (parseLanguageTag(text)) return undefined;
     const meant = codeMeantBy(text);
     const message = `${quote(text, 60)} is not an ISO 639 language code. Google needs one of two or three letters, such as "en", or "zh-cn" or "zh-tw" for Chinese.`;
-    return [message, meant === "zh" ? undefined : meant];
+    return { message, fix: meant === "zh" ? undefined : meant };
   },
 );
 
@@ -50,7 +50,7 @@ const newsLanguageForm = languageRule(
     const form = isChinese
       ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
       : "the current ISO 639 code alone, in lower case, without a region";
-    return fix === text ? undefined : [`The language is ${quote(text)}, but Google asks for ${form}.`, fix];
+    return fix === text ? undefined : { message: `The language is ${quote(text)}, but Google asks for ${form}.`, fix };
   },
 );
 

@@ -1,7 +1,7 @@
 // The tags that Google defined in 2011 and later retired. They never block.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
 import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
-import { faultIn, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 import { describeViolation, ownerOf, RETIRED } from "./support/violations.js";
 
 const ACCESS = ["Subscription", "Registration"];
@@ -25,10 +25,10 @@ function breachOf({ name, text }: Element): [expected: string, fix?: string | un
   return undefined;
 }
 
-function eachRetired({ entryElements }: ParsedSitemap, visit: (entry: Element, element: Element) => void): void {
+function eachRetired({ entryElements }: ParsedSitemap, visit: (element: Element) => void): void {
   for (const entry of entryElements) {
     for (const element of childOf(entry, "news:news")?.children ?? [])
-      if (RETIRED.includes(element.name)) visit(entry, element);
+      if (RETIRED.includes(element.name)) visit(element);
   }
 }
 
@@ -37,9 +37,9 @@ const newsDeprecatedTag: Rule = {
   severity: "notice",
   basis: "Google",
   title: "A tag is no longer used",
-  file(sitemap, flag) {
-    eachRetired(sitemap, (entry, element) =>
-      flag(faultIn(entry, element, `Google ignores ${tag(element.tag)}. It does no harm, and can be removed.`)),
+  file(sitemap, report) {
+    eachRetired(sitemap, (element) =>
+      report({ at: element, message: `Google ignores ${tag(element.tag)}. It does no harm, and can be removed.` }),
     );
   },
 };
@@ -49,20 +49,17 @@ const newsLegacyValue: Rule = {
   severity: "notice",
   basis: "Google",
   title: "A retired tag breaks its old definition",
-  file(sitemap, flag) {
+  file(sitemap, report) {
     for (const violation of sitemap.violations)
-      if (ownerOf(violation) === "retired") flag(describeViolation(violation));
-    eachRetired(sitemap, (entry, element) => {
+      if (ownerOf(violation) === "retired") report(describeViolation(violation));
+    eachRetired(sitemap, (element) => {
       const [expected, fix] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
       if (expected)
-        flag(
-          faultIn(
-            entry,
-            element,
-            `${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
-            fix,
-          ),
-        );
+        report({
+          at: element,
+          message: `${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
+          fix,
+        });
     });
   },
 };

@@ -1,43 +1,45 @@
 // How indexes lead to news sitemaps.
-import { articleOriginOf, articlesOf, type Link, reachedFrom, type Site, type SiteFile } from "../model/site.js";
+import type { Deployment } from "../model/deployment.js";
+import { articlesOf, type Link, listsOf, reachedFrom, type Site, type SiteFile, targetsOf } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
+import { isTwinOfAny, originOf } from "../shared/hosts.js";
+import { urlPathOf } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
-import { faultAt, type Origin, originOf, type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 
-const listsOf = ({ indexes, robots }: Site): { origin: Origin; links: Link[] }[] => [
-  ...indexes.map((index) => ({ origin: originOf(index), links: index.links })),
-  ...robots.map((each) => ({ origin: each, links: each.links })),
-];
-
-const targetsOf = ({ links }: { links: Link[] }): SiteFile[] => links.map(({ target }) => target);
+/** What to do if the file was looked for in another place than the link names, and that place is the right one. */
+function remedyFor({ url, target }: Link, { publicOrigin, kind }: Deployment, site: string[]): string {
+  const listedOn = originOf(url);
+  if (kind === "folder" || !listedOn || target.source === url) return "";
+  if (!isTwinOfAny(listedOn, [target.origin ?? listedOn, publicOrigin ?? [], site].flat()))
+    return ' Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".';
+  const isMoved = listedOn === target.origin && urlPathOf(url) !== target.path;
+  return isMoved
+    ? " Links are read from below the path that you named. If this is no preview, name the listed sitemap, or the site."
+    : "";
+}
 
 const sitemapUnreachable: Rule = {
   id: "sitemap-unreachable",
   severity: "error",
   basis: "Google",
   title: "A sitemap cannot be fetched",
-  site(site, flag, { settings }) {
+  inBaseline: "never-known",
+  explainsUnread: true,
+  site(site, report, { settings }) {
     const unreported = new Set(site.sitemaps.filter(({ failure }) => failure));
-    for (const { origin, links } of listsOf(site)) {
-      for (const { url, offset, target } of links) {
+    for (const list of listsOf(site)) {
+      for (const link of list.links) {
+        const { url, target } = link;
         if (!unreported.delete(target)) continue;
-        const { source } = target.place;
-        const readFrom = source === url ? "" : `, looked for at ${quotePath(source)},`;
-        const listedOn = URL.parse(url)?.origin ?? "";
-        const isMoved =
-          target.place.origin !== undefined && ![target.place.origin, "", ...settings.site].includes(listedOn);
-        const remedy = isMoved
-          ? ' Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".'
-          : "";
-        flag(origin, {
-          element: "",
-          offset,
-          message: `The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}${remedy}`,
-        });
+        const readFrom = target.source === url ? "" : `, looked for at ${quotePath(target.source)},`;
+        const remedy = remedyFor(link, site.deployment, settings.site);
+        const message = `The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}${remedy}`;
+        report({ in: list, at: link, about: target, message });
       }
     }
-    for (const { place, failure } of unreported)
-      flag(place, { element: "", message: `${quotePath(place.source)} ${failure?.reason ?? ""}` });
+    for (const file of unreported)
+      report({ in: file, message: `${quotePath(file.source)} ${file.failure?.reason ?? ""}` });
   },
 };
 
@@ -56,23 +58,23 @@ const indexNested: Rule = {
   severity: "error",
   basis: "Google",
   title: "An index lists another index",
-  site(site, flag) {
+  site(site, report) {
     if (!site.indexes.length) return;
-    const articleOrigin = articleOriginOf(site.sitemaps);
+    const articleOrigin = site.deployment.publicOrigin;
     const reached = reachedByGoogle(site);
     const hidden = new Set(site.sitemaps.filter((sitemap) => !reached.has(sitemap)));
     for (const index of site.indexes) {
       for (const link of index.links) {
-        const fault = { element: "sitemap", offset: link.offset };
+        const fault = { element: "sitemap", at: link };
         if (link.target === index) {
           // The same path on another host is another index.
-          const isOwn = [index.place.origin, articleOrigin].includes(URL.parse(link.url)?.origin) || !articleOrigin;
-          if (isOwn) flag(originOf(index), { ...fault, message: "The index lists itself. Remove this entry." });
+          const isOwn = [index.origin, articleOrigin].includes(URL.parse(link.url)?.origin) || !articleOrigin;
+          if (isOwn) report({ in: index, ...fault, message: "The index lists itself. Remove this entry." });
         } else if (link.target.kind === "index" && hidden.size) {
           const [first] = [...reachedFrom([link])].filter((file) => hidden.delete(file));
           if (!first) continue;
-          const message = `${quotePath(first.place.source)} is reached only through the inner index ${quotePath(link.url)}, and Google does not follow an index inside an index. List the news sitemap here or in robots.txt.`;
-          flag(originOf(index), { ...fault, message });
+          const message = `${quotePath(first.source)} is reached only through the inner index ${quotePath(link.url)}, and Google does not follow an index inside an index. List the news sitemap here or in robots.txt.`;
+          report({ in: index, ...fault, message });
         }
       }
     }
@@ -84,7 +86,7 @@ const locDuplicate: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "An article is listed twice",
-  site({ sitemaps, indexes }, flag) {
+  site({ sitemaps, indexes }, report) {
     const reported = new Set<Entry>();
     // Two sitemaps that share no index may be two builds of one site.
     for (const group of [...sitemaps.map((file) => [file]), ...indexes.map((index) => new Set(targetsOf(index)))]) {
@@ -98,8 +100,8 @@ const locDuplicate: Rule = {
           if (!first) firstIn.set(url, file);
           else {
             reported.add(article);
-            const where = first === file ? "earlier in this file" : `in ${quotePath(first.place.source)}`;
-            flag(originOf(file), faultAt(loc, article, `This URL is already listed ${where}. List each article once.`));
+            const where = first === file ? "earlier in this file" : `in ${quotePath(first.source)}`;
+            report({ in: file, at: loc, message: `This URL is already listed ${where}. List each article once.` });
           }
         }
       }

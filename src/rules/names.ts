@@ -4,7 +4,7 @@ import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import type { Entry } from "../model/sitemap.js";
 import { alternatives, foldText, plural, quote } from "../shared/text.js";
-import { faultAt, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 
 /** Names that look the same are the same. */
 const normal = rememberLast((name) =>
@@ -19,7 +19,7 @@ const newsNameMismatch: Rule = {
   severity: "error",
   basis: "Google",
   title: "The publication's name is wrong",
-  file({ articles }, flag, { settings }) {
+  file({ articles }, report, { settings }) {
     const allowed = settings["publication-name"].map(normal);
     if (!allowed.length) return;
     for (const article of articles) {
@@ -27,7 +27,7 @@ const newsNameMismatch: Rule = {
       if (!name || allowed.includes(normal(name.text))) continue;
       const fix = allowed.length === 1 ? allowed[0] : allowed.find((other) => foldText(other) === foldText(name.text));
       const message = `The publication's name is ${quote(name.text)}, but must be exactly ${alternatives(allowed.map((other) => quote(other)))}.`;
-      flag(faultAt(name, article, message, fix));
+      report({ at: name, message, fix });
     }
   },
 };
@@ -39,7 +39,7 @@ const newsNameForm: Rule = {
   severity: "warning",
   basis: "Google",
   title: "The publication's name is not as Google shows it",
-  file({ articles }, flag, { settings }) {
+  file({ articles }, report, { settings }) {
     // Whoever names the exact names knows better.
     if (settings["publication-name"].length) return;
     for (const article of articles) {
@@ -47,22 +47,16 @@ const newsNameForm: Rule = {
       if (!name) continue;
       const bare = name.text.replace(PARENTHESES, "");
       if (isUrl(name.text)) {
-        flag(
-          faultAt(
-            name,
-            article,
-            `The publication's name is the URL ${quote(name.text)}. Google needs the name as it shows it in Google News.`,
-          ),
-        );
+        report({
+          at: name,
+          message: `The publication's name is the URL ${quote(name.text)}. Google needs the name as it shows it in Google News.`,
+        });
       } else if (bare !== name.text) {
-        flag(
-          faultAt(
-            name,
-            article,
-            `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
-            normal(bare).trim() || undefined,
-          ),
-        );
+        report({
+          at: name,
+          message: `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
+          fix: normal(bare).trim() || undefined,
+        });
       }
     }
   },
@@ -73,7 +67,7 @@ const newsNameVaries: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "The publication has several names",
-  file({ articles }, flag, { settings }) {
+  file({ articles }, report, { settings }) {
     const first = articles[0]?.name?.text;
     if (settings["publication-name"].length || articles.every(({ name }) => name?.text === first)) return;
     // A part in parentheses has its own rule.
@@ -86,14 +80,11 @@ const newsNameVaries: Rule = {
         const name = nameOf(article);
         const message = `The publication is ${quote(name)} here, but ${quote(usual)} in ${plural(group.length - others.length, "article")} of the same language. Google matches the name exactly. If both are right, list them in "publication-name".`;
         if (article.name)
-          flag(
-            faultAt(
-              article.name,
-              article,
-              message,
-              foldText(name) === foldText(usual) && 2 * others.length < group.length ? usual : undefined,
-            ),
-          );
+          report({
+            at: article.name,
+            message,
+            fix: foldText(name) === foldText(usual) && 2 * others.length < group.length ? usual : undefined,
+          });
       }
     }
   },

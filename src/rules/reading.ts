@@ -1,6 +1,7 @@
 // Faults that the reader finds, and words, on the way from bytes to elements.
 import type { Defect } from "../model/sitemap.js";
 import type { Rule } from "./support/rule.js";
+import { describeDefect } from "./support/violations.js";
 
 function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], title: string): Rule {
   return {
@@ -8,8 +9,9 @@ function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], titl
     severity: "error",
     basis,
     title,
-    file({ defects }, flag) {
-      for (const defect of defects) if (defect.kind === kind) flag({ ...defect, element: "" });
+    explainsUnread: kind !== "leading-whitespace",
+    file({ defects }, report) {
+      for (const defect of defects) if (defect.kind === kind) report(describeDefect(defect));
     },
   };
 }

@@ -1,25 +1,50 @@
+import type { Deployment } from "../model/deployment.js";
+import { articlesOf, type Block, reachedFrom, type Robots, type SiteFile, targetsOf } from "../model/site.js";
 import { isUrl } from "../shared/hosts.js";
-import { articlesOf, type Block, reachedFrom, type Robots } from "../model/site.js";
+import { urlPathOf } from "../shared/paths.js";
 import { quote, quotePath } from "../shared/text.js";
-import { type Context, faultAt, type FlagIn, originOf, type Rule } from "./support/rule.js";
+import type { Context, ReportIn, Rule } from "./support/rule.js";
+
+/** A robots.txt in its site. */
+interface Governing {
+  robots: Robots;
+  deployment: Deployment;
+  sitemaps: SiteFile[];
+  /** The path that Google asks for. */
+  pathOf: (file: SiteFile) => string;
+  /** What any robots.txt of the site lists. */
+  listed: SiteFile[];
+}
 
 function robotsRule(
   metadata: Omit<Rule, "site">,
-  check: (robots: Robots, flag: FlagIn, context: Context) => void,
+  check: (governing: Governing, report: ReportIn, context: Context) => void,
 ): Rule {
-  return { ...metadata, site: (site, flag, context) => site.robots.forEach((robots) => check(robots, flag, context)) };
+  return {
+    ...metadata,
+    inBaseline: "serving",
+    site({ deployment, robots: all, sitemaps }, report, context) {
+      const pathOf = (file: SiteFile): string =>
+        (file.listedAs === undefined ? undefined : urlPathOf(file.listedAs)) ?? deployment.publicPathOf(file);
+      for (const robots of all) {
+        const own = sitemaps.filter((file) => robots.governed.includes(file));
+        check({ robots, deployment, sitemaps: own, pathOf, listed: all.flatMap(targetsOf) }, report, context);
+      }
+    },
+  };
 }
 
 /** A `Disallow: /` that leaves Googlebot nothing: not the home page, the sitemaps or an article. */
-function blanketOf({ blockOf, sitemaps }: Robots): Block | undefined {
+function blanketOf({ robots: { blockOf }, sitemaps, pathOf }: Governing): Block | undefined {
   const block = blockOf("/", "Googlebot");
   if (!block || !/^\/?\**$/.test(block.pattern)) return undefined;
-  const paths = sitemaps.flatMap(({ file, path }) => [path, articlesOf(file)[0]?.address?.path ?? path]);
+  const paths = sitemaps.flatMap((file) => [pathOf(file), articlesOf(file)[0]?.address?.path ?? []].flat());
   return paths.every((path) => blockOf(path, "Googlebot")) ? block : undefined;
 }
 
 /** Before release a blanket Disallow is usual, and says nothing about the released site. */
-const isShutForNow = (robots: Robots): boolean => robots.stage !== "production" && blanketOf(robots) !== undefined;
+const isShutForNow = (governing: Governing): boolean =>
+  governing.deployment.kind !== "production" && blanketOf(governing) !== undefined;
 
 const robotsBlocksSitemap = robotsRule(
   {
@@ -28,24 +53,30 @@ const robotsBlocksSitemap = robotsRule(
     basis: "Google",
     title: "robots.txt keeps Google from the sitemap",
   },
-  (robots, flag) => {
-    if (isShutForNow(robots)) return;
-    for (const { file, path } of robots.sitemaps) {
-      const block = robots.blockOf(path, "Googlebot");
+  (governing, report) => {
+    const { robots, sitemaps, pathOf, listed } = governing;
+    if (isShutForNow(governing)) return;
+    const blockOf = (file: SiteFile): Block | undefined => robots.blockOf(pathOf(file), "Googlebot");
+    for (const file of sitemaps) {
+      const indexes = listed.includes(file) ? [] : robots.governed.filter((index) => targetsOf(index).includes(file));
+      const blocked = (!blockOf(file) && indexes.every(blockOf) ? indexes[0] : undefined) ?? file;
+      const block = blockOf(blocked);
       if (!block) continue;
-      const message = `${quote(`Disallow: ${block.pattern}`)} keeps Googlebot from the news sitemap ${quotePath(path)}. Narrow the rule, or add an Allow line for the sitemap.`;
-      flag(robots, { element: "", offset: block.offset, about: file.place.source, message });
+      const what = blocked === file ? "the news sitemap" : "the only index that leads to the news sitemap,";
+      const message = `${quote(`Disallow: ${block.pattern}`)} keeps Googlebot from ${what} ${quotePath(pathOf(blocked))}. Narrow the rule, or add an Allow line for the sitemap.`;
+      report({ in: robots, at: block, about: file, message });
     }
   },
 );
 
 const robotsBlocksAll = robotsRule(
   { id: "robots-blocks-all", severity: "warning", basis: "Ours", title: "robots.txt shuts Google out" },
-  (robots, flag) => {
-    const block = robots.stage === "unknown" ? blanketOf(robots) : undefined;
+  (governing, report, { settings }) => {
+    const { robots, deployment } = governing;
+    const block = deployment.kind === "folder" || !settings.site.length ? blanketOf(governing) : undefined;
     const message =
       "Everything is disallowed for Googlebot. That is usual before release, and fatal after. Make sure that the released site has another robots.txt.";
-    if (block) flag(robots, { element: "", offset: block.offset, message });
+    if (block) report({ in: robots, at: block, message });
   },
 );
 
@@ -56,9 +87,10 @@ const robotsBlocksArticle = robotsRule(
     basis: "Google",
     title: "robots.txt keeps Google News from an article",
   },
-  (robots, flag) => {
-    if (isShutForNow(robots)) return;
-    for (const { file } of robots.sitemaps) {
+  (governing, report) => {
+    const { robots, sitemaps } = governing;
+    if (isShutForNow(governing)) return;
+    for (const file of sitemaps) {
       for (const article of articlesOf(file)) {
         const { loc, address } = article;
         const block =
@@ -67,7 +99,7 @@ const robotsBlocksArticle = robotsRule(
             : undefined;
         if (!loc || !block) continue;
         const message = `${quote(`Disallow: ${block.pattern}`)} on line ${block.line} of ${quotePath(robots.source)} keeps Googlebot-News from the article.`;
-        flag(originOf(file), faultAt(loc, article, message));
+        report({ in: file, at: loc, message });
       }
     }
   },
@@ -75,19 +107,20 @@ const robotsBlocksArticle = robotsRule(
 
 const robotsInvalid = robotsRule(
   { id: "robots-invalid", severity: "warning", basis: "Google", title: "robots.txt is faulty" },
-  (robots, flag) => {
+  ({ robots }, report) => {
     if (robots.failure) {
-      flag(
-        { source: robots.source },
-        { element: "", message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}` },
-      );
+      report({
+        in: { source: robots.source },
+        message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
+      });
     }
     for (const { url, offset } of robots.links) {
       if (isUrl(url)) continue;
       const fix = /^\/(?!\/)/.test(url) && robots.articleOrigin ? robots.articleOrigin + url : undefined;
-      flag(robots, {
+      report({
+        in: robots,
         element: "Sitemap",
-        offset,
+        at: { offset },
         fix,
         message: `The Sitemap line names ${quote(url)}, but Google needs a full URL there, with scheme and host.`,
       });
@@ -97,11 +130,11 @@ const robotsInvalid = robotsRule(
 
 const robotsNotListed = robotsRule(
   { id: "robots-not-listed", severity: "notice", basis: "Google", title: "robots.txt does not list the sitemap" },
-  ({ links, sitemaps, source }, flag) => {
-    const listed = reachedFrom(links);
-    for (const { file } of sitemaps) {
+  ({ robots: { source }, sitemaps, listed }, report) => {
+    const reached = new Set(listed.flatMap((file) => [file, ...reachedFrom(file.links)]));
+    for (const file of sitemaps) {
       const message = `No Sitemap line in ${quotePath(source)} leads to this file. Google finds it only if it is submitted in Search Console.`;
-      if (!listed.has(file)) flag(originOf(file), { element: "", message });
+      if (!reached.has(file)) report({ in: file, message });
     }
   },
 );

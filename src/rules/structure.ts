@@ -1,7 +1,7 @@
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
-import { describeViolation, type Kind, kindOf, ownerOf } from "./support/violations.js";
+import { describeDefect, describeViolation, type Kind, kindOf, ownerOf } from "./support/violations.js";
 
 function violationRule(kind: Kind, title: string): Rule {
   return {
@@ -9,9 +9,9 @@ function violationRule(kind: Kind, title: string): Rule {
     severity: "error",
     basis: "Google",
     title,
-    file({ violations }, flag) {
+    file({ violations }, report) {
       for (const violation of violations) {
-        if (kindOf(violation) === kind && ownerOf(violation) === "required") flag(describeViolation(violation));
+        if (kindOf(violation) === kind && ownerOf(violation) === "required") report(describeViolation(violation));
       }
     },
   };
@@ -22,9 +22,10 @@ const namespaceInvalid: Rule = {
   severity: "error",
   basis: "Google",
   title: "Google will not recognise the tags",
-  file({ defects }, flag) {
-    for (const { kind, element = "", ...defect } of defects) {
-      if (kind === "namespace" && element !== "image" && element !== "video") flag({ ...defect, element });
+  file({ defects }, report) {
+    for (const defect of defects) {
+      const { kind, element } = defect;
+      if (kind === "namespace" && element !== "image" && element !== "video") report(describeDefect(defect));
     }
   },
 };
@@ -34,10 +35,10 @@ const tooManyUrls: Rule = {
   severity: "error",
   basis: "Protocol",
   title: "The file lists too many URLs",
-  file({ kind, offset, surplusEntries }, flag) {
+  file({ kind, offset, surplusEntries }, report) {
     if (!surplusEntries) return;
     const message = `The file has ${digits(LIMITS.entries + surplusEntries)} entries, and the limit is ${digits(LIMITS.entries)}. Split it. The entries past the limit were not checked.`;
-    flag({ element: kind, offset, message });
+    report({ element: kind, at: { offset }, message });
   },
 };
 

@@ -2,7 +2,7 @@
 import { fileNameOf, isDated } from "../shared/paths.js";
 import { hasTime, HOUR, MINUTE } from "../shared/dates.js";
 import { duration, plural, quote } from "../shared/text.js";
-import { faultAt, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 
 const CLOCK_DRIFT = 15 * MINUTE;
 const WIDEST_OFFSET = 14 * HOUR;
@@ -13,7 +13,7 @@ const dateFuture: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "An article is dated in the future",
-  file({ articles }, flag, { settings: { now } }) {
+  file({ articles }, report, { settings: { now } }) {
     for (const article of articles) {
       const { date, published } = article;
       if (!date || !published || published.earliest - now <= CLOCK_DRIFT) continue;
@@ -22,7 +22,7 @@ const dateFuture: Rule = {
         hasTime(published) && ahead <= WIDEST_OFFSET
           ? "A wrong time zone offset would explain it, such as local time marked as UTC."
           : "Is a scheduled article listed before its release?";
-      flag(faultAt(date, article, `The publication date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}`));
+      report({ at: date, message: `The publication date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}` });
     }
   },
 };
@@ -32,7 +32,7 @@ const newsDatesGenerated: Rule = {
   severity: "warning",
   basis: "Google",
   title: "All articles have the same time",
-  file({ articles }, flag) {
+  file({ articles }, report) {
     const dated = articles.filter(({ published }) => published);
     const [first] = dated;
     if (!first?.date || dated.length < FEWEST_TO_TELL) return;
@@ -45,7 +45,7 @@ const newsDatesGenerated: Rule = {
     if (latest - earliest > MINUTE || (latest === earliest && /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(first.date.text)))
       return;
     const message = `All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
-    flag(faultAt(first.date, { label: undefined }, message));
+    report({ at: first.date, article: null, message });
   },
 };
 
@@ -54,12 +54,11 @@ const sitemapDatedName: Rule = {
   severity: "notice",
   basis: "Google",
   title: "The file's name has a date in it",
-  file({ kind, offset }, flag, { place }) {
-    const name = fileNameOf(place.path);
+  file({ kind, offset }, report, { file }) {
+    const name = fileNameOf(file.path);
     if (kind !== "urlset" || !isDated(name)) return;
-    flag({
-      element: "",
-      offset,
+    report({
+      at: { offset },
       message: `${quote(name)} is named for a date. Google asks for one news sitemap that is kept up to date, not a new one each time.`,
     });
   },

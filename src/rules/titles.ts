@@ -4,7 +4,7 @@ import { daysMeantBy } from "../shared/date-forms.js";
 import { DAY, middleOf } from "../shared/dates.js";
 import type { Entry } from "../model/sitemap.js";
 import { foldText, quote } from "../shared/text.js";
-import { faultAt, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
@@ -77,14 +77,14 @@ const newsTitleExtra: Rule = {
   severity: "warning",
   basis: "Google",
   title: "A headline has more than the headline",
-  file({ articles }, flag) {
+  file({ articles }, report) {
     for (const article of articles) {
       const { title } = article;
       if (!title || title.text.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
       const extra = extraIn(title.text, article);
       if (!extra) continue;
       const message = `The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
-      flag(faultAt(title, article, message, withoutExtras(extra.rest, article)));
+      report({ at: title, message, fix: withoutExtras(extra.rest, article) });
     }
   },
 };

@@ -1,19 +1,10 @@
-import { rememberLast } from "../shared/collections.js";
-import { folderOf } from "../shared/paths.js";
-import { areTwins, isAllowedHost } from "../shared/hosts.js";
+import { robotsLinesToNews } from "./support/robots-lines.js";
+import { folderOf, urlPathOf } from "../shared/paths.js";
+import { areTwins, isAllowedHost, isDevelopmentOrigin, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
-import { faultAt, faultFrom, type FileContext, refusedValues, type Rule } from "./support/rule.js";
-
-const DEVELOPMENT_NAME = /^[^.[]*$|\.(?:test|local|localhost|internal)$/;
-const PRIVATE_IPV4 = /^(?:(?:0|10|127)\.\d+|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+$/;
-const PRIVATE_IPV6 = /^\[(?:::1?\]|f[cd][\da-f]{2}:|fe[89ab][\da-f]:|::ffff:(?:7f|a)[\da-f]{2}:|::ffff:c0a8:)/;
-
-const isDevelopmentOrigin = rememberLast((origin) => {
-  const host = new URL(origin).hostname.replace(/\.$/, "");
-  return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
-});
+import { type FileContext, type Observation, type Rule } from "./support/rule.js";
 
 /** The entries on none of these origins. An index may also list the hosts that the user allows. */
 function entriesOutside(
@@ -31,29 +22,28 @@ function entriesOutside(
 }
 
 /** `loc-dev-host` reports this origin, so the other origin rules need not. */
-const isReportedAsDevelopment = (origin: string, { place, isOn }: FileContext): boolean =>
-  isDevelopmentOrigin(origin) && origin !== place.origin && origin !== place.servedFrom && isOn("loc-dev-host");
+const isReportedAsDevelopment = (origin: string, { file, isOn }: FileContext): boolean =>
+  isDevelopmentOrigin(origin) && origin !== file.origin && origin !== file.servedFrom?.origin && isOn("loc-dev-host");
 
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
-function describeInvalid(url: string, sites: string[]): [message: string, fix?: string | undefined] {
+function describeInvalid(url: string, sites: string[]): Omit<Observation, "at"> {
   const subject = `The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
   if (url.length > LIMITS.urlLength)
-    return [`${subject} has ${digits(url.length)} characters. It must stay under 2,048.`];
+    return { message: `${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
   if (/^\/(?!\/)/.test(url)) {
-    return [
-      `${subject} is relative. It must start with the scheme and the host.`,
-      space < 0 ? onOnlySite(url, sites) : undefined,
-    ];
+    const fix = space < 0 ? onOnlySite(url, sites) : undefined;
+    return { message: `${subject} is relative. It must start with the scheme and the host.`, fix };
   }
-  if (!/^https?:\/\/[^/\\\s]/i.test(url)) return [`${subject} does not start with "https://" or "http://" and a host.`];
-  if (space < 0) return [`${subject} has a host or a port that cannot be parsed.`];
+  if (!/^https?:\/\/[^/\\\s]/i.test(url))
+    return { message: `${subject} does not start with "https://" or "http://" and a host.` };
+  if (space < 0) return { message: `${subject} has a host or a port that cannot be parsed.` };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   // A wrapped line, or a second URL, is no part of the address.
   const fix = /[\t\n\r]| https?:/.test(url) ? undefined : URL.parse(url)?.href;
-  return [`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix];
+  return { message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix };
 }
 
 const locInvalid: Rule = {
@@ -61,26 +51,39 @@ const locInvalid: Rule = {
   severity: "error",
   basis: "Protocol",
   title: "A URL is not valid",
-  file(sitemap, flag, { settings: { site } }) {
-    for (const violation of refusedValues(sitemap, "loc"))
-      flag(faultFrom(violation, ...describeInvalid(violation.element.text, site)));
+  file(sitemap, report, { settings: { site } }) {
+    for (const { kind, element } of sitemap.violations)
+      if (kind === "value" && element.name === "loc" && element.text)
+        report({ at: element, ...describeInvalid(element.text, site) });
     for (const entry of sitemap.entries) {
-      if (entry.loc && !entry.address) flag(faultAt(entry.loc, entry, ...describeInvalid(entry.loc.text, site)));
+      if (entry.loc && !entry.address) report({ at: entry.loc, ...describeInvalid(entry.loc.text, site) });
     }
   },
 };
+
+const describeDevelopment = ({ origin, path }: Address, sites: string[]): Omit<Observation, "at"> => ({
+  message: `${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`,
+  fix: onOnlySite(path, sites),
+});
 
 const locDevHost: Rule = {
   id: "loc-dev-host",
   severity: "error",
   basis: "Ours",
   title: "A URL points to a development machine",
-  file(sitemap, flag, context) {
+  file(sitemap, report, context) {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
       if (!isReportedAsDevelopment(address.origin, context)) continue;
-      const message = `${quote(address.origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
-      flag(faultAt(loc, entry, message, onOnlySite(address.path, context.settings.site)));
+      report({ at: loc, ...describeDevelopment(address, context.settings.site) });
+    }
+  },
+  site(site, report, { settings }) {
+    for (const { robots, link } of robotsLinesToNews(site)) {
+      const origin = originOf(link.url);
+      if (!origin || !isDevelopmentOrigin(origin) || [robots.origin, ...settings.site].includes(origin)) continue;
+      const address = { origin, path: urlPathOf(link.url) ?? "/" };
+      report({ in: robots, at: link, element: "Sitemap", ...describeDevelopment(address, settings.site) });
     }
   },
 };
@@ -97,7 +100,7 @@ const locWrongOrigin: Rule = {
   severity: "error",
   basis: "Protocol",
   title: "A URL is not on this site",
-  file(sitemap, flag, context) {
+  file(sitemap, report, context) {
     const { site } = context.settings;
     if (!site.length) return;
     const expected = alternatives(site.map((origin) => quote(origin)));
@@ -105,17 +108,14 @@ const locWrongOrigin: Rule = {
       const { loc, address } = entry;
       if (isReportedAsDevelopment(address.origin, context)) continue;
       const remedy =
-        address.origin === context.place.origin
+        address.origin === context.file.origin
           ? 'If this is a preview that writes its own host, leave "site" unset.'
           : "Scheme, host and port must all match.";
-      flag(
-        faultAt(
-          loc,
-          entry,
-          `The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
-          onTwinSite(address, site),
-        ),
-      );
+      report({
+        at: loc,
+        message: `The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
+        fix: onTwinSite(address, site),
+      });
     }
   },
 };
@@ -125,13 +125,14 @@ const locCrossOrigin: Rule = {
   severity: "warning",
   basis: "Protocol",
   title: "A URL is on another site than the sitemap",
-  file(sitemap, flag, context) {
-    const { origin, servedFrom } = context.place;
-    if (origin === undefined || context.settings.site.length) return;
-    for (const entry of entriesOutside([origin, servedFrom], sitemap, context)) {
+  inBaseline: "serving",
+  file(sitemap, report, context) {
+    const { origin, servedFrom } = context.file;
+    if (origin === undefined || context.settings.site.length || context.deployment.kind === "server") return;
+    for (const entry of entriesOutside([origin, servedFrom?.origin], sitemap, context)) {
       if (isReportedAsDevelopment(entry.address.origin, context)) continue;
       const message = `The URL is on ${quote(entry.address.origin)}, but the sitemap is on ${quote(origin)}. For a preview, or if Search Console knows both, name the public origins in "site".`;
-      flag(faultAt(entry.loc, entry, message));
+      report({ at: entry.loc, message });
     }
   },
 };
@@ -141,18 +142,16 @@ const locOutOfScope: Rule = {
   severity: "notice",
   basis: "Protocol",
   title: "A URL is outside the sitemap's folder",
-  file({ entries }, flag, { place }) {
-    const folder = folderOf(place.path);
-    if (place.origin === undefined || folder === "/") return;
+  inBaseline: "serving",
+  file({ entries }, report, { file, deployment }) {
+    const folder = folderOf(deployment.publicPathOf(file));
+    if (file.origin === undefined || folder === "/") return;
     for (const entry of entries) {
       if (!entry.loc || !entry.address || entry.address.path.startsWith(folder)) continue;
-      flag(
-        faultAt(
-          entry.loc,
-          entry,
-          `The URL is outside ${quote(folder)}, where the sitemap is. That is fine if the sitemap is submitted in Search Console.`,
-        ),
-      );
+      report({
+        at: entry.loc,
+        message: `The URL is outside ${quote(folder)}, where the sitemap is. That is fine if the sitemap is submitted in Search Console.`,
+      });
     }
   },
 };

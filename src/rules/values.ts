@@ -2,7 +2,7 @@
 import { childOf, type Element } from "../model/sitemap.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
 import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
-import { faultFrom, faultIn, type Rule } from "./support/rule.js";
+import { type Rule } from "./support/rule.js";
 import { describeViolation, ownerOf } from "./support/violations.js";
 
 const FREQUENCIES = ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"];
@@ -12,28 +12,24 @@ const valueInvalid: Rule = {
   severity: "warning",
   basis: "Protocol",
   title: "A value is not allowed",
-  file({ violations }, flag) {
+  file({ violations }, report) {
     for (const violation of violations) {
       const { name, text } = violation.element;
-      if (violation.kind === "attribute" && ownerOf(violation) === "required") flag(describeViolation(violation));
+      if (violation.kind === "attribute" && ownerOf(violation) === "required") report(describeViolation(violation));
       if (violation.kind !== "value") continue;
       if (name === "changefreq") {
-        flag(
-          faultFrom(
-            violation,
-            `<changefreq> is ${quote(text, 60)}, but must be ${alternatives(FREQUENCIES)}.`,
-            misspellingOf(text, FREQUENCIES),
-          ),
-        );
+        report({
+          at: violation.element,
+          message: `<changefreq> is ${quote(text, 60)}, but must be ${alternatives(FREQUENCIES)}.`,
+          fix: misspellingOf(text, FREQUENCIES),
+        });
       } else if (name === "priority") {
         const fix = /^(?:0,\d+|1,0+)$/.test(text) ? text.replace(",", ".") : undefined;
-        flag(
-          faultFrom(
-            violation,
-            `<priority> is ${quote(text, 60)}, but must be a number from 0 to 1, written with a decimal point.`,
-            fix,
-          ),
-        );
+        report({
+          at: violation.element,
+          message: `<priority> is ${quote(text, 60)}, but must be a number from 0 to 1, written with a decimal point.`,
+          fix,
+        });
       }
     }
   },
@@ -65,20 +61,17 @@ const elementOrder: Rule = {
   severity: "notice",
   basis: "Schema",
   title: "Tags are not in the schema's order",
-  file({ entryElements }, flag) {
+  file({ entryElements }, report) {
     for (const entry of entryElements) {
       const news = childOf(entry, "news:news");
       for (const parent of [entry, news, childOf(news, "news:publication")]) {
         const pair = parent && firstOutOfOrder(parent);
         if (!pair) continue;
         const [late, early] = pair;
-        flag(
-          faultIn(
-            entry,
-            late,
-            `Google's schema has ${tag(late.tag)} before ${tag(early.tag)}. Only strict validators mind.`,
-          ),
-        );
+        report({
+          at: late,
+          message: `Google's schema has ${tag(late.tag)} before ${tag(early.tag)}. Only strict validators mind.`,
+        });
       }
     }
   },

@@ -1,3 +1,5 @@
+import { rememberLast } from "./collections.js";
+
 const withoutWww = (hostname: string): string => hostname.replace(/^www\./, "");
 
 /** `to` is the same site as `from`: on https, with or without `www`. Never a step down to http. */
@@ -12,6 +14,9 @@ export function isTwin(from: string, to: string): boolean {
 
 export const areTwins = (a: string, b: string): boolean => isTwin(a, b) || isTwin(b, a);
 
+export const isTwinOfAny = (origin: string, others: readonly string[]): boolean =>
+  others.some((other) => areTwins(origin, other));
+
 /** An entry without a port allows every port of its host. */
 export function isAllowedHost(origin: string, allowHosts: readonly string[]): boolean {
   if (!allowHosts.length) return false;
@@ -25,3 +30,15 @@ export const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);
 
 export const withoutCredentials = (url: string): string =>
   url.replace(URL.canParse(url) ? /\/\/[^/?#]*@/ : /\/\/.*@/, "//");
+
+/** The origin of a link, unless it is relative or no web address at all. */
+export const originOf = (url: string): string | undefined => (isUrl(url) ? URL.parse(url)?.origin : undefined);
+
+const DEVELOPMENT_NAME = /^[^.[]*$|\.(?:test|local|localhost|internal)$/;
+const PRIVATE_IPV4 = /^(?:(?:0|10|127)\.\d+|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+$/;
+const PRIVATE_IPV6 = /^\[(?:::1?\]|f[cd][\da-f]{2}:|fe[89ab][\da-f]:|::ffff:(?:7f|a)[\da-f]{2}:|::ffff:c0a8:)/;
+
+export const isDevelopmentOrigin = rememberLast((origin) => {
+  const host = new URL(origin).hostname.replace(/\.$/, "");
+  return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
+});

@@ -24,6 +24,9 @@ export function isNamedNewsSitemap(path: string): boolean {
   return mentionsNews(name) && wordsOf(name).includes("sitemap");
 }
 
+/** `folder` ends in a slash, which its own URL may lack. */
+export const isUnder = (folder: string, path: string): boolean => `${path.replace(/\?.*/, "")}/`.startsWith(folder);
+
 export const pathOf = ({ pathname, search }: URL): string => pathname + search;
 
 /** The path of a link, also of one that is not the absolute URL it should be. */

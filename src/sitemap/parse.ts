@@ -175,6 +175,7 @@ class TreeBuilder {
       name,
       tag,
       offset,
+      end: offset,
       text: "",
       textOffset: 0,
       children: NO_CHILDREN,
@@ -205,6 +206,7 @@ class TreeBuilder {
     const element = (this.lastClosed = this.open.pop());
     this.scopes.pop();
     if (!element) return;
+    element.end = this.soundUpTo;
     if (element.children === NO_CHILDREN)
       element.text = !element.text.trim() && holdsValue(element.name) ? "" : trim(element.text);
     // An array that was pushed to has room for 17.

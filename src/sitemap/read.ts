@@ -1,23 +1,19 @@
 // Bytes to the model that rules work on.
-import { isUtf8 } from "node:buffer";
+import {
+  childOf,
+  type Content,
+  type Defect,
+  type Element,
+  type Entry,
+  type ParsedSitemap,
+  type Root,
+} from "../model/sitemap.js";
+import { publicationMoment } from "../shared/dates.js";
 import { quote, tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
-import { publicationMoment } from "../shared/dates.js";
-import { childOf, type Defect, type Element, type Entry, labelOf, type ParsedSitemap } from "../model/sitemap.js";
 import { parse } from "./parse.js";
 import type { Engine } from "./schema/engine.js";
 import { validate } from "./schema/validate.js";
-import { firstTagOf, markupOf, type Root, rootOf } from "./sniff.js";
-
-/** A file's text, and what can be said of it before parsing. */
-export interface Content {
-  text: string;
-  markup: string;
-  root: Root;
-  isUtf8: boolean;
-  /** Why the text is incomplete. */
-  defect: Defect | undefined;
-}
 
 const REPLACEMENT = "\uFFFD";
 
@@ -26,34 +22,26 @@ const OTHER_ROOTS: Partial<Record<Root, string>> = {
   html: "This is an HTML page, not a sitemap. An error page or a catch-all route has probably taken its place.",
   rss: "This is an RSS feed, not a sitemap. A news sitemap's root element is <urlset>.",
   atom: "This is an Atom feed, not a sitemap. A news sitemap's root element is <urlset>.",
+  urls: "This is a list of URLs, which cannot hold news. A news sitemap is XML with the root element <urlset>.",
   json: "This is JSON, not a sitemap. A news sitemap is XML with the root element <urlset>.",
   text: "This is plain text or binary data, not a sitemap. A news sitemap is XML with the root element <urlset>.",
 };
 
-export function contentOf(bytes: Buffer, defect?: Defect): Content {
-  const text = new TextDecoder().decode(bytes);
-  const markup = markupOf(text);
-  return { text, markup, root: rootOf(markup), isUtf8: isUtf8(bytes), defect };
-}
-
-export function unread(text: string, defects: Defect[]): ParsedSitemap {
-  return {
-    text,
-    kind: "unread",
-    defects,
-    offset: 0,
-    entries: [],
-    articles: [],
-    root: undefined,
-    entryElements: [],
-    surplusEntries: 0,
-    violations: [],
-  };
-}
+export const unread = (defects: Defect[]): ParsedSitemap => ({
+  kind: "unread",
+  defects,
+  offset: 0,
+  entries: [],
+  articles: [],
+  entryElements: [],
+  surplusEntries: 0,
+  violations: [],
+});
 
 function encodingDefects({ text, isUtf8 }: Content): Defect[] {
   const declared = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(text.slice(0, 1000))?.[1];
-  if (declared !== undefined && !/^utf-?8$/i.test(declared)) {
+  const isAscii = /^(?:us-)?ascii$/i.test(declared ?? "") && !/[^\0-\x7F]/.test(text);
+  if (declared !== undefined && !/^utf-?8$/i.test(declared) && !isAscii) {
     const message = `The file declares the encoding ${quote(declared)}, but a sitemap must be UTF-8. Write it as UTF-8 and declare that.`;
     return [{ kind: "encoding", offset: text.indexOf("<"), message, fix: isUtf8 ? "UTF-8" : undefined }];
   }
@@ -73,7 +61,7 @@ function otherRoot(name: string, fix?: string): Defect {
 }
 
 /** What makes parsing pointless. */
-function fatalDefect({ text, markup, root, defect }: Content): Defect | undefined {
+export function fatalDefect({ text, firstTag, root, defect }: Content): Defect | undefined {
   if (defect) return defect;
   if (/^\uFFFD{0,2}\0{0,3}[\s<]\0/.test(text)) {
     return {
@@ -81,7 +69,7 @@ function fatalDefect({ text, markup, root, defect }: Content): Defect | undefine
       message: "The file is UTF-16 or UTF-32, but a sitemap must be UTF-8. Save it as UTF-8.",
     };
   }
-  if (root === "xml") return otherRoot(firstTagOf(markup));
+  if (root === "xml") return otherRoot(firstTag);
   const message = OTHER_ROOTS[root];
   return message === undefined ? undefined : { kind: "root", message };
 }
@@ -93,11 +81,13 @@ function entryOf(element: Element, isUtf8: boolean): Entry {
   };
   const news = childOf(element, "news:news");
   const publication = childOf(news, "news:publication");
+  const written = childOf(element, "loc");
   const loc = usable(element, "loc");
   const date = usable(news, "news:publication_date");
   return {
     offset: element.offset,
-    label: labelOf(element),
+    end: element.end,
+    label: written?.text && !written.children.length ? written.text : undefined,
     loc,
     address: loc && addressOf(loc.text),
     lastmod: usable(element, "lastmod"),
@@ -111,28 +101,25 @@ function entryOf(element: Element, isUtf8: boolean): Entry {
 }
 
 export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
-  const { text } = content;
   const fatal = fatalDefect(content);
-  if (fatal) return unread(text, [fatal]);
-  const { root, surplusEntries, ...tree } = parse(text);
+  if (fatal) return unread([fatal]);
+  const { root, surplusEntries, ...tree } = parse(content.text);
   const defects = [...encodingDefects(content), ...tree.defects];
-  if (!root) return unread(text, defects);
+  if (!root) return unread(defects);
   const kind = root.name;
   if (kind !== "urlset" && kind !== "sitemapindex")
-    return unread(text, [{ ...otherRoot(root.tag, content.root), offset: root.offset }]);
+    return unread([{ ...otherRoot(root.tag, content.root), offset: root.offset }]);
 
   const violations = validate(root, engine);
   const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
   const entries = entryElements.map((element) => entryOf(element, content.isUtf8));
   const articles = entries.filter((entry) => entry.isArticle);
   return {
-    text,
     kind,
     defects,
     offset: root.offset,
     entries,
     articles,
-    root,
     entryElements,
     surplusEntries,
     violations,

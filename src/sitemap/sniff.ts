@@ -1,7 +1,8 @@
 // Tells what a text is without parsing it, so that a broken sitemap is recognised too.
+import { isUtf8 } from "node:buffer";
+import type { Content, Defect, Root } from "../model/sitemap.js";
+import { articleUrlsIn } from "./locs.js";
 import { familyOfUri } from "./namespaces.js";
-
-export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "json" | "text" | "xml";
 
 /** An unclosed section runs to the end, which keeps every search linear. */
 export const LITERAL_SECTION = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)/g;
@@ -25,7 +26,7 @@ export function withoutSections(text: string, keeps?: (section: string) => boole
 }
 
 /** The text without comments and CDATA, and without the zero bytes that UTF-16 puts between letters. */
-export function markupOf(text: string): string {
+function markupOf(text: string): string {
   const markup = withoutSections(text);
   return /^[^]{0,8}\0/.test(markup) ? markup.replace(/\0+/g, "") : markup;
 }
@@ -33,13 +34,14 @@ export function markupOf(text: string): string {
 /** The first tag may be part of a message that was printed before the document. */
 const mayBeNoise = (markup: string): boolean => HTML_FRAGMENT.test(firstTagOf(markup)) || /^\s*[!-;=-~]/.test(markup);
 
-export function rootOf(markup: string): Root {
+function rootOf(markup: string): Root {
   const first = FIRST_TAG.exec(markup)?.[1]?.toLowerCase();
   if (first?.startsWith("urlset")) return "urlset";
   if (first === "sitemapindex") return first;
   if (/^\s*[{[]\s*["{[\]}]/.test(markup) && !/^\s*\{\{/.test(markup)) return "json";
   if (first === undefined) {
     if (/<!doctype html/i.test(markup)) return "html";
+    if (/^\s*https?:\/\/\S+[ \t]*(?:[\r\n]|$)/i.test(markup)) return "urls";
     return markup.replace(/<\?[^<>]*>/g, "").trim() ? "text" : "empty";
   }
   const behindNoise = mayBeNoise(markup) ? SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() : undefined;
@@ -49,15 +51,29 @@ export function rootOf(markup: string): Root {
   return first === "rss" || first === "rdf" ? "rss" : first === "feed" ? "atom" : "xml";
 }
 
-export const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0].slice(1) ?? "";
+const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0].slice(1) ?? "";
 
-/** True when the start of a text settles that it is no sitemap. Its last tag may be cut short, and does not count. */
-export function isOtherDocument(start: string): boolean {
+/** True when the start of a file settles that it is no sitemap. Its last tag may be cut short, and does not count. */
+export function isOtherDocument(head: Buffer): boolean {
+  const start = markupOf(head.toString("latin1", 0, 4096));
   const markup = start.slice(0, start.lastIndexOf(">") + 1);
   return !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeNoise(markup);
 }
 
-export function newsPrefixesOf(markup: string): Set<string> {
+/** False only where decoding the bytes would show nothing of a sitemap. UTF-16 has a zero byte at its start. */
+export const maySpeakOfSitemaps = (bytes: Buffer): boolean =>
+  ["rlset", "RLSET", "rlSet", "itemap", "ITEMAP", "news:news"].some((word) => bytes.includes(word)) ||
+  bytes.subarray(0, 8).includes(0);
+
+/** Whether a sitemap or an index has its end tag. Anything else has no end to tell by, but is not empty. */
+export function isWhole(bytes: Buffer): boolean {
+  const root = rootOf(markupOf(bytes.toString("latin1", 0, 4096)));
+  if (root !== "urlset" && root !== "sitemapindex") return root !== "empty";
+  const tail = bytes.toString("latin1", Math.max(0, bytes.length - 65_536));
+  return /<\/(?:[\w.-]{1,64}:)?(?:urlset|sitemapindex)\s*>|<(?:urlset|sitemapindex)[^<>]*\/>/i.test(tail);
+}
+
+function newsPrefixesOf(markup: string): Set<string> {
   const prefixes = new Set<string>();
   for (const [, prefix = "", uri = ""] of markup.matchAll(/xmlns:([\w.-]{1,64})\s*=\s*["']([^"'<]*)/g)) {
     if (familyOfUri(uri) === "news") prefixes.add(prefix);
@@ -65,10 +81,30 @@ export function newsPrefixesOf(markup: string): Set<string> {
   return prefixes;
 }
 
-export function hasNewsElements(markup: string): boolean {
+function hasNewsElements(markup: string): boolean {
   if (/<(?:news:|(?:[\w.-]{1,64}:)?news[\s/>])/i.test(markup)) return true;
   const prefixes = newsPrefixesOf(markup);
   if (!prefixes.size) return false;
   for (const [, prefix = ""] of markup.matchAll(/<([\w.-]{1,64}):/g)) if (prefixes.has(prefix)) return true;
   return false;
+}
+
+export function contentOf(bytes: Buffer, defect?: Defect): Content {
+  const text = new TextDecoder().decode(bytes);
+  const markup = markupOf(text);
+  const root = rootOf(markup);
+  // Other XML may well have a <news> of its own.
+  const hasNews =
+    root === "urlset" || root === "sitemapindex" ? hasNewsElements(markup) : /<news:news[\s>]/.test(markup);
+  return {
+    text,
+    root,
+    firstTag: firstTagOf(markup),
+    isUtf8: isUtf8(bytes),
+    hasEntries: /<(?:[\w.-]{1,64}:)?url[\s>]/.test(markup),
+    hasNews,
+    declaresNews: hasNews || newsPrefixesOf(markup.slice(0, 65_536)).size > 0,
+    articleUrls: hasNews ? articleUrlsIn(text) : [],
+    defect,
+  };
 }

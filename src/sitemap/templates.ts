@@ -1,4 +1,5 @@
 // Tells a template that has yet to be rendered from the output of one.
+import type { Content } from "../model/sitemap.js";
 import { withoutSections } from "./sniff.js";
 
 /** Liquid, Go, Jinja, Twig, Blade, ERB, EJS, JSP, PHP, Fluid, Smarty, FreeMarker, Velocity, Razor and plain tokens. */
@@ -25,8 +26,9 @@ function isAlwaysPlaceholder(text: string, name: string): boolean | undefined {
   return seen;
 }
 
-/** A literal publication date makes a file output, whatever braces are left in it. */
-export function isTemplate(source: string): boolean {
+/** A literal publication date, or several literal article URLs, make a file output, whatever braces are left in it. */
+export function isTemplate({ text: source, articleUrls }: Content): boolean {
+  if (new Set(articleUrls.filter((url) => url.includes("/") && !PLACEHOLDER.test(url))).size > 1) return false;
   const text = withoutSections(source, (section) => section.startsWith("<![CDATA["));
   return (
     isAlwaysPlaceholder(text, "publication_date") ??

@@ -1,48 +1,62 @@
 // Decides what a file is, from its content, its name and how it was come by.
-import { fileNameOf, mentionsNews } from "../shared/paths.js";
-import { isPassedBy, type SiteFile } from "../model/site.js";
-import type { Content } from "../sitemap/read.js";
-import { hasNewsElements, isOtherDocument, markupOf, newsPrefixesOf, rootOf } from "../sitemap/sniff.js";
+import type { SiteFile } from "../model/site.js";
+import type { Content } from "../model/sitemap.js";
+import { fileNameOf, isNamedNewsSitemap, mentionsNews, pathOf } from "../shared/paths.js";
+import { contentOf, isOtherDocument } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
 
 /** How far a download may go without a news element: without the namespace, and with it, as generators always declare it. */
 const PATIENCE = { undeclared: 256 * 1024, declared: 4 * 2 ** 20 };
 
-/** A guess that is redirected goes by the name that answered. */
-const isNewsByName = ({ roles, place: { path, servedAs = path } }: SiteFile): boolean =>
-  roles.has("named") || mentionsNews(fileNameOf(roles.has("guessed") && !roles.has("listed") ? servedAs : path));
+/** It lies outside what the user asked about. */
+export const isPassedBy = ({ roles }: SiteFile): boolean =>
+  [...roles].every((role) => role === "surveyed" || role === "mentioned");
 
-/** Whether the rest of a file is worth reading, given its start. */
+export const isGuess = ({ roles }: SiteFile): boolean => roles.has("guessed") && !roles.has("listed");
+
+/** A guess that is redirected goes by the name that answered. */
+const isNewsByName = (file: SiteFile): boolean =>
+  file.roles.has("named") ||
+  mentionsNews(fileNameOf(isGuess(file) && file.servedFrom ? pathOf(file.servedFrom) : file.path));
+
+/** Whether the rest of a download is worth reading, given its start. */
 export function mayBeNews(file: SiteFile, head: Buffer): boolean {
-  const start = markupOf(head.toString("latin1", 0, 4096));
-  if (isOtherDocument(start)) return false;
-  if (rootOf(start) !== "urlset") return true;
+  if (isOtherDocument(head)) return false;
+  const { root, declaresNews } = contentOf(head.subarray(0, 4096));
+  if (root !== "urlset") return true;
   if (isPassedBy(file)) return false;
-  if (file.place.origin === undefined || isNewsByName(file) || file.isListedAsNews) return true;
-  return (
-    head.length < PATIENCE[newsPrefixesOf(start).size ? "declared" : "undeclared"] ||
-    hasNewsElements(markupOf(head.toString("latin1")))
-  );
+  if (isNewsByName(file) || file.isListedAsNews) return true;
+  return head.length < PATIENCE[declaresNews ? "declared" : "undeclared"] || contentOf(head).hasNews;
 }
 
-function kindByContent({ root, markup, defect }: Content, file: SiteFile): SiteFile["kind"] {
-  if (root === "sitemapindex" && !hasNewsElements(markup)) return "index";
+function kindByContent(file: SiteFile, { root, hasNews, hasEntries, defect }: Content): SiteFile["kind"] {
+  if (root === "sitemapindex" && !hasNews) return "index";
   if (isPassedBy(file)) return "other";
-  if (root !== "urlset" && root !== "sitemapindex") return "broken";
-  if (isNewsByName(file) || hasNewsElements(markup)) return "news";
+  if (root !== "urlset" && root !== "sitemapindex") {
+    // Google takes a feed or a list of URLs for an ordinary sitemap.
+    const isFeed = ["rss", "atom", "urls"].includes(root) && !hasNews;
+    return isFeed && !file.roles.has("named") && !isNamedNewsSitemap(file.path) ? "other" : "broken";
+  }
   // On a quiet day, the news sitemap in a folder named for it has nothing else to be known by.
-  if (file.isListedAsNews && !/<(?:\w{1,64}:)?url[\s>]/.test(markup)) return "news";
+  if (hasNews || isNewsByName(file) || (file.isListedAsNews && !hasEntries)) return "news";
   return defect ? "broken" : "other";
 }
 
-/** A server's answer is output whatever it looks like, and so is a file that the user names. */
-const mayBeTemplate = ({ place, roles }: SiteFile, { root, defect }: Content): boolean =>
-  place.origin === undefined && !roles.has("named") && root !== "html" && !defect;
+/** `isOutput`: it is served, named, or listed in a folder that only a build writes. */
+export function classify(file: SiteFile, content: Content, isOutput: boolean): SiteFile["kind"] {
+  const kind = kindByContent(file, content);
+  if (isOutput || kind === "other" || content.defect || !isTemplate(content)) return kind;
+  return content.hasNews || mentionsNews(file.path) ? "template" : "other";
+}
 
-/** `wasStopped`: `mayBeNews` ended the download. */
-export function classify(file: SiteFile, content: Content, wasStopped: boolean): SiteFile["kind"] {
-  const kind = kindByContent(content, file);
-  if (kind === "other") return wasStopped && newsPrefixesOf(content.markup).size ? "unexamined" : kind;
-  if (!mayBeTemplate(file, content) || !isTemplate(content.text)) return kind;
-  return kind === "news" || mentionsNews(file.place.path) ? "template" : "other";
+const CORRUPT = ["empty", "text", "json"];
+
+/** A file that cannot show what it is goes by how it was named or listed. */
+export function isNewsSitemap(file: SiteFile, isInOutput: boolean): boolean {
+  const { kind, roles, path, content } = file;
+  if (kind !== "broken" && kind !== "failed") return kind === "news";
+  if (roles.has("named") || file.isListedAsNews || content?.hasNews) return true;
+  // XHTML may be the source of a page, but a build does not write it under a sitemap's name on purpose.
+  const isCorrupt = !content || CORRUPT.includes(content.root) || (isInOutput && content.root === "html");
+  return roles.has("searched") && (isNamedNewsSitemap(path) || (isCorrupt && mentionsNews(fileNameOf(path))));
 }

@@ -1,121 +1,100 @@
-// Reads files from a store and follows the indexes among them.
-import { GateError } from "../shared/errors.js";
-import { mentionsNews, pathOf, urlPathOf } from "../shared/paths.js";
-import { isUrl } from "../shared/hosts.js";
-import { LIMITS } from "../shared/limits.js";
-import type { Run } from "./run.js";
-import { isPassedBy, type Link, type Mention, type Place, type Role, type SiteFile } from "../model/site.js";
-import { digits } from "../shared/text.js";
-import { mayBeNews } from "./classify.js";
-import { decode, type Decoded, examine } from "./examine.js";
-import type { Queue } from "./queue.js";
-import type { Store } from "./store.js";
+// Reads the files of one deployment, and follows the indexes among them.
+import type { Deployment, Destination } from "../model/deployment.js";
+import type { Link, Mention, Role, SiteFile } from "../model/site.js";
+import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
+import { locsIn } from "../sitemap/locs.js";
+import { isPassedBy } from "./classify.js";
+import { examine, fileAt } from "./examine.js";
+import type { Budget } from "./run.js";
+import type { Load } from "./store.js";
 
-interface Loaded {
-  file: SiteFile;
-  url: URL | undefined;
-  content: Decoded;
-}
+/** Takes on the files that were added, and gives those to read together next; none at the end. */
+type Schedule = (added: SiteFile[]) => SiteFile[];
 
 export class Crawl {
+  readonly links: Link[] = [];
   private readonly known = new Map<string, SiteFile>();
+  private readonly pending = new Set<SiteFile>();
+  private readonly scheduled = new Set<SiteFile>();
   /** By the URL that answered in the end, which several may redirect to. */
   private readonly answered = new Map<string, SiteFile>();
   private readonly aliases = new Map<SiteFile, SiteFile>();
-  private readonly links: Link[] = [];
-  private keptBytes = 0;
-  private keptFaults = 0;
 
   constructor(
-    private readonly store: Store,
-    private readonly context: Run,
-    private readonly queue: Queue,
+    public deployment: Deployment,
+    readonly load: Load,
+    private readonly budget: Budget,
+    private readonly schedule: Schedule,
   ) {}
 
   get files(): SiteFile[] {
     return [...this.known.values()].filter((file) => !this.aliases.has(file));
   }
 
-  add(place: Place, role: Role): SiteFile {
-    let file = this.known.get(place.source);
-    if (!file) {
-      if (this.known.size >= LIMITS.listedSitemaps) {
-        throw new GateError(
-          `The indexes list more than the gate's limit of ${digits(LIMITS.listedSitemaps)} sitemaps. Name the news sitemap itself.`,
-        );
-      }
-      file = { place, roles: new Set(), kind: "unexamined", isListedAsNews: false, faults: [], links: [] };
-      this.known.set(place.source, file);
-    }
-    if (role !== "mentioned" && [...file.roles].every((earlier) => earlier === "mentioned")) this.queue.add(file);
+  /** Takes on files that were examined before their deployment was known. */
+  adopt(files: SiteFile[]): void {
+    for (const file of files) this.known.set(file.source, file);
+    for (const file of files) this.followIndex(file);
+  }
+
+  add(place: Destination, role: Role, isListedAsNews = false): SiteFile {
+    const known = this.known.get(place.source);
+    const file = known ?? fileAt(place, role);
+    // What a file is depends on how it was come by, so a stronger claim has it read again.
+    const isStronger =
+      (isListedAsNews && !file.isListedAsNews) ||
+      (!file.roles.has(role) && (isPassedBy(file) || (role === "listed" && file.kind === "template")));
+    const isOpen = ["unexamined", "other", "template"].includes(file.kind) && !this.scheduled.has(file);
+    this.known.set(place.source, file);
     file.roles.add(role);
+    file.isListedAsNews ||= isListedAsNews;
+    if (place.failure) Object.assign(file, { kind: "failed", failure: place.failure });
+    else if (role !== "mentioned" && isOpen && (!known || isStronger)) this.pending.add(file);
     return file;
   }
 
   /** Adds the files that a list names. */
-  follow(list: Place, all: Mention[], role: Role): Link[] {
-    const mentions = all.filter(({ url }) => url.length <= LIMITS.urlLength);
-    const places = this.store.resolve(
-      list,
-      mentions.map(({ url }) => url),
-    );
-    return mentions.flatMap(({ url, offset }, index) => {
-      const place = places[index];
+  follow(mentions: Mention[], role: Role, isNewsIndex = false): Link[] {
+    this.budget.spend("listedSitemaps", mentions.length);
+    return mentions.flatMap((mention) => {
+      const place = this.deployment.sitemapAt(mention.url);
       if (!place) return [];
-      const target = this.add(place, role);
-      const path = urlPathOf(url) ?? "/";
-      target.listedAs ??= { url, origin: isUrl(url) ? URL.parse(url)?.origin : undefined, path };
-      target.isListedAsNews ||= role === "listed" && mentionsNews(path);
-      const link = { url, offset, target: this.aliases.get(target) ?? target };
+      const isNews = role === "listed" && (isNewsIndex || mentionsNews(urlPathOf(mention.url) ?? ""));
+      const target = this.add(place, role, isNews);
+      target.listedAs ??= mention.url;
+      const link = { ...mention, target };
       this.links.push(link);
       return link;
     });
   }
 
-  /** Examines a round only once all of it has come, so that the order is the same every time and no request waits on a parse. */
+  /** Follows links only once a whole wave has come, so that the order is the same every time. */
   async run(): Promise<void> {
-    for (let round; (round = this.queue.take()).length;) {
-      for (const loaded of await Promise.all(round.map((file) => this.load(file)))) if (loaded) this.visit(loaded);
+    for (;;) {
+      for (const file of this.pending) this.scheduled.add(file);
+      const wave = this.schedule([...this.pending]);
+      this.pending.clear();
+      if (!wave.length) break;
+      await Promise.all(wave.map((file) => examine(file, this.load, this.budget, this.deployment.isOutput)));
+      for (const file of wave) this.scheduled.delete(file);
+      for (const file of wave) if (!this.isAlias(file)) this.followIndex(file);
     }
     for (const link of this.links) link.target = this.aliases.get(link.target) ?? link.target;
   }
 
-  /** Returns text, so that the bytes can be freed before the parse. */
-  private async load(file: SiteFile): Promise<Loaded | undefined> {
-    const answer = await this.store.load(file.place, {
-      mostBytes: LIMITS.fileBytes,
-      wantsMore: (head) => mayBeNews(file, head),
-    });
-    if (!answer.failure) return { file, url: answer.url, content: decode(answer.body) };
-    file.kind = "failed";
-    file.failure = answer.failure;
-    return undefined;
-  }
-
-  private visit({ file, url, content }: Loaded): void {
-    const identity = url?.href ?? file.place.source;
+  private isAlias(file: SiteFile): boolean {
+    const identity = file.servedFrom?.href ?? file.source;
     const original = this.answered.get(identity);
-    if (original?.kind === "news" || original?.kind === "index") {
+    if (original && original !== file && (original.kind === "news" || original.kind === "index")) {
       this.aliases.set(file, original);
       for (const role of file.roles) original.roles.add(role);
-      return;
-    }
-    this.answered.set(identity, file);
-    file.place.servedFrom = url?.origin;
-    file.place.servedAs = url && pathOf(url);
-    const mentions = examine(file, content, this.context);
-    this.keptBytes += file.sitemap?.text.length ?? 0;
-    if (this.keptBytes > LIMITS.runBytes) {
-      throw new GateError(
-        `The sitemaps add up to more than the gate's limit of ${LIMITS.runBytes / 2 ** 20} MiB. Check them in several runs.`,
-      );
-    }
-    this.keptFaults += file.faults.length;
-    if (this.keptFaults > LIMITS.runFaults) {
-      throw new GateError(
-        `The sitemaps have more than the gate's limit of ${digits(LIMITS.runFaults)} faults. Check them in several runs.`,
-      );
-    }
-    if (mentions.length) file.links = this.follow(file.place, mentions, isPassedBy(file) ? "mentioned" : "listed");
+    } else this.answered.set(identity, file);
+    return this.aliases.has(file);
+  }
+
+  private followIndex(file: SiteFile): void {
+    if (file.kind !== "index" || !file.content) return;
+    const role = isPassedBy(file) ? "mentioned" : "listed";
+    file.links = this.follow(locsIn(file.content.text), role, mentionsNews(fileNameOf(file.path)));
   }
 }

@@ -1,13 +1,14 @@
-// Validates a file as soon as it is read, so that only one tree of elements is in memory at a time.
+// Reads one file far enough to tell what it is, and keeps its text only if it is to be validated.
+import type { Place } from "../model/location.js";
+import type { Role, SiteFile } from "../model/site.js";
+import type { Defect } from "../model/sitemap.js";
 import { LIMITS } from "../shared/limits.js";
-import { fileFaults } from "../engine/judge.js";
-import type { Run } from "./run.js";
-import type { Mention, SiteFile } from "../model/site.js";
-import type { Defect, ParsedSitemap } from "../model/sitemap.js";
-import { type Content, contentOf, readSitemap, unread } from "../sitemap/read.js";
 import { digits } from "../shared/text.js";
+import { contentOf, isWhole, maySpeakOfSitemaps } from "../sitemap/sniff.js";
 import type { Body } from "./body.js";
-import { classify } from "./classify.js";
+import { classify, isPassedBy, mayBeNews } from "./classify.js";
+import type { Budget } from "./run.js";
+import type { Load } from "./store.js";
 
 const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
   "too-large": {
@@ -17,47 +18,44 @@ const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
   "bad-gzip": { kind: "gzip", message: "The gzip data is corrupt or cut short, so Google cannot unpack the file." },
 };
 
-const TOO_MANY_FAULTS: Defect = {
-  kind: "limit",
-  message: `The file has more than ${digits(LIMITS.faults)} faults, which is past the gate's limit. Check a small part of it to see them.`,
-};
+export const fileAt = ({ source, path, origin }: Place, role: Role): SiteFile => ({
+  source,
+  path,
+  origin,
+  roles: new Set([role]),
+  kind: "unexamined",
+  isListedAsNews: false,
+  links: [],
+});
 
-export type Decoded = Content & Pick<Body, "cut">;
-
-export const decode = ({ bytes, cut }: Body): Decoded => ({ ...contentOf(bytes, cut && DEFECTS[cut]), cut });
-
-/** A broken index is followed as far as its text shows, or a fault in it would hide that it leads to news. */
-function mentionsIn({ kind, entries, violations }: ParsedSitemap, { text }: Content): Mention[] {
-  if (kind !== "unread" && !violations.some((violation) => violation.kind === "unexpected")) {
-    return entries.flatMap(({ label, loc, offset }) => (label ? { url: label, offset: loc?.offset ?? offset } : []));
+/** `isInOutput`: only a build or a server writes the files around it. */
+export async function examine(file: SiteFile, load: Load, budget: Budget, isInOutput: boolean): Promise<void> {
+  let received = 0;
+  const answer = await load(file, {
+    mostBytes: LIMITS.fileBytes,
+    // On disk, news elements count under any root, so a file is read to its end.
+    wantsMore: (head) => (file.origin === undefined && !isPassedBy(file)) || mayBeNews(file, head),
+    isWhole,
+    onBytes(count) {
+      received += count;
+      budget.spend("downloadBytes", count);
+    },
+  });
+  budget.spend("downloadBytes", -received);
+  if (answer.failure) {
+    file.kind = "failed";
+    file.failure = answer.failure;
+    return;
   }
-  const mentions: Mention[] = [];
-  for (const { 1: url, index: offset } of text.matchAll(
-    /<!--[^]*?(?:-->|$)|<(?:\w{1,64}:)?loc>\s*(?:<!\[CDATA\[\s*)?([^<\s\]]+)/gi,
-  )) {
-    if (url && mentions.push({ url: url.replaceAll("&amp;", "&"), offset }) >= LIMITS.entries) break;
-  }
-  return mentions;
-}
-
-/** Returns the sitemaps that it lists, if it is an index. */
-export function examine(file: SiteFile, content: Decoded, { settings, engine }: Run): Mention[] {
-  file.kind = classify(file, content, content.cut === "unwanted");
-  file.root = content.root;
-  if (!["news", "index", "broken"].includes(file.kind)) return [];
-  let parsed = readSitemap(content, engine);
+  const { bytes, cut } = answer.body;
+  const content = contentOf(maySpeakOfSitemaps(bytes) ? bytes : bytes.subarray(0, 65_536), cut && DEFECTS[cut]);
+  const isOutput = file.origin !== undefined || file.roles.has("named") || (isInOutput && file.roles.has("listed"));
+  file.servedFrom = answer.url;
+  file.kind = classify(file, content, isOutput);
+  if (file.kind === "other" && cut === "unwanted" && content.declaresNews) file.kind = "unexamined";
   // What is no sitemap may be anything that a link points to, so none of it is kept or shown.
-  if (file.kind === "broken") parsed.text = "";
-  let faults = fileFaults(parsed, file.place, settings);
-  if (!faults) {
-    parsed = unread("", [TOO_MANY_FAULTS]);
-    faults = fileFaults(parsed, file.place, settings);
-  }
-  file.faults = faults ?? [];
-  const { text, kind, defects, offset, articles, surplusEntries } = parsed;
-  // Only a comparison with the pages reads these again, and a run keeps its articles to the end.
-  if (!settings["check-articles"])
-    for (const article of articles) article.name = article.language = article.title = undefined;
-  file.sitemap = { text, kind, defects, offset, articles, surplusEntries };
-  return file.kind === "index" ? mentionsIn(parsed, content) : [];
+  const isKept = file.kind === "index" || (file.kind === "news" && !content.defect);
+  // A copy, since a slice of a string keeps all of it in memory.
+  file.content = isKept ? content : structuredClone({ ...content, text: "" });
+  if (isKept) budget.spend("runBytes", bytes.length);
 }

@@ -1,54 +1,48 @@
 // Reads the pages of the newest articles, from wherever their sitemap came from.
 import pLimit from "p-limit";
+import type { Destination, Failure } from "../model/deployment.js";
+import type { Page } from "../model/page.js";
+import { articlesOf, type SiteFile } from "../model/site.js";
+import { type AddressedEntry, isAddressed } from "../model/sitemap.js";
+import { factsOf } from "../pages/facts.js";
+import { headerSaysNoindex } from "../pages/noindex.js";
 import { groupBy } from "../shared/collections.js";
-import { pathOf } from "../shared/paths.js";
+import { middleOf } from "../shared/dates.js";
 import { areTwins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import {
-  articleOriginOf,
-  articlesOf,
-  type Failure,
-  isUnanswered,
-  type Place,
-  type Site,
-  type SiteFile,
-} from "../model/site.js";
-import { middleOf } from "../shared/dates.js";
-import { type AddressedEntry, isAddressed } from "../model/sitemap.js";
-import type { Answer } from "./store.js";
+import { pathOf } from "../shared/paths.js";
 import { quote } from "../shared/text.js";
-import { factsOf } from "../pages/facts.js";
-import type { Page } from "../model/page.js";
-import { headerSaysNoindex } from "../pages/noindex.js";
+import type { OpenSite } from "./store.js";
 
 interface Listing {
-  site: Site;
+  site: OpenSite;
   file: SiteFile;
   article: AddressedEntry;
-  /** The origin that most of the site's articles have. */
-  usualOrigin: string | undefined;
 }
 
 type Outcome = Pick<Page, "facts" | "noindexHeader" | "redirectsTo" | "failure" | "skipped">;
 
 const ageRank = ({ article: { published } }: Listing): number => (published ? -middleOf(published) : Number.MAX_VALUE);
 
-function failed(
-  failure: Failure,
-  { article: { address }, usualOrigin = address.origin }: Listing,
-  place: Place,
-): Outcome {
-  const { kind, status = 0, location, reason } = failure;
+function failed(failure: Failure, { site, article: { address } }: Listing, place: Destination): Outcome {
+  const { kind, status = 0, location, reason, wasNotAsked } = failure;
   const target = location === undefined ? undefined : new URL(location);
+  if (wasNotAsked) return { skipped: "was not asked for, because its host kept failing." };
   // A preview that sends a page on to production says nothing about the page.
   if (target && pathOf(target) !== address.path) return { redirectsTo: target.origin + target.pathname };
   if (kind === "denied" || (kind !== "absent" && status < 500)) return { skipped: reason };
-  const isElsewhere = address.origin !== place.origin && !areTwins(usualOrigin, address.origin);
+  const { publicOrigin = address.origin } = site.deployment;
+  const isElsewhere = address.origin !== place.origin && !areTwins(publicOrigin, address.origin);
   return isElsewhere ? { skipped: 'is not on this site, and its own host is not in "allow-hosts".' } : { failure };
 }
 
-function outcomeOf(answer: Answer, listing: Listing, place: Place): Outcome {
+async function outcomeOf(listing: Listing, place: Destination): Promise<Outcome> {
   const { address } = listing.article;
+  if (place.origin === undefined && address.path.includes("?"))
+    return { skipped: "has a query, which no built file answers to." };
+  const answer = place.failure
+    ? { failure: place.failure }
+    : await listing.site.load(place, { mostBytes: LIMITS.pageBytes });
   if (answer.failure) return failed(answer.failure, listing, place);
   const { body, url, headers = {} } = answer;
   if (url && pathOf(url) !== place.path)
@@ -63,60 +57,36 @@ function outcomeOf(answer: Answer, listing: Listing, place: Place): Outcome {
   return { facts, noindexHeader: [headers["x-robots-tag"] ?? []].flat().find(headerSaysNoindex) };
 }
 
+/** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
+async function pageOf(versions: Listing[]): Promise<Page | undefined> {
+  let first: Page | undefined;
+  for (const listing of versions) {
+    const { site, file, article } = listing;
+    const place = site.deployment.pageAt(article.loc.text);
+    if (!place || place.source === first?.place.source) continue;
+    const page = { deployment: site.deployment, file, article, place, ...(await outcomeOf(listing, place)) };
+    if (!page.failure) return page;
+    first ??= page;
+  }
+  return first;
+}
+
 /** `alsoPaths` are read whatever their age. */
-export async function readPages(sites: Site[], count: number, alsoPaths: Set<string>): Promise<Page[]> {
-  const listings = sites.flatMap((site) => {
-    const usualOrigin = articleOriginOf(site.sitemaps);
-    return site.sitemaps.flatMap((file) =>
+export async function readPages(sites: OpenSite[], count: number, alsoPaths: Set<string>): Promise<Page[]> {
+  const listings = sites.flatMap((site) =>
+    site.sitemaps.flatMap((file) =>
       articlesOf(file)
         .filter(isAddressed)
-        .map((article) => ({ site, file, article, usualOrigin })),
-    );
-  });
+        .map((article) => ({ site, file, article })),
+    ),
+  );
   const byUrl = groupBy(
     listings.sort((a, b) => ageRank(a) - ageRank(b)),
-    ({ site, article: { address } }) => `${sites.indexOf(site)} ${address.origin}${address.path}`,
+    ({ file, article: { address } }) => `${file.origin ?? ""} ${address.origin}${address.path}`,
   );
   const chosen = [...byUrl.values()].filter(
     ([{ article }], index) => index < count || alsoPaths.has(article.address.path),
   );
-
-  const places = new Map<Listing, Place | undefined>();
-  for (const group of groupBy(chosen.flat(), ({ file }) => file.place.source).values()) {
-    const [{ site, file }] = group;
-    site.store
-      .resolvePages(
-        file.place,
-        group.map(({ article }) => article.loc.text),
-      )
-      .forEach((place, index) => places.set(group[index] ?? group[0], place));
-  }
-
-  let unanswered = 0;
-  async function read(listing: Listing, place: Place): Promise<Outcome> {
-    if (place.origin === undefined && listing.article.address.path.includes("?"))
-      return { skipped: "has a query, which no built file answers to." };
-    if (unanswered >= LIMITS.unansweredFetches)
-      return { skipped: `was not asked for, after ${unanswered} others gave no answer.` };
-    const answer = await listing.site.store.load(place, { mostBytes: LIMITS.pageBytes });
-    if (isUnanswered(answer.failure)) unanswered++;
-    return outcomeOf(answer, listing, place);
-  }
-
-  /** Of two copies of a sitemap, such as a source and its build, only one may have the pages beside it. */
-  async function pageOf(copies: Listing[]): Promise<Page | undefined> {
-    let first: Page | undefined;
-    for (const listing of copies) {
-      const { site, file, article } = listing;
-      const place = places.get(listing);
-      if (!place || place.source === first?.place.source) continue;
-      const page = { file, article, place, isOnPreview: site.isPreview, ...(await read(listing, place)) };
-      if (!page.failure) return page;
-      first ??= page;
-    }
-    return first;
-  }
-
   const pages = await pLimit(LIMITS.parallelRequests).map(chosen, pageOf);
   return pages.filter((page) => page !== undefined);
 }

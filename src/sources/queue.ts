@@ -1,83 +1,61 @@
-// The order in which a crawl reads files.
-import { isDated } from "../shared/paths.js";
+// The order in which a site's files are fetched. Publishers list thousands of archives, so the likeliest go first.
+import type { SiteFile } from "../model/site.js";
 import { LIMITS } from "../shared/limits.js";
-import { isUnanswered, type SiteFile } from "../model/site.js";
+import { isDated } from "../shared/paths.js";
 
-export interface Queue {
-  add(file: SiteFile): void;
-  /** The files to read together next; none at the end. */
-  take(): SiteFile[];
-}
+/** Several times the requests that run at once, so that one slow answer rarely leaves the others idle. */
+const WAVE = 5 * LIMITS.parallelRequests;
+/** How many of the files fetched last show whether more news sitemaps are to be expected. */
+const LAST_FEW = 10;
 
-export class PlainQueue implements Queue {
-  private readonly files: SiteFile[] = [];
-  private taken = 0;
-
-  add(file: SiteFile): void {
-    this.files.push(file);
-  }
-
-  take(): SiteFile[] {
-    return this.taken < this.files.length ? this.files.slice(this.taken, ++this.taken) : [];
-  }
-}
-
-/** Those that the user named, and the usual paths, are outside the budget. */
+/** Those that the user named, and the usual paths, are outside the limits. */
 const isAskedFor = ({ roles, listedAs }: SiteFile): boolean =>
   roles.has("named") || (roles.has("guessed") && !listedAs);
 
-function rankOf(file: SiteFile): number {
-  const { path } = file.place;
-  return isAskedFor(file)
-    ? 0
-    : (file.isListedAsNews ? 1 : 4) + (isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path) ? 2 : /\d/.test(path) ? 1 : 0);
-}
+const hasDate = ({ path }: SiteFile): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
 
-const DATED_RANKS = [3, 6];
+/** Lowest first: asked for, then news, then by how much the name looks like an archive's. */
+const rankOf = (file: SiteFile): number =>
+  Number([!isAskedFor(file), !file.isListedAsNews, hasDate(file), /\d/.test(file.path)].map(Number).join(""));
 
-/** Publishers list thousands of archive files, so the likeliest go first and the rest are left. */
-export class FetchQueue implements Queue {
-  private added: SiteFile[] = [];
-  private waiting: { file: SiteFile; rank: number }[] = [];
-  private round: SiteFile[] = [];
-  private unanswered = 0;
-  private fetches = 0;
-  private otherFetches = 0;
+export class FetchQueue {
+  private waiting: { file: SiteFile; rank: number; isDated: boolean }[] = [];
+  private readonly fetched = { news: [] as SiteFile[], other: [] as SiteFile[] };
+  private readonly passedOver = new Set<"news" | "other">();
 
-  add(file: SiteFile): void {
-    this.added.push(file);
-  }
-
-  take(): SiteFile[] {
-    if (this.added.length) this.rank();
-    this.unanswered += this.round.filter(({ failure }) => isUnanswered(failure)).length;
-    const round: SiteFile[] = (this.round = []);
-    for (let next; round.length < LIMITS.parallelRequests && (next = this.waiting.shift());) {
-      if (next.rank === 0 || this.spend(next.file)) round.push(next.file);
+  /** Takes on `added`, and gives the files to read together next; none at the end. */
+  take(added: SiteFile[]): SiteFile[] {
+    const latestFirst = ({ path: a }: SiteFile, { path: b }: SiteFile): number => Number(a < b) - Number(a > b);
+    this.waiting = [
+      ...this.waiting,
+      ...added.map((file) => ({ file, rank: rankOf(file), isDated: hasDate(file) })),
+    ].sort((a, b) => a.rank - b.rank || (a.isDated ? latestFirst(a.file, b.file) : 0));
+    const wave: SiteFile[] = [];
+    let looked = 0;
+    for (const { file } of this.waiting) {
+      if (wave.length === WAVE) break;
+      looked++;
+      if (isAskedFor(file) || this.admit(file)) wave.push(file);
     }
-    return round;
+    this.waiting.splice(0, looked);
+    return wave;
   }
 
-  /** Of dated names the latest come first. No more can wait than could ever be fetched. */
-  private rank(): void {
-    this.waiting = [...this.waiting, ...this.added.map((file) => ({ file, rank: rankOf(file) }))]
-      .sort(
-        (a, b) =>
-          a.rank - b.rank ||
-          (DATED_RANKS.includes(a.rank)
-            ? Number(a.file.place.path < b.file.place.path) - Number(a.file.place.path > b.file.place.path)
-            : 0),
-      )
-      .filter(({ rank }, index) => rank === 0 || index < LIMITS.fetches);
-    this.added = [];
+  /** Whether a limit was reached while files of that sort still had articles. */
+  get hasCutOffNews(): boolean {
+    return [...this.passedOver].some((sort) => {
+      const last = this.fetched[sort].slice(-LAST_FEW);
+      return last.some(({ content }) => content?.hasNews);
+    });
   }
 
-  private spend({ isListedAsNews }: SiteFile): boolean {
-    if (this.fetches >= LIMITS.fetches || (!isListedAsNews && this.otherFetches >= LIMITS.otherFetches)) return false;
-    // A server that has stopped answering would cost a timeout for each file that is left.
-    if (this.unanswered >= LIMITS.unansweredFetches) return false;
-    this.fetches++;
-    if (!isListedAsNews) this.otherFetches++;
-    return true;
+  private admit(file: SiteFile): boolean {
+    const { news, other } = this.fetched;
+    const sort = file.isListedAsNews ? "news" : "other";
+    const hasRoom =
+      news.length + other.length < LIMITS.fetches && (sort === "news" || other.length < LIMITS.otherFetches);
+    if (hasRoom) this.fetched[sort].push(file);
+    else this.passedOver.add(sort);
+    return hasRoom;
   }
 }

@@ -4,7 +4,7 @@ import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import type { Mention, Robots } from "../model/site.js";
 
-export interface RobotsTxt extends Pick<Robots, "text" | "blockOf"> {
+export interface RobotsTxt extends Pick<Robots, "content" | "blockOf"> {
   sitemapLines: Mention[];
 }
 
@@ -36,7 +36,7 @@ export function readRobotsTxt(bytes: Buffer): RobotsTxt {
   let spent = 0;
 
   return {
-    text,
+    content: { text },
     sitemapLines: lines.flatMap(({ key, value, offset }) => (key === "sitemap" && value ? { url: value, offset } : [])),
     blockOf(path, crawler) {
       if (!disallowsAny) return undefined;

@@ -1,11 +1,40 @@
 import type { Settings } from "../config/options.js";
-import type { Engine } from "../sitemap/schema/engine.js";
+import { GateError } from "../shared/errors.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits } from "../shared/text.js";
+
+const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
+
+/** What a run holds in memory, over all its targets and its baseline. */
+const TOTALS = {
+  runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run`,
+  downloadBytes: `${mebibytes(LIMITS.downloadBytes)} of downloads under way`,
+  runFaults: `${digits(LIMITS.runFaults)} faults in one run`,
+  listedSitemaps: `${digits(LIMITS.listedSitemaps)} listed sitemaps`,
+};
+
+export class Budget {
+  private readonly spent = { runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0 };
+
+  spend(total: keyof typeof TOTALS, amount: number): void {
+    this.spent[total] += amount;
+    if (amount > 0 && this.spent[total] > LIMITS[total])
+      throw new GateError(`This is past the gate's limit of ${TOTALS[total]}. Name fewer sitemaps, in several runs.`);
+  }
+
+  /** For work whose results are all dropped, and done again. Returns how to get back to now. */
+  mark(): () => void {
+    const before = { ...this.spent };
+    return () => Object.assign(this.spent, before);
+  }
+}
 
 /** What all parts of one run share. */
 export interface Run {
   settings: Settings;
-  engine: Engine;
+  workspace: string;
+  budget: Budget;
   onRequest: (url: string) => void;
   /** To call when the run is over. */
-  cleanUps: (() => Promise<void>)[];
+  cleanUps: (() => Promise<void> | void)[];
 }

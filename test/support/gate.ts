@@ -3,8 +3,7 @@ import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { check } from "../../src/engine/check.js";
-import { parseOptions } from "../../src/config/options.js";
+import { check, readOptions } from "../../src/engine/check.js";
 import { NOW } from "./sitemaps.js";
 
 export function folderWith(files = {}) {
@@ -22,7 +21,7 @@ export const asFolder = (files) => (typeof files === "string" ? files : folderWi
 export async function gate(files, options = {}) {
   const given = { now: NOW, ...options };
   const report = await check(
-    parseOptions((name) => [given[name] ?? []].flat().map(String)),
+    readOptions((name) => [given[name] ?? []].flat().map(String)),
     asFolder(files),
   );
   const findings = report.causes.flatMap((cause) => cause.findings);

@@ -1,8 +1,8 @@
 // Words what the XSD pass refused. The rules of structure and of the extensions share these sentences.
-import { familyOf, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
+import { type Defect, familyOf, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
 import { declarationOf, holdsValue, parentsOf } from "../../sitemap/schema/declared.js";
 import { alternatives, quote, tag } from "../../shared/text.js";
-import { faultFrom, type Flagged } from "./rule.js";
+import { type Observation } from "./rule.js";
 
 const MEANINGS: Record<string, string> = {
   loc: "The URL",
@@ -46,27 +46,27 @@ function missing(name: string, how: string): string {
   return `${meaning ? `${meaning} ${verb} missing: ` : ""}${how}. Google requires it.`;
 }
 
-function unexpected(violation: Violation & { kind: "unexpected" }): Flagged {
+function unexpected(violation: Violation & { kind: "unexpected" }): Observation {
   const { element, parent, meant } = violation;
   const found = tag(element.tag);
   if (holdsValue(parent.name)) {
     const message = `${tag(parent.tag)} holds plain text only, but has the element ${found} in it. Strip the markup.`;
-    return { ...faultFrom(violation, message), element: parent.name };
+    return { at: element, message, element: parent.name };
   }
   if (meant) {
     const prefix = element.tag.slice(0, element.tag.indexOf(":") + 1);
     const fix = familyOf(meant) === familyOf(element.name) ? prefix + localName(meant) : meant;
-    return faultFrom(
-      violation,
-      `${found} is not an element of ${tag(parent.tag)}. It should be ${tag(fix)} there.`,
+    return {
+      at: element,
+      message: `${found} is not an element of ${tag(parent.tag)}. It should be ${tag(fix)} there.`,
       fix,
-    );
+    };
   }
   if (element.name === FOREIGN) {
-    return faultFrom(
-      violation,
-      `${found} is wrapped around sitemap elements, which hides them from Google. Is this a template that was not rendered?`,
-    );
+    return {
+      at: element,
+      message: `${found} is wrapped around sitemap elements, which hides them from Google. Is this a template that was not rendered?`,
+    };
   }
   const homes = parentsOf(element.name);
   const remedy = homes.length
@@ -76,38 +76,44 @@ function unexpected(violation: Violation & { kind: "unexpected" }): Flagged {
           .children.filter((name) => !RETIRED.includes(name))
           .map(tag),
       )} may stand there.`;
-  return faultFrom(violation, `${found} is not allowed in ${tag(parent.tag)}. ${remedy}`);
+  return { at: element, message: `${found} is not allowed in ${tag(parent.tag)}. ${remedy}` };
 }
 
 export const RETIRED = ["access", "genres", "keywords", "stock_tickers", "geo_locations"].map((name) => `news:${name}`);
 
-export function describeViolation(violation: Violation): Flagged {
+export function describeViolation(violation: Violation): Observation {
   const { element } = violation;
   const found = tag(element.tag);
   switch (violation.kind) {
     case "missing":
       return {
-        ...faultFrom(violation, missing(violation.name, `${found} has no ${tag(violation.name)}`)),
+        at: element,
+        message: missing(violation.name, `${found} has no ${tag(violation.name)}`),
         element: violation.name,
       };
     case "value":
-      return faultFrom(violation, missing(element.name, `${found} is empty`));
+      return { at: element, message: missing(element.name, `${found} is empty`) };
     case "duplicate":
-      return faultFrom(
-        violation,
-        `${tag(violation.parent.tag)} has more than one ${found} in it. Google allows only one.`,
-      );
+      return {
+        at: element,
+        message: `${tag(violation.parent.tag)} has more than one ${found} in it. Google allows only one.`,
+      };
     case "attribute":
-      return faultFrom(violation, `${found} has the attribute ${quote(violation.name)}, but takes none.`);
+      return { at: element, message: `${found} has the attribute ${quote(violation.name)}, but takes none.` };
     case "text":
       return {
-        ...faultFrom(
-          violation,
-          `The stray text ${quote(element.text, 60)} stands in ${found}, which may hold only elements.`,
-        ),
-        offset: element.textOffset,
+        at: { name: element.name, offset: element.textOffset },
+        message: `The stray text ${quote(element.text, 60)} stands in ${found}, which may hold only elements.`,
       };
     case "unexpected":
       return unexpected(violation);
   }
 }
+
+export const describeDefect = ({ offset, message, fix, element }: Defect): Observation => ({
+  at: offset === undefined ? undefined : { offset },
+  message,
+  fix,
+  element,
+  article: null,
+});

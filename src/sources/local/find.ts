@@ -1,76 +1,106 @@
-// Finds the news sitemaps among local files.
-import { closeSync, constants, openSync, readSync, realpathSync } from "node:fs";
-import { GateError } from "../../shared/errors.js";
-import type { Site } from "../../model/site.js";
-import { isOtherDocument, markupOf } from "../../sitemap/sniff.js";
-import { quotePath } from "../../shared/text.js";
-import { isGzip } from "../body.js";
-import { Crawl } from "../crawl.js";
-import { Disk } from "./disk.js";
-import { isNamedNewsSitemap } from "../../shared/paths.js";
+// Finds the news sitemaps that one file, folder or glob stands for.
+import { basename, dirname, join, resolve } from "node:path";
+import type { Doubt } from "../../model/doubt.js";
+import type { Found, SiteFile } from "../../model/site.js";
+import { isAllowedHost, isDevelopmentOrigin, isTwinOfAny, originOf } from "../../shared/hosts.js";
+import { urlPathOf } from "../../shared/paths.js";
 import type { Run } from "../run.js";
-import type { Scope } from "../../engine/survey.js";
-import { PlainQueue } from "../queue.js";
-import { localRobots } from "./robots.js";
-import { excludedBy, type Found, search } from "./search.js";
-import { select } from "../select.js";
-import { excuseAbsent } from "./absent.js";
-import { fileInside, isInside, withSlashes } from "./workspace.js";
+import { linksToNews, select, sharedFileDoubts } from "../select.js";
+import type { OpenSite } from "../store.js";
+import { mergeCopies } from "./copies.js";
+import { crawlOutputs, type Output } from "./outputs.js";
+import { type Area, requireArea, type Scope, search } from "./search.js";
+import { readSeeds } from "./seeds.js";
+import { isInside } from "./workspace.js";
 
-const head = Buffer.allocUnsafe(1024);
+const newsOf = ({ crawl }: Output): SiteFile[] => crawl.files.filter(({ kind }) => kind === "news");
 
-/** Most XML in a repository shows in its first line that it is something else. */
-function isPlainlyOther(file: string): boolean {
-  if (isNamedNewsSitemap(withSlashes(file))) return false;
-  try {
-    // A link or a pipe fails here, and gets the careful look.
-    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    try {
-      const length = readSync(descriptor, head);
-      return length > 1 && !isGzip(head) && isOtherDocument(markupOf(head.toString("latin1", 0, length)));
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {
-    return false;
-  }
+const articleOriginsOf = (output: Output): string[] => [
+  ...new Set(newsOf(output).flatMap(({ content }) => content?.articleUrls.flatMap((url) => originOf(url) ?? []) ?? [])),
+];
+
+/** Whether another output has the sitemap: the build of this source folder, or another host's edition. */
+function isInOtherOutput(url: string, output: Output, outputs: Output[]): boolean {
+  const origin = originOf(url);
+  const isOn = (each: Output): boolean => origin !== undefined && isTwinOfAny(origin, articleOriginsOf(each));
+  return outputs.some(
+    (other) =>
+      other !== output &&
+      (!output.crawl.deployment.isOutput || (isOn(other) && !isOn(output))) &&
+      newsOf(other).some((file) => other.crawl.deployment.publicPathOf(file) === urlPathOf(url)),
+  );
 }
 
-const candidatesOf = ({ folder, files }: Found): string[] =>
-  files.flatMap((file) => (isPlainlyOther(file) ? [] : (fileInside(folder, file) ?? [])));
-
-export async function findLocally(scope: Scope, run: Run): Promise<Site> {
-  const { targets } = scope;
-  const workspace = realpathSync.native(scope.workspace);
-  const isExcluded = excludedBy({ ...scope, workspace });
-  const found = targets.map((target) => search(target, workspace, isExcluded));
-  const disk = new Disk(workspace, found, isExcluded);
-  const crawl = new Crawl(disk, run, new PlainQueue());
-  for (const each of found) {
-    const isNamed = each.kind === "file";
-    for (const file of isNamed ? each.files : candidatesOf(each))
-      crawl.add(disk.placeOf(file), isNamed ? "named" : "searched");
-  }
-  await crawl.run();
-  const robots = await localRobots(crawl, disk);
-
-  const elsewhere = excuseAbsent(crawl.files, run.settings.site);
-  const selection = select(crawl.files);
-  const unreadable = selection.sitemaps.find(({ failure }) => failure?.kind === "broken");
-  if (unreadable) throw new GateError(`${quotePath(unreadable.place.source)} ${unreadable.failure?.reason ?? ""}`);
-  const isBarren = ({ kind, folder }: Found): boolean =>
-    kind !== "file" && !selection.sitemaps.some(({ place }) => isInside(folder, disk.fileOf(place)));
-  const notes = selection.sitemaps.length
-    ? found.filter(isBarren).map(({ target }) => `${quotePath(target)} holds no news sitemap.`)
-    : [];
-  return {
-    ...selection,
-    skipped: [...selection.skipped, ...elsewhere],
-    robots,
-    notes,
-    store: disk,
-    base: "",
-    isPreview: false,
-    covers: (path) => disk.covers(path),
+function siteOf(output: Output, outputs: Output[], { settings }: Run): { site: OpenSite; doubts: Doubt[] } {
+  const { crawl, robots } = output;
+  const own = [...settings.site, ...articleOriginsOf(output)].filter((origin) => !isDevelopmentOrigin(origin));
+  // A development host has a rule of its own.
+  const isForeign = (url = ""): boolean => {
+    const origin = originOf(url);
+    return origin !== undefined && own.length > 0 && !isTwinOfAny(origin, own) && !isDevelopmentOrigin(origin);
   };
+  const isAllowed = (url = ""): boolean => isAllowedHost(originOf(url) ?? "", settings["allow-hosts"]);
+  const listsOwnNews = crawl.links.some(({ url, target }) => target.kind === "news" && !isForeign(url));
+  const absent = crawl.files.filter(({ failure, isListedAsNews }) => failure?.kind === "absent" && isListedAsNews);
+  const built = new Set(absent.filter(({ listedAs = "" }) => isInOtherOutput(listedAs, output, outputs)));
+  const remote = new Set(absent.filter(({ listedAs }) => isForeign(listedAs) && (listsOwnNews || isAllowed(listedAs))));
+
+  const site = select(crawl, (file) => built.has(file) || remote.has(file));
+  const governed = crawl.files.filter(({ kind }) => kind === "news" || kind === "index");
+  if (robots) site.robots.push({ ...robots, governed });
+  for (const { listedAs = "" } of remote)
+    site.skipped.push({ source: listedAs, reason: "on another host, and a local check makes no request" });
+
+  const links = linksToNews(site).filter(
+    ({ url, target }) => !target.failure && !isInOtherOutput(url, output, outputs),
+  );
+  const ownLinks = links.filter(({ url }) => !isForeign(url));
+  const vouched = new Set(ownLinks.map(({ target }) => target));
+  const doubts: Doubt[] = [
+    ...sharedFileDoubts(ownLinks, crawl.deployment.publicOrigin, () => false),
+    ...links
+      .filter(({ url, target }) => !vouched.has(target) && !isAllowed(url))
+      .map(({ url, target }) => ({ kind: "other-host" as const, url, source: target.source })),
+    ...crawl.files.flatMap(({ kind, roles, source, listedAs: url = "" }) =>
+      kind === "template" && roles.has("listed") && !isInOtherOutput(url, output, outputs)
+        ? { kind: "unrendered" as const, url, source }
+        : [],
+    ),
+  ];
+  return { site, doubts };
+}
+
+/** The path may be one below the folder searched, or below any folder above that. */
+function covers({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
+  const files = [join(folder, path)];
+  for (let at = folder; at !== workspace && isInside(workspace, at);) files.push(join((at = dirname(at)), path));
+  return !files.some(isExcluded) && (kind !== "glob" || files.some(includes));
+}
+
+export async function findLocally(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
+  const area = requireArea(target, scope);
+  const named = join(area.folder, basename(resolve(area.workspace, target)));
+  const listing = area.kind === "file" ? { files: [named], robots: [], doubts: [] } : search(area);
+  const seeds = await readSeeds(listing.files, area, run.budget);
+  const outputs = await crawlOutputs(seeds, listing.robots, area, run.budget);
+  const judged = outputs.map((output) => siteOf(output, outputs, run));
+  const sites = judged.map(({ site }) => site);
+  mergeCopies(sites);
+
+  const doubts = [...listing.doubts];
+  const isListedOnly = ({ indexes, sitemaps }: OpenSite): boolean =>
+    !indexes.length && sitemaps.every(({ failure }) => failure?.kind === "absent");
+  if (sites.every(isListedOnly)) {
+    const files = outputs.flatMap(({ crawl }) => crawl.files);
+    doubts.push({
+      kind: "nothing-found",
+      target,
+      templates: files.filter(({ kind }) => kind === "template").map(({ source }) => source),
+      promised: files.find(({ isListedAsNews }) => isListedAsNews)?.listedAs,
+    });
+    for (const site of sites) Object.assign(site, { sitemaps: [], robots: [] });
+  } else doubts.push(...judged.flatMap((each) => each.doubts));
+  // The robots.txt of a site without news is not the gate's to judge.
+  for (const site of sites) if (!site.sitemaps.length) site.robots = [];
+  return { sites, doubts, covers: (path) => covers(area, path) };
 }

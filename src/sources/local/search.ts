@@ -1,90 +1,120 @@
-// Finds the XML files that the user's files, folders and globs stand for.
-import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { fdir } from "fdir";
-import picomatch from "picomatch";
+// Finds the XML files that one of the user's files, folders or globs stands for.
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { Doubt } from "../../model/doubt.js";
+import type { Place } from "../../model/location.js";
 import { GateError } from "../../shared/errors.js";
-import type { Scope } from "../../engine/survey.js";
+import { matcher, splitGlob } from "../../shared/globs.js";
 import { quotePath } from "../../shared/text.js";
+import { unreadable } from "./disk.js";
+import { isRootName } from "./folders.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
-export interface Found {
-  target: string;
+/** Where local targets are looked up. */
+export interface Scope {
+  /** A real path, which sources are relative to. */
+  workspace: string;
+  exclude: string[];
+  /** Further paths to leave out: the other side of a comparison. */
+  isApart?: ((path: string) => boolean) | undefined;
+}
+
+/** The part of the disk that one target stands for. */
+export interface Area {
+  kind: "file" | "folder" | "glob";
+  workspace: string;
   /** The folder searched, or the one that holds the file named. */
   folder: string;
-  files: string[];
-  kind: "file" | "folder" | "glob";
-  /** A glob's test of a path below `folder`. */
-  matches?: (path: string) => boolean;
+  /** The folder that links must stay in. */
+  boundary: string;
+  isExcluded: (path: string) => boolean;
+  /** Whether the target stands for this path. */
+  includes: (path: string) => boolean;
+  /** Folders that a glob names, and that are therefore searched. */
+  namedFolders: string[];
+  placeOf: (file: string) => Place;
 }
 
-export type Excluded = (path: string) => boolean;
-
-const SKIPPED_FOLDERS = new Set([
-  ".git",
-  "node_modules",
-  "vendor",
-  "test",
-  "tests",
-  "__tests__",
-  "fixtures",
-  "testdata",
-]);
+const DEPENDENCIES = [".git", "node_modules", "vendor"];
+const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
 
-/** Matches what a glob matches, and all that is below it. */
-function matcher(globs: string[]): (path: string) => boolean {
-  const patterns = globs.map((glob) => withSlashes(glob).replace(/^\.\/|\/$/g, "")).filter(Boolean);
-  // Braces and brackets may be a folder's real name, and a sitemap's extension may be in any case.
-  const matches = picomatch(
-    patterns.flatMap((pattern) => [pattern, `${pattern}/**`, pattern.replace(/\.xml(?=(?:\.gz)?$)/, ".[xX][mM][lL]")]),
-    { dot: true },
-  );
-  return (path) => matches(path) || patterns.some((pattern) => path.startsWith(`${pattern}/`));
-}
-
-export function excludedBy({ targets, exclude, workspace, apart }: Scope): Excluded {
-  const real = (path: string): string =>
-    statOf(resolve(workspace, path)) ? realpathSync.native(resolve(workspace, path)) : resolve(workspace, path);
-  const aside =
-    apart === undefined || targets.some((target) => isInside(real(apart), real(target))) ? undefined : real(apart);
-  const matches = exclude.length
-    ? matcher(exclude.map((glob) => (isAbsolute(glob) ? pathBelow(workspace, glob) : glob)))
-    : undefined;
-  return (path) => (aside !== undefined && isInside(aside, path)) || matches?.(pathBelow(workspace, path)) === true;
-}
-
-function xmlFilesIn(folder: string, isExcluded: Excluded, namedFolders: string[] = []): string[] {
-  return new fdir()
-    .withFullPaths()
-    .exclude((name, path) => (SKIPPED_FOLDERS.has(name) && !namedFolders.includes(name)) || isExcluded(path))
-    .filter((path) => XML_NAME.test(path) && !isExcluded(path))
-    .crawl(folder)
-    .sync()
-    .sort();
-}
-
-export function search(target: string, workspace: string, isExcluded: Excluded): Found {
+/** Undefined when there is no such path, or no folder for a glob to start in. */
+export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
   const path = resolve(workspace, target);
   const stats = statOf(path);
-  if (stats?.isDirectory()) {
-    const folder = realpathSync.native(path);
-    return { target, folder, files: xmlFilesIn(folder, isExcluded), kind: "folder" };
-  }
-  if (stats) {
-    const folder = realpathSync.native(dirname(path));
-    const file = join(folder, basename(path));
-    return { target, folder, files: [fileInside(folder, file) ?? file], kind: "file" };
+  const { base, glob } = stats ? { base: path, glob: undefined } : splitGlob(withSlashes(target));
+  const kind = glob ? "glob" : stats?.isDirectory() ? "folder" : "file";
+  const start = kind === "file" ? dirname(path) : resolve(workspace, base);
+  if (!(stats ?? glob) || !statOf(start)?.isDirectory()) return undefined;
+
+  const folder = realpathSync.native(start);
+  const named = join(folder, basename(path));
+  const matches = glob ? matcher([glob]) : undefined;
+  const excludes = matcher(exclude.map((each) => withSlashes(isAbsolute(each) ? pathBelow(workspace, each) : each)));
+  return {
+    kind,
+    workspace,
+    folder,
+    boundary: isInside(workspace, folder) ? workspace : folder,
+    isExcluded: (each) => isApart?.(each) === true || (exclude.length > 0 && excludes(pathBelow(workspace, each))),
+    includes: (each) =>
+      kind === "file"
+        ? each === (fileInside(folder, named) ?? named)
+        : isInside(folder, each) && (!matches || matches(pathBelow(folder, each))),
+    namedFolders: glob?.split(/[/{},]/) ?? [],
+    placeOf: (file) => ({
+      source: pathBelow(workspace, file),
+      path: pathBelow(isInside(folder, file) ? folder : workspace, file),
+    }),
+  };
+}
+
+export function requireArea(target: string, scope: Scope): Area {
+  const area = areaOf(target, scope);
+  if (area) return area;
+  if (splitGlob(withSlashes(target)).glob)
+    throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
+  throw new GateError(`${quotePath(target)} does not exist. Does the step that builds it run first?`);
+}
+
+export interface Listing {
+  /** XML files, and links with such a name, in a stable order. */
+  files: string[];
+  /** The robots.txt files. */
+  robots: string[];
+  doubts: Doubt[];
+}
+
+export function search(area: Area): Listing {
+  const { workspace, isExcluded, includes, namedFolders } = area;
+  const listing: Listing = { files: [], robots: [], doubts: [] };
+
+  function entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, folder), failure: unreadable(error) });
+      return [];
+    }
   }
 
-  const { base, glob, isGlob } = picomatch.scan(withSlashes(target));
-  if (!isGlob) throw new GateError(`${quotePath(target)} does not exist. Does the step that builds it run first?`);
-  const start = resolve(workspace, base);
-  const folder = statOf(start)?.isDirectory() ? realpathSync.native(start) : undefined;
-  const matches = matcher([glob]);
-  const files = folder
-    ? xmlFilesIn(folder, isExcluded, glob.split(/[/{},]/)).filter((file) => matches(pathBelow(folder, file)))
-    : [];
-  if (!folder || !files.length) throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
-  return { target, folder, files, kind: "glob", matches };
+  /** Inside a site, a folder called `fixtures` is a sports page. */
+  function walk(folder: string, isInSite: boolean): void {
+    for (const entry of entriesOf(folder)) {
+      const { name } = entry;
+      const path = folder + sep + name;
+      if (entry.isDirectory()) {
+        const isSkipped = DEPENDENCIES.includes(name) || (!isInSite && TESTS.includes(name));
+        if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isRootName(name));
+      } else if (name === "robots.txt" || XML_NAME.test(name)) {
+        const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
+        if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
+      }
+    }
+  }
+
+  walk(area.folder, [...pathBelow(workspace, area.folder).split("/"), basename(area.folder)].some(isRootName));
+  listing.files.sort();
+  return listing;
 }

@@ -2,7 +2,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { codeOf, messageOf } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
-import type { Failure } from "../../model/site.js";
+import type { Failure } from "../../model/deployment.js";
 import { plural, quote, quotePath } from "../../shared/text.js";
 
 const USE_HEADERS =

@@ -1,108 +1,92 @@
-// From the URLs that the user gave to the deployments behind them.
+// From a URL that the user gave to the deployment behind it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Dispatcher } from "undici";
+import type { Found } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
-import { folderOf, pathOf } from "../../shared/paths.js";
 import { withoutCredentials } from "../../shared/hosts.js";
-import type { Run } from "../run.js";
+import { folderOf, pathOf } from "../../shared/paths.js";
 import { basicCredentials } from "../../shared/secrets.js";
-import type { Site } from "../../model/site.js";
-import { contentOf } from "../../sitemap/read.js";
 import { quotePath } from "../../shared/text.js";
-import { discover, type Wanted } from "./discover.js";
-import { Http, openDispatcher } from "./http.js";
-import { placeAt, Web } from "./web.js";
+import { contentOf } from "../../sitemap/sniff.js";
+import type { Run } from "../run.js";
+import type { Load, OpenSite } from "../store.js";
+import { placeAt, type WebDeployment, webDeployment } from "./deployment.js";
+import { discover, type Discovery, type Wanted } from "./discover.js";
+import { Http } from "./http.js";
+import { stopsGoogle } from "./robots.js";
 
 const LONGEST_PAUSE = 5000;
+/** Many sites have no robots.txt, so once the sitemaps answer, a missing one is not waited for any longer than this. */
+const ROBOTS_GRACE = 10_000;
 
-function parseTarget(target: string): URL {
-  const url = URL.parse(target);
-  if (!url)
-    throw new GateError(
-      `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
-    );
-  return url;
-}
-
-function webAt(url: URL, base: string, dispatcher: Dispatcher, { settings, onRequest }: Run): Web {
+function headersFor(url: URL, { settings }: Run): Record<string, string> {
   const credentials = basicCredentials(url);
   const given = [...groupBy(settings.headers, ([name]) => name)].map(([name, lines]): [string, string] => [
     name,
     lines.map(([, value]) => value).join(name === "cookie" ? "; " : ", "),
   ]);
-  const headers = { ...(credentials && { authorization: `Basic ${credentials}` }), ...Object.fromEntries(given) };
-  return new Web(
-    url.origin,
-    base,
-    new Http(dispatcher, { origin: url.origin, base, headers }, settings),
-    settings,
-    onRequest,
-  );
+  return { ...(credentials && { authorization: `Basic ${credentials}` }), ...Object.fromEntries(given) };
 }
 
-async function namesSite(url: URL, web: Web): Promise<boolean> {
-  if (url.search || /\.(?:xml|gz)$/i.test(url.pathname)) return false;
-  if (url.pathname.endsWith("/")) return true;
-  const answer = await web.load(placeAt(url.origin, url.pathname), { mostBytes: 1 << 14 });
+async function namesSite({ origin, pathname, search }: URL, load: Load): Promise<boolean> {
+  if (search || /\.(?:xml|gz)$/i.test(pathname)) return false;
+  if (pathname === "/") return true;
+  const answer = await load(placeAt(origin, pathname), { mostBytes: 1 << 14 });
+  const isFolder = pathname.endsWith("/");
   // A site's own path need not answer.
-  return answer.failure ? answer.failure.kind === "absent" : contentOf(answer.body.bytes).root === "html";
+  if (answer.failure) return isFolder || answer.failure.kind === "absent";
+  const { root } = contentOf(answer.body.bytes);
+  return isFolder ? root !== "urlset" && root !== "sitemapindex" : root === "html";
 }
 
-/** The folder of a named index that lists nothing in it: probably a preview's, whose index was written for the root. */
-function foreignFolderOf({ indexes }: Site): string | undefined {
-  const { place, links = [] } = indexes.find(({ roles }) => roles.has("named")) ?? {};
-  const folder = place ? folderOf(place.path) : "/";
-  const isForeign =
-    links.length > 0 &&
-    links.every(({ target }) => target.place.origin === place?.origin && !target.place.path.startsWith(folder));
-  return isForeign ? folder : undefined;
-}
-
-async function discoverDeployment(
-  webUnder: (base: string) => Web,
-  base: string,
-  wanted: Wanted,
+async function discoverOnce(
+  url: URL,
+  server: Pick<Wanted, "isStarted" | "hints">,
+  http: Http,
   run: Run,
-): Promise<Site> {
-  const site = await discover(webUnder(base), wanted, run);
-  const folder = wanted.isSite ? undefined : foreignFolderOf(site);
-  if (folder === undefined) return site;
-  const confined = await discover(webUnder(folder), wanted, run);
-  if (hasAnswered(confined)) return confined;
-  const note = `The index lists only files outside its folder, and they were read from there. If ${quotePath(folder)} is a preview, name that as the site.`;
-  return { ...site, notes: [...site.notes, note] };
+): Promise<Discovery> {
+  const { origin, pathname } = url;
+  const credentials = { origin, headers: headersFor(url, run) };
+  const open =
+    ({ refusal }: WebDeployment): Load =>
+    ({ source }, appetite) => {
+      run.onRequest(source);
+      return http.get({ url: source, appetite, credentials, refusal });
+    };
+  const isSite = await namesSite(url, open(webDeployment({ ...server, origin, base: "/" }, run.settings)));
+  const base = isSite
+    ? pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/")
+    : folderOf(pathname.replace(/(?<=.)\/$/, ""));
+  return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url) }, open, run);
 }
 
-async function findOnce(urls: URL[], dispatcher: Dispatcher, run: Run): Promise<Site[]> {
-  const targets = [];
-  for (const url of urls) {
-    const isSite = await namesSite(url, webAt(url, "/", dispatcher, run));
-    targets.push({ url, isSite, base: isSite ? url.pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/") : "/" });
-  }
-  const sites = [];
-  for (const group of groupBy(targets, ({ url, base }) => url.origin + base).values()) {
-    const { url, base } = group.find((target) => basicCredentials(target.url)) ?? group[0];
-    const paths = group.filter(({ isSite }) => !isSite).map(({ url }) => pathOf(url));
-    const wanted = { paths, isSite: paths.length < group.length };
-    sites.push(await discoverDeployment((under) => webAt(url, under, dispatcher, run), base, wanted, run));
-  }
-  return sites;
-}
+const hasSitemaps = ({ site: { sitemaps } }: Discovery): boolean =>
+  sitemaps.length > 0 && sitemaps.every(({ kind }) => kind === "news");
 
-const hasAnswered = ({ sitemaps }: Site): boolean =>
-  sitemaps.some(({ kind }) => kind === "news") &&
-  sitemaps.every(({ kind, roles }) => kind === "news" || !roles.has("named"));
-
-export async function findOnWeb(targets: string[], run: Run): Promise<Site[]> {
-  const urls = targets.map(parseTarget);
+/** `hints` is given for a server that the gate started: the paths that its generators serve. */
+export async function findOnWeb(target: string, run: Run, hints?: string[]): Promise<Found<OpenSite>> {
+  const url = URL.parse(target);
+  if (!url)
+    throw new GateError(
+      `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
+    );
   const deadline = Date.now() + run.settings.wait * 1000;
-  const dispatcher = openDispatcher(run.settings);
-  run.cleanUps.push(() => dispatcher.destroy());
+  let graceEnd: number | undefined;
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-    const sites = await findOnce(urls, dispatcher, run);
-    const left = deadline - Date.now();
-    if (left <= 0 || sites.every(hasAnswered)) return sites;
-    await sleep(Math.min(pause, left));
+    const forget = run.budget.mark();
+    const http = new Http(run.settings.timeout);
+    run.cleanUps.push(() => http.close());
+    const found = await discoverOnce(url, { isStarted: hints !== undefined, hints: hints ?? [] }, http, run);
+    const { site, doubts, robots } = found;
+    let end = deadline;
+    if (hasSitemaps(found) && !(robots.failure && stopsGoogle(robots.failure))) {
+      const isSettled =
+        robots.rules !== undefined || [...site.indexes, ...site.sitemaps].some(({ roles }) => roles.has("named"));
+      end = isSettled ? 0 : Math.min(deadline, (graceEnd ??= Date.now() + ROBOTS_GRACE));
+    }
+    if (Date.now() >= end) return { sites: [site], doubts, covers: () => true };
+    forget();
+    http.close();
+    await sleep(Math.min(pause, end - Date.now()));
   }
 }

@@ -1,0 +1,28 @@
+import type { Failure } from "./deployment.js";
+
+/** A reason to think that Google gets a news sitemap that was not checked. A run with one does not pass. */
+export type Doubt =
+  | NothingFound
+  /** A file, a folder or a robots.txt that may be or hold or list a news sitemap. */
+  | { kind: "unreadable"; source: string; failure: Failure }
+  /** `url` was read from `source`, which is the file of another host. */
+  | { kind: "other-host"; url: string; source: string }
+  /** `url` is outside the site's path, and was read from `source` inside it. */
+  | { kind: "other-path"; url: string; source: string }
+  /** `url` leads to a template, and no output has that file. */
+  | { kind: "unrendered"; url: string; source: string }
+  | { kind: "fetch-limit"; target: string; unexamined: number }
+  /** The checking of a file stopped early, and no finding that can be acted on says so. */
+  | { kind: "unfinished"; source: string; why: string };
+
+export interface NothingFound {
+  kind: "nothing-found";
+  target: string;
+  /** The request or the file that may be why. */
+  failed?: { source: string; failure: Failure } | undefined;
+  /** A sitemap without news that is there. */
+  ordinary?: string | undefined;
+  templates?: string[];
+  /** The URL of a news sitemap that a list names, and that is not there. */
+  promised?: string | undefined;
+}

@@ -1,0 +1,36 @@
+// Each doubt as a sentence, with the one line that settles it.
+import type { Doubt, NothingFound } from "../model/doubt.js";
+import { isUrl } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits, plural, quotePath } from "../shared/text.js";
+
+function nothingFound({ target, failed, ordinary, templates = [], promised }: NothingFound): string {
+  if (isUrl(target)) {
+    let why = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
+    if (ordinary) why = `The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
+    if (failed) why = `${quotePath(failed.source)} ${failed.failure.reason}`;
+    return `No news sitemap found at ${quotePath(target)}. ${why}`;
+  }
+  const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
+  const promise = promised ? ` Yet ${quotePath(promised)} is listed.` : "";
+  return `No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.${promise} Run the check after the build, or name the file in "sitemaps".`;
+}
+
+export function describeDoubt(doubt: Doubt): string {
+  switch (doubt.kind) {
+    case "nothing-found":
+      return nothingFound(doubt);
+    case "unreadable":
+      return `${quotePath(doubt.source)} ${doubt.failure.reason}`;
+    case "unfinished":
+      return `${quotePath(doubt.source)} was not read to its end. ${doubt.why}`;
+    case "other-host":
+      return `Google is sent to ${quotePath(doubt.url)}, on another host, and ${quotePath(doubt.source)} may not be that file. Correct the link, or if it is right, name the sitemaps to check in "sitemaps".`;
+    case "other-path":
+      return `An index sends Google to ${quotePath(doubt.url)}, which is above it and is not the file checked, ${quotePath(doubt.source)}. Correct the link, or name the sitemap to check in "sitemaps".`;
+    case "unrendered":
+      return `${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
+    case "fetch-limit":
+      return `News sitemaps were still turning up at ${quotePath(doubt.target)} at the limit of ${digits(LIMITS.fetches)} files, of which ${LIMITS.otherFetches} without "news" in the path, and ${digits(doubt.unexamined)} were not examined. Name the current ones in "sitemaps".`;
+  }
+}

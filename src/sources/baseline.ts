@@ -1,0 +1,77 @@
+// Finds the two sides of a comparison, and keeps each out of the other.
+import { realpathSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import type { Failure } from "../model/deployment.js";
+import type { Found } from "../model/site.js";
+import { GateError } from "../shared/errors.js";
+import { isUrl, withoutCredentials } from "../shared/hosts.js";
+import { quotePath } from "../shared/text.js";
+import { findSites } from "./find.js";
+import { areaOf, type Scope } from "./local/search.js";
+import { isInside, statOf } from "./local/workspace.js";
+import type { Run } from "./run.js";
+import type { OpenSite } from "./store.js";
+
+export const baselineError = (baseline: string, problem: string): GateError =>
+  new GateError(`The baseline ${quotePath(withoutCredentials(baseline))} ${problem}`);
+
+export const IS_THE_TARGET =
+  "is what is being checked, and would excuse every fault. Name the version before the change.";
+
+export interface Scopes {
+  change: Scope;
+  baseline: Scope;
+  /** The baseline as a target in its own scope. */
+  target: string;
+}
+
+/** A local baseline is a workspace of its own, so that no link leads from it to the changed files. */
+export function scopesOf(baseline: string, targets: string[], scope: Scope): Scopes {
+  if (isUrl(baseline)) return { change: scope, baseline: scope, target: baseline };
+  const stats = statOf(resolve(scope.workspace, baseline));
+  if (!stats) throw baselineError(baseline, "cannot be read. It does not exist.");
+  const path = realpathSync.native(resolve(scope.workspace, baseline));
+  const areas = targets.flatMap((target) => (isUrl(target) ? [] : (areaOf(target, scope) ?? [])));
+  const isTarget = areas.some(({ kind, folder, includes }) =>
+    kind === "file" ? includes(path) : kind === "folder" && folder === path,
+  );
+  if (isTarget) throw baselineError(baseline, IS_THE_TARGET);
+
+  // Of two folders, one inside the other, the inner one is left out of the outer.
+  const inner = areas.filter(({ folder }) => isInside(path, folder));
+  const isInInner = (each: string): boolean => inner.some(({ includes }) => includes(each));
+  return {
+    change: { ...scope, isApart: (each) => !inner.length && isInside(path, each) },
+    baseline: stats.isDirectory()
+      ? { ...scope, workspace: path, isApart: isInInner }
+      : { workspace: dirname(path), exclude: [] },
+    target: stats.isDirectory() ? "." : basename(path),
+  };
+}
+
+/** A baseline that lacks a sitemap may be what the change mends. One that fails in any other way tells nothing. */
+function failureIn({ sites, doubts }: Found): Failure | undefined {
+  const failures = [
+    ...sites.flatMap(({ sitemaps }) => sitemaps.map(({ failure }) => failure)),
+    ...doubts.map((doubt) =>
+      doubt.kind === "nothing-found" ? doubt.failed?.failure : doubt.kind === "unreadable" ? doubt.failure : undefined,
+    ),
+  ];
+  return failures.find((failure) => failure && failure.kind !== "absent");
+}
+
+export async function findBaseline(baseline: string, scopes: Scopes, run: Run): Promise<Found<OpenSite>> {
+  const found = await findSites([scopes.target], scopes.baseline, {
+    ...run,
+    settings: { ...run.settings, headers: [], wait: 0 },
+  });
+  const failure = failureIn(found);
+  if (!failure) return found;
+  // The usual remedy is "headers", which a baseline never gets.
+  const status = failure.status ? ` (${failure.status})` : "";
+  const why =
+    failure.kind === "denied"
+      ? `Access is restricted${status}. Its URL may hold a user and a password.`
+      : `A sitemap of it ${failure.reason}`;
+  throw baselineError(baseline, `cannot be read. ${why}`);
+}

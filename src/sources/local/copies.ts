@@ -1,0 +1,38 @@
+// A source file and its unchanged copy in the output are one sitemap, reported at the source.
+import { posix } from "node:path";
+import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
+import { groupBy } from "../../shared/collections.js";
+import { isBuilt, isRootName } from "./folders.js";
+
+/** How late in a build a file is written. `public` is copied from `static` by some tools, and to `dist` by others. */
+const stageOf = ({ source }: SiteFile): number => (isBuilt(source) ? 2 : Number(source.split("/").some(isRootName)));
+
+/** The folder that holds the output folder, with a slash at its end, or nothing for the workspace. */
+function projectOf({ source }: SiteFile): string {
+  const names = source.split("/");
+  return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
+}
+
+/** The copy stays in its site, whose robots.txt and pages are the ones served, but takes the source's name. */
+export function mergeCopies(sites: Site[]): void {
+  const texts = checkedFilesOf(sites).filter(({ content }) => content?.text);
+  const alike = groupBy(texts, ({ path, content }) => `${content?.text.length ?? 0} ${posix.basename(path)}`);
+  const originals = new Set<SiteFile>();
+  for (const group of alike.values()) {
+    const renamed = group.flatMap((copy) => {
+      const [original] = group
+        .filter((file) => stageOf(file) < stageOf(copy) && file.source.startsWith(projectOf(copy)))
+        .filter(({ content }) => content?.text === copy.content?.text)
+        .sort((a, b) => stageOf(a) - stageOf(b));
+      return original ? { copy, original } : [];
+    });
+    for (const { copy, original } of renamed) {
+      originals.add(original);
+      Object.assign(copy, { copiedTo: copy.source, source: original.source });
+    }
+  }
+  for (const site of sites) {
+    site.sitemaps = site.sitemaps.filter((file) => !originals.has(file));
+    site.indexes = site.indexes.filter((file) => !originals.has(file));
+  }
+}
