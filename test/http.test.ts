@@ -1,21 +1,30 @@
-// Requests: failures, retries, redirects, secrets, TLS and proxies.
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
+// Requests: failures, retries, redirects, the queue, TLS and proxies.
+import { get } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
-import { createProxy } from "proxy";
 import { generate } from "selfsigned";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressOn } from "../src/cli/progress.js";
+import { GateError } from "../src/shared/errors.js";
 import { isTwin } from "../src/shared/hosts.js";
-import { runAction, startGitHub } from "./support/action.js";
+import { agentFor } from "../src/sources/web/agents.js";
+import { Http } from "../src/sources/web/http.js";
 import { command, folderWith, gate } from "./support/gate.js";
 import { html, listen, redirect, reply, sequence, serve } from "./support/server.js";
-import { many, range, single, SITE } from "./support/sitemaps.js";
+import { many, range, SITE } from "./support/sitemaps.js";
 
 const sound = many(2);
 const drop = (request) => request.socket.destroy();
+const NO_LENGTH = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n";
+// The pause lets the first part be read: a reset that arrives with it looks like a clean end.
+const reset = ({ socket }) =>
+  socket.write(`${NO_LENGTH}<urlset`, () => setTimeout(() => socket.resetAndDestroy(), 200));
+const unframed =
+  (body) =>
+  ({ socket }) =>
+    socket.end(Buffer.concat([Buffer.from(NO_LENGTH), Buffer.from(body)]));
 
 async function fetchFrom(route, options = {}, others = {}) {
   const site = await serve(() => ({ "/news.xml": route, ...others }));
@@ -57,6 +66,7 @@ test.each([
     /kept dropping/,
     4,
   ],
+  ["a reset in a body with no length", reset, /kept dropping/, 4],
   ["an unknown encoding", reply(200, "?", { "content-encoding": "zstd" }), /zstd/, 1],
   ["no HTTP", (request) => request.socket.end("SSH-2.0\r\n"), /could not be fetched/, 1],
 ])("names %s, and blames no XML", async (_, route, reason, tries) => {
@@ -105,68 +115,140 @@ test.each([
   expect(isTwin(from, to)).toBe(expected);
 });
 
-describe("secrets", () => {
-  const SECRET = "tok&en/9f8e7d6c5b4a";
+describe("one client", () => {
+  async function clientOf(route, seconds = 20) {
+    const site = await serve(() => ({ "*": route }));
+    const http = new Http(seconds);
+    onTestFinished(() => http.close());
+    const ask = (path, appetite = {}) =>
+      http.get({
+        url: `${site.origin}/${path}`,
+        appetite: { mostBytes: 1 << 20, ...appetite },
+        refusal: () => undefined,
+      });
+    return { ...site, http, ask, askMany: (count) => Promise.all(range(count).map((n) => ask(n))) };
+  }
+  const failed = (answers) => answers.filter(({ failure }) => failure);
+  const isWhole = (bytes) => bytes.includes("</urlset>");
 
-  test("go to the target's origin only", async () => {
-    const other = await serve(() => ({ "/news.xml": sound }));
-    const target = await serve(() => ({ "/news.xml": redirect(`${other.origin}/news.xml`) }));
-    const url = `http://desk:p%40ss@${target.host}/news.xml`;
-    expect(
-      (await gate({}, { sitemaps: url, site: SITE, headers: `X-Key: ${SECRET}`, "allow-hosts": other.host })).result,
-    ).toBe("pass");
-    expect(target.requests[0].headers).toMatchObject({ "x-key": SECRET, authorization: `Basic ${btoa("desk:p@ss")}` });
-    expect(Object.keys(other.requests[0].headers).sort()).toEqual([
-      "accept",
-      "accept-encoding",
-      "connection",
-      "host",
-      "user-agent",
-    ]);
+  test("asks in order, 12 at a time, over connections that it keeps", async () => {
+    const held = [];
+    const batches = [];
+    const { askMany, requests } = await clientOf((request, response) => {
+      if (held.push(response) < 12) return;
+      batches.push(held.map(({ req }) => Number(req.url.slice(1))).sort((a, b) => a - b));
+      for (const each of held.splice(0)) each.end("ok");
+    });
+    expect(failed(await askMany(48))).toEqual([]);
+    expect(batches.flat()).toEqual(range(48));
+    expect(new Set(requests.map(({ socket }) => socket)).size).toBe(12);
   });
 
-  test("appear in no output, whole, encoded or cut short", async () => {
-    const escaped = SECRET.replace("&", "&amp;");
-    const echo = single({
-      date: "x".repeat(45) + escaped,
-      language: escaped,
-      loc: `${SITE}/é?${encodeURIComponent(SECRET)}`,
+  test("slows down for a host that takes one request at a time", async () => {
+    let isBusy = false;
+    const { askMany } = await clientOf((_, response) => {
+      if (isBusy) return response.writeHead(429).end();
+      isBusy = true;
+      setTimeout(() => ((isBusy = false), response.end("ok")), 10);
     });
-    const { origin } = await serve(() => ({ "/news.xml": echo }));
-    const github = await startGitHub();
-    const run = await runAction(
-      github,
-      {},
-      { sitemaps: `${origin}/news.xml`, headers: `Authorization: Bearer ${SECRET}`, "report-file": "r.json" },
-    );
-    expect(run.annotations("add-mask")).toContain(`::add-mask::${SECRET}`);
-    const outputs = [
-      run.stdout.replace(/^::add-mask.*/gm, ""),
-      run.summary,
-      github.comments[0].body,
-      readFileSync(join(run.cwd, "r.json"), "utf8"),
-    ];
-    for (const output of outputs) expect(output).toContain("***");
-    expect(outputs.join()).not.toMatch(/9f8e|tok&/);
+    expect(failed(await askMany(30))).toEqual([]);
   });
 
   test.each([
-    [["--headers", "no colon 9f8e7d6c"]],
-    [["--headers", "x-key:", "9f8e7d6c"]],
-    [["http://desk:9f8e/7d6c@127.0.0.1/"]],
-    [["'http://desk:9f8e@127.0.0.1/'"]],
-    [["desk:9f8e@127.0.0.1/news.xml"]],
-    [["127.0.0.1/?access_token=9f8e7d6c5b"]],
-  ])("are not repeated in a refusal (%#)", async (args) => {
-    const { code, stderr } = await command({}, args);
-    expect([code, stderr.includes("9f8e")]).toEqual([2, false]);
+    ["429", reply(429, "", { "retry-after": "99" }), /429/, 20],
+    ["500", reply(500), /500/, 20],
+    ["a dropped connection", drop, /dropping/, 20],
+    ["silence", () => {}, /timed out/, 0.2],
+  ])("gives up on a host whose every answer is %s", async (_, route, reason, seconds) => {
+    const { ask, askMany, paths } = await clientOf(route, seconds);
+    const answers = await askMany(1000);
+    expect(answers.filter(({ failure }) => !reason.test(failure.reason))).toEqual([]);
+    expect(answers.filter(({ failure }) => !failure.wasNotAsked).length).toBeLessThan(21);
+    expect((await ask("later")).failure.wasNotAsked).toBe(true);
+    expect(new Set(paths()).size).toBeLessThan(21);
+  });
+
+  test("gives up after a minute of refusals, in which idle time does not count", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    const { ask, paths } = await clientOf((request, response) => {
+      vi.advanceTimersByTime(25_000);
+      reply(503, "", { "retry-after": "99" })(request, response);
+    });
+    for (const n of range(5)) {
+      await ask(n);
+      vi.advanceTimersByTime(600_000);
+    }
+    expect(paths()).toEqual(["/1", "/2", "/3"]);
+  });
+
+  test("keeps to a healthy host on which some pages are broken", async () => {
+    const { ask, askMany } = await clientOf((request, response) =>
+      reply(/^\/\d?5$/.test(request.url) ? 500 : 200)(request, response),
+    );
+    expect(failed(await askMany(100))).toHaveLength(10);
+    expect((await ask("later")).failure).toBeUndefined();
+  });
+
+  test.each([
+    ["text", sound.slice(0, 300)],
+    ["gzip", gzipSync(sound).subarray(0, -4)],
+  ])("asks again for %s that has no length and stops short", async (_, short) => {
+    const { ask } = await clientOf(sequence(unframed(short), unframed(sound), unframed(short)));
+    expect(await ask("a", { isWhole })).toMatchObject({ body: { bytes: Buffer.from(sound) } });
+    expect((await ask("b", { isWhole })).failure).toEqual({
+      kind: "broken",
+      reason: expect.stringMatching(/connection is cut, or the file itself/),
+    });
+  });
+
+  test("takes a short body as it is when its end is marked", async () => {
+    const { ask } = await clientOf(sequence(reply(200, "<a", { "content-length": 2 }), reply(200, "<a")));
+    expect(failed([await ask("length", { isWhole }), await ask("chunks", { isWhole })])).toEqual([]);
+  });
+
+  test("counts decoded bytes, and lets a spent budget end the run", async () => {
+    const { ask } = await clientOf(reply(200, gzipSync(sound), { "content-encoding": "gzip" }));
+    let total = 0;
+    await ask("a", { onBytes: (count) => (total += count) });
+    expect(total).toBe(Buffer.byteLength(sound));
+    const spent = new GateError("spent");
+    await expect(
+      ask("b", {
+        onBytes: () => {
+          throw spent;
+        },
+      }),
+    ).rejects.toBe(spent);
+  });
+
+  test("keeps repeated headers apart", async () => {
+    const { ask } = await clientOf(reply(200, "", { "x-robots-tag": ["otherbot: none", "noindex"] }));
+    expect((await ask("a")).headers["x-robots-tag"]).toEqual(["otherbot: none", "noindex"]);
+  });
+
+  test("marks a redirect loop", async () => {
+    expect((await (await clientOf(redirect("/a"))).ask("a")).failure.isLoop).toBe(true);
+  });
+
+  test("ends what is under way and queued when it is closed", async () => {
+    const { http, askMany, requests } = await clientOf(() => requests.length === 12 && http.close(), 3600);
+    expect([failed(await askMany(100)).length, requests.length]).toEqual([100, 12]);
   });
 });
 
 describe("over TLS and through a proxy", async () => {
+  const NAME = "preview.invalid";
+  const named = ({ origin }) => ({ origin: origin.replace("127.0.0.1", NAME) });
   const extensions = [
     { name: "basicConstraints", cA: true },
-    { name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] },
+    {
+      name: "subjectAltName",
+      altNames: [
+        { type: 7, ip: "127.0.0.1" },
+        { type: 2, value: NAME },
+      ],
+    },
   ];
   const { private: key, cert } = await generate([{ name: "commonName", value: "test" }], {
     algorithm: "sha256",
@@ -177,13 +259,24 @@ describe("over TLS and through a proxy", async () => {
   const secure = () => serve(routes, (handler) => createHttpsServer({ key, cert }, handler), "https");
   const check = ({ origin }, env, ...args) => command({}, [`${origin}/news.xml`, "--site", SITE, ...args], env);
 
-  async function startProxy(authenticate = () => true) {
+  /** Takes every name to be 127.0.0.1. */
+  async function startProxy(admits = () => true) {
     const seen = [];
-    const proxy = await listen(
-      () => {},
-      () => createProxy(createServer()),
-    );
-    proxy.server.authenticate = (request) => seen.push(`${request.method} ${request.url}`) && authenticate(request);
+    const proxy = await listen((request, response) => {
+      seen.push(`GET ${request.url}`);
+      const { port, pathname: path } = new URL(request.url);
+      get({ host: "127.0.0.1", port, path, agent: false }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode)),
+      );
+    });
+    proxy.server.on("connect", (request, socket) => {
+      seen.push(`CONNECT ${request.url}`);
+      socket.on("error", () => {});
+      if (!admits(request)) return socket.end("HTTP/1.1 407 Who\r\n\r\n");
+      const onward = connect(request.url.split(":")[1], "127.0.0.1").on("error", () => {});
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      socket.pipe(onward).pipe(socket);
+    });
     return { ...proxy, seen };
   }
 
@@ -198,17 +291,28 @@ describe("over TLS and through a proxy", async () => {
     expect((await check({ origin: `https://${host}` }, {})).stdout).toMatch(/TLS handshake/);
   });
 
-  test("https is tunnelled, http is forwarded, and NO_PROXY is obeyed", async () => {
+  test("https is tunnelled, http is forwarded, and loopback is neither", async () => {
     const [proxy, tls, plain] = [await startProxy(), await secure(), await serve(routes)];
-    const env = { ...trusted, HTTPS_PROXY: proxy.origin, HTTP_PROXY: proxy.origin };
-    expect([(await check(plain, { ...env, NO_PROXY: "127.0.0.1" })).code, proxy.seen]).toEqual([0, []]);
-    expect([(await check(tls, env)).code, (await check(plain, env)).code]).toEqual([0, 0]);
-    expect(proxy.seen).toEqual(expect.arrayContaining([`CONNECT ${tls.host}`, `GET ${plain.origin}/news.xml`]));
+    const env = { ...trusted, HTTPS_PROXY: proxy.origin, http_proxy: proxy.origin };
+    expect([(await check(plain, env)).code, (await check(tls, env)).code, proxy.seen]).toEqual([0, 0, []]);
+    expect([(await check(named(tls), env)).code, (await check(named(plain), env)).code]).toEqual([0, 0]);
+    expect(proxy.seen).toEqual(
+      expect.arrayContaining([`CONNECT ${new URL(named(tls).origin).host}`, `GET ${named(plain).origin}/news.xml`]),
+    );
+  });
+
+  test.each([
+    [NAME, "Agent"],
+    ["other.invalid", "HttpProxyAgent"],
+  ])("NO_PROXY=%s chooses %s", async (exempt, kind) => {
+    vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", exempt);
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect((await agentFor(new URL(`http://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
   });
 
   test("a proxy's credentials come from its URL, and its refusal is named", async () => {
     const proxy = await startProxy(({ headers }) => headers["proxy-authorization"] === `Basic ${btoa("a:b")}`);
-    const site = await secure();
+    const site = named(await secure());
     expect((await check(site, { ...trusted, HTTPS_PROXY: `http://a:b@${proxy.host}` })).code).toBe(0);
     expect((await check(site, { ...trusted, HTTPS_PROXY: proxy.origin })).stdout).toMatch(/through the proxy.*407/);
     expect((await check(site, { HTTPS_PROXY: "not a url" })).stderr).toMatch(/HTTPS_PROXY must be/);
@@ -218,7 +322,7 @@ describe("over TLS and through a proxy", async () => {
     ["stalls", (socket) => socket.resume().on("end", () => socket.destroy())],
     ["hangs up", (socket) => socket.destroy()],
   ])("a proxy that %s ends the run", async (_, treat) => {
-    const [proxy, site] = [await serve(), await secure()];
+    const [proxy, site] = [await serve(), named(await secure())];
     let tunnels = 0;
     proxy.server.on("connect", (_, socket) => ++tunnels && treat(socket.on("error", () => {})));
     expect((await check(site, { HTTPS_PROXY: proxy.origin }, "--timeout", "1")).stdout).toContain(

@@ -3,6 +3,6 @@ export class GateError extends Error {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** The `code` that Node and undici put on their errors. */
+/** The `code` that Node puts on its errors. */
 export const codeOf = (error: unknown): string =>
   error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : "";

@@ -11,6 +11,10 @@ export interface Appetite {
   mostBytes: number;
   /** Asked now and then, with all that has come so far. */
   wantsMore?: (head: Buffer) => boolean;
+  /** Asked when a response has neither a length nor chunks, so that only its content can show a cut. */
+  isWhole?: (bytes: Buffer) => boolean;
+  /** Told of each decoded chunk that is kept. It may throw a GateError. */
+  onBytes?: (count: number) => void;
 }
 
 export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -42,8 +46,8 @@ async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
   }
 }
 
-/** Throws what `chunks` throws. */
-export async function collect(chunks: Chunks, { mostBytes, wantsMore }: Appetite): Promise<Body> {
+/** Throws what `chunks` or `onBytes` throws. */
+export async function collect(chunks: Chunks, { mostBytes, wantsMore, onBytes }: Appetite): Promise<Body> {
   const parts: Buffer[] = [];
   let size = 0;
   let nextLook = FIRST_LOOK;
@@ -55,6 +59,7 @@ export async function collect(chunks: Chunks, { mostBytes, wantsMore }: Appetite
         if (!wantsMore(bytes())) return { bytes: bytes(), cut: "unwanted" };
         nextLook = size * 4;
       }
+      onBytes?.(Math.min(chunk.length, mostBytes - size));
       parts.push(chunk);
       size += chunk.length;
       if (size > mostBytes) return { bytes: bytes(), cut: "too-large" };

@@ -38,8 +38,15 @@ export const outwardRedirect = (to: URL): Failure => ({
   reason: `redirects to ${shown(to)}, which is outside the site's path and so may be another deployment's. Name that URL if it is the one to check.`,
 });
 
-export const endlessRedirect = (): Failure =>
-  broken(`redirects more than ${LIMITS.redirects} times, which is the limit. Look for a redirect loop.`);
+export const endlessRedirect = (): Failure => ({
+  ...broken(`redirects more than ${LIMITS.redirects} times, which is the limit. Look for a redirect loop.`),
+  isLoop: true,
+});
+
+export const shortBody = (): Failure =>
+  broken(
+    "stops short each time, and the server gives no length. Either the connection is cut, or the file itself is incomplete. See the server's log, and the end of the file.",
+  );
 
 export const timedOut = (seconds: number): Failure =>
   broken(
@@ -78,9 +85,7 @@ export function statusFailure(status: number): Failure {
 }
 
 export const isDroppedConnection = (error: unknown): boolean =>
-  ["ECONNRESET", "EPIPE", "EAI_AGAIN", "UND_ERR_SOCKET", "UND_ERR_RES_CONTENT_LENGTH_MISMATCH"].includes(
-    codeOf(error),
-  ) || messageOf(error).includes("Invalid EOF state");
+  ["ECONNRESET", "EPIPE", "EAI_AGAIN"].includes(codeOf(error));
 
 export function networkFailure(error: unknown): Failure {
   const code = codeOf(error);

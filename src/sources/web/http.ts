@@ -1,87 +1,80 @@
-// GET, with retries, and with redirects that stay on the hosts that the user named.
-import type { IncomingHttpHeaders } from "node:http";
-import { pipeline, type Readable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { type Dispatcher, EnvHttpProxyAgent } from "undici";
-import { GateError, messageOf } from "../../shared/errors.js";
-import { pathOf } from "../../shared/paths.js";
-import { isAllowedHost, isTwin } from "../../shared/hosts.js";
-import { LIMITS } from "../../shared/limits.js";
-import type { Settings } from "../../config/options.js";
-import { VERSION } from "../../shared/package.static.js";
+// GET, with a queue for each origin, retries, and the redirects that the caller allows.
+import { setMaxListeners } from "node:events";
+import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/site.js";
-import { type Appetite, type Body, collect } from "../body.js";
+import { GateError } from "../../shared/errors.js";
+import { LIMITS } from "../../shared/limits.js";
+import type { Appetite } from "../body.js";
 import type { Answer } from "../store.js";
+import { agentFor } from "./agents.js";
+import { exchange, isSuccess, type Reply } from "./exchange.js";
 import * as failures from "./failures.js";
+import { Host } from "./host.js";
 
-/** The deployment being checked. Its headers go to its origin alone. */
-export interface Deployment {
-  origin: string;
-  /** The site's path, with a slash at each end. */
-  base: string;
-  headers: Record<string, string>;
+export interface Request {
+  url: string;
+  appetite: Appetite;
+  /** Sent only to this origin. */
+  credentials?: { origin: string; headers: Record<string, string> } | undefined;
+  /** Why a redirect must not be followed; asked after the login test and the http(s) test. */
+  refusal: (from: URL, to: URL) => Failure | undefined;
 }
 
-interface Reply {
-  status: number;
-  headers: IncomingHttpHeaders;
-  body: Body;
+interface Setback {
+  failure: Failure;
+  /** It speaks against the host: 429, 5xx, or no whole answer. */
+  isRefusal?: boolean;
+  /** The least pause before another try, in milliseconds. Without it, none is worth making. */
+  retryAfter?: number | undefined;
 }
 
-type Outcome = (Reply & { failure?: undefined }) | { failure: Failure };
+type Outcome = (Reply & { failure?: undefined }) | Setback;
 
-const OWN_HEADERS = { "user-agent": `news-sitemap-gate/${VERSION}`, accept: "*/*", "accept-encoding": "gzip, br" };
 const REDIRECTS = [301, 302, 303, 307, 308];
 const PAUSES = [250, 500, 1000];
-/** Enough to recognise a challenge, and to free the connection for the next request. */
-const ERROR_PAGE: Appetite = { mostBytes: 1 << 16 };
 
-const isSuccess = (status: number): boolean => status >= 200 && status < 300;
-
-function decoded(body: Readable, encoding: unknown): Readable {
-  const name = String(encoding).toLowerCase();
-  const decoder =
-    name === "br" ? createBrotliDecompress() : /^(?:x-)?gzip$|^deflate$/.test(name) ? createUnzip() : undefined;
-  return decoder ? pipeline(body, decoder, () => undefined) : body;
+/** Milliseconds, from either form of Retry-After. Nothing, if it is too long to wait for. */
+function pauseAskedFor({ "retry-after": value = "" }: IncomingHttpHeaders): number | undefined {
+  const pause = (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+  return pause > LIMITS.retryAfterSeconds * 1000 ? undefined : pause;
 }
 
-/** Milliseconds, from either form of Retry-After. */
-function pauseAskedFor({ "retry-after": value = "" }: IncomingHttpHeaders): number {
-  return (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+/** With neither a length nor chunks, only the content can show that the connection closed too soon. */
+function stopsShort({ headers, body }: Reply, { isWhole }: Appetite): boolean {
+  if (headers["content-length"] || /chunked/i.test(String(headers["transfer-encoding"]))) return false;
+  return body.cut ? body.cut === "bad-gzip" : isWhole?.(body.bytes) === false;
 }
 
-/** Honours the proxy variables. Plain http goes to a proxy as a request, since many refuse a tunnel to port 80. */
-export function openDispatcher({ timeout }: Settings): Dispatcher {
-  const connect = { timeout: timeout * 1000 };
-  try {
-    return new EnvHttpProxyAgent({
-      proxyTunnel: false,
-      connect,
-      proxyTls: connect,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      maxHeaderSize: 1 << 18,
-    });
-  } catch (error) {
-    throw new GateError(
-      `HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128": ${messageOf(error)}.`,
-    );
-  }
+function outcomeOf(reply: Reply, appetite: Appetite): Outcome {
+  const { status, headers, body } = reply;
+  const isRefusal = status === 429 || status >= 500;
+  const challenge = failures.challengeIn(status, headers, body.bytes);
+  if (challenge) return { failure: challenge, isRefusal };
+  if (isRefusal) return { failure: failures.statusFailure(status), isRefusal, retryAfter: pauseAskedFor(headers) };
+  if (!isSuccess(status)) return reply;
+  const encoding = String(headers["content-encoding"]);
+  if (/,|zstd|compress/.test(encoding))
+    return { failure: failures.networkFailure(`Content-Encoding ${encoding} was not asked for`) };
+  if (stopsShort(reply, appetite)) return { failure: failures.shortBody(), retryAfter: 0 };
+  if (body.cut === "bad-gzip" && encoding === "br")
+    return { failure: failures.networkFailure("the Brotli data is cut short") };
+  return reply;
 }
 
 export class Http {
-  constructor(
-    private readonly dispatcher: Dispatcher,
-    private readonly deployment: Deployment,
-    private readonly settings: Settings,
-  ) {}
+  private readonly origins = new Map<string, { host: Host; agent: Promise<Agent> }>();
+  private readonly closing = new AbortController();
 
-  async get(start: string, appetite: Appetite): Promise<Answer> {
-    let url = new URL(start);
+  constructor(private readonly timeoutSeconds: number) {
+    setMaxListeners(0, this.closing.signal);
+  }
+
+  /** Throws only a GateError: the appetite's, or one about the proxy variables. */
+  async get(request: Request): Promise<Answer> {
+    let url = new URL(request.url);
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
-      const outcome = await this.getWithRetries(url, appetite);
-      if (outcome.failure) return outcome;
+      const outcome = await this.getInTurn(url, request);
+      if (outcome.failure) return { failure: outcome.failure };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, headers };
       const next =
@@ -90,77 +83,54 @@ export class Http {
           : null;
       if (!next) return { failure: failures.statusFailure(status) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
-      if (!this.mayVisit(next)) return { failure: failures.foreignRedirect(next) };
-      if (this.isOwn(url) && !this.isOwn(next) && isTwin(url.origin, next.origin))
-        return { failure: failures.outwardRedirect(next) };
+      const failure = /^https?:$/.test(next.protocol) ? request.refusal(url, next) : failures.foreignRedirect(next);
+      if (failure) return { failure };
       url = next;
     }
     return { failure: failures.endlessRedirect() };
   }
 
-  private isOwn({ origin, pathname }: URL): boolean {
-    return isTwin(this.deployment.origin, origin) && `${pathname}/`.startsWith(this.deployment.base);
+  /** Ends every connection. Whatever is under way or queued fails. */
+  close(): void {
+    this.closing.abort();
+    for (const { host, agent } of this.origins.values()) {
+      host.giveUp(failures.networkFailure("the run has ended"));
+      agent.then((opened) => opened.destroy()).catch(() => undefined);
+    }
   }
 
-  private mayVisit({ protocol, origin }: URL): boolean {
-    return (
-      /^https?:$/.test(protocol) &&
-      (isTwin(this.deployment.origin, origin) || isAllowedHost(origin, this.settings["allow-hosts"]))
-    );
-  }
-
-  private async getWithRetries(url: URL, appetite: Appetite): Promise<Outcome> {
-    for (let attempt = 0; ; attempt++) {
-      const pause = PAUSES[attempt];
-      let asked = 0;
-      try {
-        const outcome = await this.getInTime(url, appetite);
-        if (outcome.failure) return outcome;
-        const failure = failures.challengeIn(outcome.status, outcome.headers, outcome.body.bytes);
-        if (failure) return { failure };
-        asked = pauseAskedFor(outcome.headers);
-        const isPassing = outcome.status === 429 || outcome.status >= 500;
-        if (!isPassing || pause === undefined || asked > LIMITS.retryAfterSeconds * 1000) return outcome;
-      } catch (error) {
-        if (pause === undefined || !failures.isDroppedConnection(error))
-          return { failure: failures.networkFailure(error) };
+  private async getInTurn(url: URL, request: Request): Promise<Outcome> {
+    const origin = this.origins.get(url.origin) ?? { host: new Host(), agent: agentFor(url, this.closing.signal) };
+    this.origins.set(url.origin, origin);
+    const { host } = origin;
+    const agent = await origin.agent;
+    return host.inTurn(async (turn) => {
+      for (let attempt = 0; ; attempt++) {
+        const outcome = await this.getOnce(url, request, agent);
+        if (!outcome.failure) {
+          host.answered();
+          return outcome;
+        }
+        const { failure, isRefusal, retryAfter } = outcome;
+        const pause = PAUSES[attempt];
+        const isLastTry = pause === undefined || retryAfter === undefined;
+        if (isRefusal) host.refused(turn, failure, isLastTry);
+        else host.answered();
+        if (isLastTry || !(await host.pause(Math.max(pause, retryAfter)))) return outcome;
       }
-      await sleep(Math.max(pause, asked));
-    }
-  }
-
-  /** A race, because undici heeds a signal only once it is connected. */
-  private async getInTime(url: URL, appetite: Appetite): Promise<Outcome> {
-    const { timeout } = this.settings;
-    const controller = new AbortController();
-    const { signal } = controller;
-    try {
-      return await Promise.race([
-        sleep(timeout * 1000, { failure: failures.timedOut(timeout) }, { signal }),
-        this.getOnce(url, appetite, signal),
-      ]);
-    } finally {
-      controller.abort();
-    }
-  }
-
-  private async getOnce(url: URL, appetite: Appetite, signal: AbortSignal): Promise<Outcome> {
-    const { origin } = url;
-    const sent = { ...OWN_HEADERS, ...(origin === this.deployment.origin && this.deployment.headers) };
-    const response = await this.dispatcher.request({
-      method: "GET",
-      origin,
-      path: pathOf(url),
-      headers: sent,
-      signal,
     });
-    const { statusCode: status, headers } = response;
-    const encoding = headers["content-encoding"];
-    if (isSuccess(status) && /,|zstd|compress/.test(String(encoding)))
-      throw new Error(`Content-Encoding ${String(encoding)} was not asked for`);
-    const body = await collect(decoded(response.body, encoding), isSuccess(status) ? appetite : ERROR_PAGE);
-    if (body.cut === "bad-gzip" && encoding === "br" && isSuccess(status))
-      throw new Error("the Brotli data is cut short");
-    return { status, headers, body };
+  }
+
+  private async getOnce(url: URL, { appetite, credentials }: Request, agent: Agent): Promise<Outcome> {
+    const seconds = this.timeoutSeconds;
+    const headers = url.origin === credentials?.origin ? credentials.headers : undefined;
+    try {
+      const reply = await exchange(url, { agent, headers, appetite, seconds, signal: this.closing.signal });
+      return reply ? outcomeOf(reply, appetite) : { failure: failures.timedOut(seconds), isRefusal: true };
+    } catch (error) {
+      if (error instanceof GateError) throw error;
+      const retryAfter = failures.isDroppedConnection(error) ? 0 : undefined;
+      return { failure: failures.networkFailure(error), isRefusal: true, retryAfter };
+    }
   }
 }

@@ -1,0 +1,82 @@
+// One request and its decoded reply, within a time.
+import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { pipeline, type Readable } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { VERSION } from "../../shared/package.static.js";
+import { pathOf } from "../../shared/paths.js";
+import { type Appetite, type Body, collect } from "../body.js";
+
+export interface Reply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Body;
+}
+
+interface Exchange {
+  agent: Agent;
+  headers: Record<string, string> | undefined;
+  appetite: Appetite;
+  seconds: number;
+  signal: AbortSignal;
+}
+
+const OWN_HEADERS = { "user-agent": `news-sitemap-gate/${VERSION}`, accept: "*/*", "accept-encoding": "gzip, br" };
+/** Enough to recognise a challenge, and to free the connection for the next request. */
+const ERROR_PAGE: Appetite = { mostBytes: 1 << 16 };
+
+export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
+
+function decoded(body: Readable, encoding: unknown): Readable {
+  const name = String(encoding).toLowerCase();
+  const decoder =
+    name === "br" ? createBrotliDecompress() : /^(?:x-)?gzip$|^deflate$/.test(name) ? createUnzip() : undefined;
+  return decoder ? pipeline(body, decoder, () => undefined) : body;
+}
+
+async function read(response: IncomingMessage, appetite: Appetite): Promise<Reply> {
+  const { statusCode: status = 0, headersDistinct } = response;
+  // Repeated headers stay apart, since each X-Robots-Tag may address another crawler.
+  const headers: IncomingHttpHeaders = Object.fromEntries(
+    Object.entries(headersDistinct).map(([name, values = []]) => [name, values.length > 1 ? values : values[0]]),
+  );
+  const body = await collect(decoded(response, headers["content-encoding"]), isSuccess(status) ? appetite : ERROR_PAGE);
+  return { status, headers, body };
+}
+
+/** Gives nothing if the time runs out. Throws what the network throws. */
+export async function exchange(
+  url: URL,
+  { agent, headers, appetite, seconds, signal }: Exchange,
+): Promise<Reply | undefined> {
+  const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const sent = request(url.origin, {
+    agent,
+    path: pathOf(url),
+    headers: { ...OWN_HEADERS, ...headers },
+    maxHeaderSize: 1 << 18,
+    signal,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await new Promise((resolve, reject) => {
+      let response: IncomingMessage | undefined;
+      timer = setTimeout(resolve, seconds * 1000, undefined);
+      // A reset shows only here if the body has no length: the response itself then ends as if it were whole.
+      sent.on("error", (error) => {
+        if (!response?.complete) reject(error);
+      });
+      sent.on("proxyConnect", ({ statusCode = 200 }: { statusCode?: number }) => {
+        if (statusCode !== 200) reject(new Error(`the proxy answered ${statusCode} when asked for a tunnel`));
+      });
+      sent.on("response", (incoming) => {
+        response = incoming;
+        read(incoming, appetite).then(resolve, reject);
+      });
+      sent.end();
+    });
+  } finally {
+    clearTimeout(timer);
+    // Leaves alone a connection that has gone back to the agent.
+    sent.destroy();
+  }
+}
