@@ -1,16 +1,43 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { codeOf, GateError } from "../shared/errors.js";
-import { renderJson } from "../report/json.js";
-import type { Report } from "../model/report.js";
+// Writes a report to a file. A pull request can plant a link where it goes, so none is followed out of the workspace.
+import { existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
 
-export function saveReport(report: Report, workspace: string, path: string): void {
-  const file = resolve(workspace, path);
+const MOST_LINKS = 40;
+
+/** Where writing to `path` would land. Unlike `realpath`, it follows a link to what does not exist yet. */
+function destinationOf(path: string, links = 0): string {
+  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
+  if (links > MOST_LINKS) throw new Error("its links form a loop");
+  const folder = destinationOf(dirname(path), links);
+  const file = join(folder, basename(path));
+  return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? destinationOf(resolve(folder, readlinkSync(file)), links + 1)
+    : file;
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, destinationOf(path));
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+const passesThrough = (folder: string, path: string): boolean =>
+  isWithin(folder, path) || (dirname(path) !== path && passesThrough(folder, dirname(path)));
+
+export function writeReportFile(workspace: string, path: string, content: string): void {
   try {
+    const root = destinationOf(resolve(workspace));
+    const named = resolve(workspace, path);
+    const isInside = isWithin(root, named);
+    if (!isInside && passesThrough(root, named))
+      throw new Error("a symbolic link on its path leads out of the workspace. Remove the link, or name another file");
+    const file = isInside ? destinationOf(named) : named;
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, renderJson(report));
+    writeFileSync(file, content);
   } catch (error) {
-    throw new GateError(`The "report-file" ${quotePath(path)} cannot be written: ${codeOf(error)}.`);
+    throw new GateError(
+      `The "report-file" ${quotePath(path)} cannot be written: ${codeOf(error) || messageOf(error)}.`,
+    );
   }
 }
