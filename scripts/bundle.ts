@@ -4,7 +4,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
-import { SCHEMA_FILES } from "../src/sitemap/schema/vocabulary.static.js";
+import { SCHEMA_FILES } from "../src/sitemap/schema/xsd.js";
 
 /** A `*.static.ts` module runs here, and the bundle gets only the values that it exports. */
 const staticModules: Plugin = {

@@ -52,7 +52,12 @@ export const isAddressed = (entry: Entry): entry is AddressedEntry => entry.addr
 
 /** What libxml refused. `element` is the one at fault, or the parent of a missing one. */
 export type Violation = { element: Element; entry: Element | undefined } & (
-  | { kind: "value" | "text" }
+  | {
+      kind: "value";
+      /** Completes "must be …", from what the schema states. */
+      expected: string | undefined;
+    }
+  | { kind: "text" }
   | { kind: "missing" | "attribute"; name: string }
   | { kind: "duplicate"; parent: Element }
   | { kind: "unexpected"; parent: Element; meant: string | undefined }

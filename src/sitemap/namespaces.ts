@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { rememberLast } from "../shared/collections.js";
 import { quote, tag } from "../shared/text.js";
 import { type Defect, type Element, familyOf, FOREIGN } from "../model/sitemap.js";
-import { VOCABULARY } from "./schema/vocabulary.static.js";
+import { VOCABULARY } from "./schema/vocabulary.js";
 
 export const NAMESPACES = {
   core: "http://www.sitemaps.org/schemas/sitemap/0.9",

@@ -2,8 +2,8 @@
 // It has the right namespaces, trimmed values, no foreign elements, and one start tag a line, so a line names an element.
 import { type Element, familyOf } from "../../model/sitemap.js";
 import { NAMESPACES } from "../namespaces.js";
-import { declarationOf, isIgnored, repeats } from "./declared.js";
-import { VOCABULARY } from "./vocabulary.static.js";
+import { declarationOf, holdsValue, isIgnored, repeats } from "./declared.js";
+import { VOCABULARY } from "./vocabulary.js";
 
 /** An element in its context. */
 export interface Placed {
@@ -16,14 +16,12 @@ const { core, news, image, video } = NAMESPACES;
 const START = `<batch xmlns="${core}" xmlns:news="${news}" xmlns:image="${image}" xmlns:video="${video}">`;
 /** No valid parent has this many, so libxml objects before the cut. */
 const MOST_CHILDREN = 16;
-/** Longer than any length that a schema asks about. */
-const MOST_CHARACTERS = 4096;
+/** Bounds libxml's memory. A value that is cut here is never taken for valid: see `cutShort`. */
+export const MOST_CHARACTERS = 65_536;
 
 const needsEscape = /[&<>\t\n\r]/;
 const escape = (text: string): string =>
-  needsEscape.test(text)
-    ? text.replace(/[\t\n\r]/g, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)
-    : text;
+  needsEscape.test(text) ? text.replace(/[&<>\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`) : text;
 
 /** The line break is inside the start tag, where it makes no text node. One attribute is enough to draw the objection. */
 function tagsOf(name: string): { start: Buffer; startWithAttribute: Buffer; end: Buffer } {
@@ -39,6 +37,8 @@ const TAGS = new Map(Object.keys(VOCABULARY).map((name) => [name, tagsOf(name)])
 const UNDECLARED = tagsOf("undeclared");
 
 export class Copy {
+  /** The values that libxml does not see to their end, although the end may break a facet. */
+  readonly cutShort: Placed[] = [];
   private bytes = Buffer.allocUnsafe(1 << 16);
   private length = 0;
   private readonly lines: Placed[] = [];
@@ -50,6 +50,10 @@ export class Copy {
 
   get size(): number {
     return this.lines.length;
+  }
+
+  get byteLength(): number {
+    return this.length;
   }
 
   at(line: number): Placed | undefined {
@@ -67,9 +71,17 @@ export class Copy {
     const tags = TAGS.get(name) ?? UNDECLARED;
     this.lines.push(placed);
     this.writeTag(attributes && isExpected ? tags.startWithAttribute : tags.start);
-    if (text && isExpected) this.writeText(escape(text.slice(0, MOST_CHARACTERS)));
+    if (text && isExpected) this.addText(placed);
     if (children.length && isExpected) this.addChildren(placed);
     this.writeTag(tags.end);
+  }
+
+  private addText(placed: Placed): void {
+    const { name, text, children } = placed.element;
+    // One character settles free text, and draws the objection to stray text.
+    const isSettled = declarationOf(name).isFreeText || !holdsValue(name) || children.length > 0;
+    if (!isSettled && text.length > MOST_CHARACTERS) this.cutShort.push(placed);
+    this.writeText(escape(text.slice(0, isSettled ? 1 : MOST_CHARACTERS)));
   }
 
   private addChildren({ element: parent, entry }: Placed): void {

@@ -1,9 +1,9 @@
 // Questions about elements that the schemas answer.
 import { type Element, familyOf, findDescendant, FOREIGN } from "../../model/sitemap.js";
-import { type Declaration, VOCABULARY } from "./vocabulary.static.js";
+import { type Declaration, VOCABULARY } from "./vocabulary.js";
 
 const DECLARATIONS = new Map(Object.entries(VOCABULARY));
-const UNDECLARED: Declaration = { children: [], required: [], isFreeText: false };
+const UNDECLARED: Declaration = { children: [], required: [], choices: [], isFreeText: false };
 
 export const isDeclared = (name: string): boolean => DECLARATIONS.has(name);
 

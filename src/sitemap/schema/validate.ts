@@ -1,26 +1,30 @@
 // The XSD pass: libxml decides what is valid, and its errors are traced back to positioned elements.
 import { LIMITS } from "../../shared/limits.js";
+import { digits } from "../../shared/text.js";
 import type { Element, Violation } from "../../model/sitemap.js";
-import { Copy, type Placed } from "./copy.js";
-import { holdsValue } from "./declared.js";
+import { Copy, MOST_CHARACTERS, type Placed } from "./copy.js";
+import { declarationOf, holdsValue } from "./declared.js";
 import type { Engine } from "./engine.js";
 import { explainContent } from "./explain.js";
+import { expectationOf } from "./facets.js";
 import { partsToValidate } from "./likeness.js";
 
 /** Keeps libxml's memory small and its line numbers, which have 16 bits, exact. */
 const BATCH_ELEMENTS = 10_000;
+const BATCH_BYTES = 2 ** 20;
 
 /** Anchored, because the rest of a message quotes the sitemap. */
 const ERROR =
-  /^Element '[^']*'(?:(?<attribute>, attribute)|: (?<unexpected>This element is not expected)|: (?<content>Missing child|Character content|Element content))?/;
+  /^Element '[^']*'(?:(?<attribute>, attribute)|: (?<unexpected>This element is not expected)|: (?<content>Missing child|Character content|Element content)|: \[facet '(?<facet>\w+)'\])?/;
 
 class Validation {
   readonly violations: Violation[] = [];
   readonly queue: Placed[] = [];
   private readonly accepted = new Map<Element, Element[]>();
 
-  translate(message: string, { element, parent, entry }: Placed): void {
-    const { attribute, unexpected, content } = ERROR.exec(message)?.groups ?? {};
+  translate(message: string, placed: Placed): void {
+    const { element, parent, entry } = placed;
+    const { attribute, unexpected, content, facet } = ERROR.exec(message)?.groups ?? {};
     if (attribute) {
       this.violations.push({ kind: "attribute", element, entry, name: Object.keys(element.attributes ?? {})[0] ?? "" });
     } else if (unexpected && parent) {
@@ -29,10 +33,16 @@ class Validation {
       for (const sibling of skipped) this.queue.push({ element: sibling, parent, entry });
     } else if (content ?? element.children.length) {
       this.explain(element, entry);
-    } else if (!element.refused) {
-      element.refused = true;
-      this.violations.push({ kind: "value", element, entry });
+    } else {
+      const { type } = declarationOf(element.name);
+      this.refuse(placed, type && expectationOf(type, facet));
     }
+  }
+
+  /** A value is reported once, however many facets it breaks. */
+  refuse({ element, entry }: Placed, expected: string | undefined): void {
+    if (!element.refused) this.violations.push({ kind: "value", element, entry, expected });
+    element.refused = true;
   }
 
   private explain(parent: Element, entry: Element | undefined): Element[] {
@@ -56,7 +66,7 @@ export function validate(root: Element, engine: Engine): Violation[] {
   for (let size = 50; queue.length && violations.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
     const copy = new Copy((placed) => queue.push(placed));
     const entries: Element[] = [];
-    for (let next; copy.size < size && (next = queue.pop());) {
+    for (let next; copy.size < size && copy.byteLength < BATCH_BYTES && (next = queue.pop());) {
       const isEntry = next.element === next.entry;
       if (isEntry) entries.push(next.element);
       for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
@@ -67,6 +77,10 @@ export function validate(root: Element, engine: Engine): Violation[] {
       const placed = copy.at(line);
       if (!placed) throw new Error(`libxml reported an error outside the document: ${message}`);
       validation.translate(message, placed);
+      unfit.add(placed.entry);
+    }
+    for (const placed of copy.cutShort) {
+      validation.refuse(placed, `at most ${digits(MOST_CHARACTERS)} characters long`);
       unfit.add(placed.entry);
     }
     model = entries.find((entry) => !unfit.has(entry)) ?? model;
