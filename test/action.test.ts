@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BOT, COMMIT, runAction, startGitHub } from "./support/action.js";
+import { folderWith } from "./support/gate.js";
+import { serve } from "./support/server.js";
 import { aged, entry, many, range, single, urlset } from "./support/sitemaps.js";
 
 const sound = { "public/news.xml": many(2) };
@@ -52,6 +55,38 @@ test("many causes in many files stay within GitHub's caps", async () => {
   expect(run.annotations("error")).toHaveLength(10);
   expect(run.annotations("error")[9]).toMatch(/42 more causes/);
   expect(github.comments[0].body).toContain("Left out for length");
+});
+
+test("warnings leave room for those about a summary and a comment that fail", async () => {
+  const github = await startGitHub(({ method }) => (method === "POST" ? [403, { message: "No" }] : undefined));
+  const url = "<changefreq>often</changefreq><priority>2</priority><image:image/><video:video/>";
+  const files = { "news.xml": single({ url, language: "en-GB", name: "Gazette (UK)", title: "Fog &amp;amp; frost" }) };
+  const unwritable = { GITHUB_STEP_SUMMARY: join(folderWith(), "absent", "summary") };
+  const run = await runAction(github, files, {}, undefined, unwritable);
+  expect(run.outputs.warnings).toBe("10");
+  expect(run.annotations("warning")).toHaveLength(10);
+  expect(run.annotations("warning").filter((line) => line.includes("file=news.xml"))).toHaveLength(7);
+  for (const rest of [/has 3 more causes/, /summary was not written/, /pull-requests: write/])
+    expect(run.annotations("warning")).toContainEqual(expect.stringMatching(rest));
+});
+
+describe("an annotation that GitHub could not place says where the fault is instead", () => {
+  async function expectUnplaced(workspace, sitemaps, place) {
+    const run = await runAction(await startGitHub(), workspace, { sitemaps, comment: "never" });
+    expect(run.annotations("error")).toEqual([expect.stringContaining(`%0AAt ${place}`)]);
+    expect(run.annotations("error")[0]).not.toMatch(/file=|line=/);
+  }
+  const xml = broken["public/news.xml"];
+
+  test("at a URL", async () => {
+    const { origin } = await serve(() => ({ "/news.xml": xml }));
+    await expectUnplaced({}, `${origin}/news.xml`, `${origin}/news.xml`);
+  });
+
+  test("outside the workspace", () =>
+    expectUnplaced(join(folderWith({ "news.xml": xml, "site/a.txt": "" }), "site"), "../news.xml", "../news.xml"));
+
+  test("in a file whose name cannot be printed", () => expectUnplaced({ "a\u202Eb/news.xml": xml }, "", "a"));
 });
 
 describe("the comment", () => {

@@ -10,7 +10,7 @@ import { contentOf, readSitemap } from "../src/sitemap/read.js";
 import { SCHEMA_URL } from "../src/sitemap/schema/engine.js";
 import { ADDON_PLATFORM, currentPlatform, nativeEngine } from "../src/sitemap/schema/native.js";
 import { wasmEngine } from "../src/sitemap/schema/wasm.js";
-import { articles, mutated, runs, sitemapOf } from "./support/arbitrary.js";
+import { articles, mutated, rearranged, runs, sitemapOf } from "./support/arbitrary.js";
 import { gateFile } from "./support/gate.js";
 import { entry, many, range, SITE } from "./support/sitemaps.js";
 
@@ -89,10 +89,23 @@ test.skipIf(xmllint("<a/>").error)(
 
 test.runIf(currentPlatform() === ADDON_PLATFORM)("both engines agree", () => {
   const native = nativeEngine(SCHEMA_URL, pathToFileURL("dist/xmljs.node"));
+  const seen = { samples: 0, validated: 0, refused: 0, kinds: new Set() };
   fc.assert(
-    fc.property(mutated(), (xml) => expect(read(xml, native).violations).toEqual(read(xml).violations) && undefined),
+    fc.property(fc.oneof({ weight: 9, arbitrary: rearranged }, mutated()), (xml) => {
+      let calls = 0;
+      const { violations } = read(xml, { validate: (copy) => (calls++, native.validate(copy)) });
+      expect(violations).toEqual(read(xml).violations);
+      seen.samples++;
+      if (calls) seen.validated++;
+      if (violations.length) seen.refused++;
+      for (const { kind } of violations) seen.kinds.add(kind);
+    }),
     runs(600),
   );
+  // Text that does not parse never reaches libxml, and the engines agree on it for nothing.
+  expect(seen.validated / seen.samples).toBeGreaterThan(0.85);
+  expect(seen.refused / seen.samples).toBeGreaterThan(0.75);
+  expect([...seen.kinds].sort()).toEqual(["attribute", "duplicate", "missing", "text", "unexpected", "value"]);
 });
 
 test("an entry has the same violations alone as among many sound ones", () => {
@@ -101,7 +114,7 @@ test("an entry has the same violations alone as among many sound ones", () => {
     .join("");
   const summary = ({ violations }) => violations.map(({ kind, element }) => [kind, element.offset]);
   fc.assert(
-    fc.property(mutated(), (xml) => {
+    fc.property(fc.oneof(rearranged, mutated()), (xml) => {
       const alone = read(xml);
       fc.pre(alone.kind === "urlset" && !alone.defects.length && xml.endsWith("\n</urlset>\n"));
       expect(summary(read(xml.replace(/<\/urlset>\n$/, `${sound}$&`)))).toEqual(summary(alone));

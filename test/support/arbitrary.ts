@@ -134,3 +134,42 @@ export const mutated = (list = articles) =>
   fc
     .tuple(list, fc.array(edit, { minLength: 1, maxLength: 3 }))
     .map(([fields, edits]) => edits.reduce(applyEdit, sitemapOf(fields)));
+
+const VALUES = fc.oneof(
+  fc.constantFrom("", "0", "1", "-1", "+1", "0.5", "1e0", "5.0", "28800", "28801", "9".repeat(30), "daily", "Daily"),
+  fc.constantFrom("2026", "2026-03", "2026-13-01", "2026-03-10T09:00", "2026-03-10T09:00:00.5+14:00", "٢٠٢٦"),
+  fc.constantFrom("/a", `${SITE}/a b`, `${SITE}/a\nb`, `${SITE}/😀`, `${SITE}/${"a".repeat(2030)}`, "&lt;&amp;"),
+  fc.string({ maxLength: 4 }).map((text) => `<![CDATA[${text.replaceAll("]", "")}]]>`),
+);
+
+const ELEMENTS = fc.oneof(
+  fc.constantFrom(...SPLINTERS.filter((splinter) => /^<(?!:|p:).*(?:\/>|<\/[\w:]+>)$/.test(splinter)), "stray"),
+  fc.tuple(fc.constantFrom("lastmod", "changefreq", "priority"), VALUES).map(([n, v]) => `<${n}>${v}</${n}>`),
+  VALUES.map((value) => `<image:image><image:loc>${value}</image:loc></image:image>`),
+  fc
+    .tuple(fc.constantFrom("video:duration", "video:rating", "video:title"), VALUES)
+    .map(([name, value]) => `<video:video><${name}>${value}</${name}></video:video>`),
+);
+
+/** Each is a pattern for where to edit, and what to put in the place of a match. */
+const soundEdit = fc.oneof(
+  VALUES.map((value) => [/(?<=<[\w:]+>)[^<\n]+(?=<\/)/g, () => value]),
+  ELEMENTS.map((element) => [/<\/[\w:]+>/g, (endTag) => element + endTag]),
+  ELEMENTS.map((element) => [/<url>/g, (startTag) => startTag + element]),
+  fc.constantFrom(
+    [/<([\w:]+)>[^<]*<\/\1>/g, () => ""],
+    [/<([\w:]+)>[^<]*<\/\1>/g, (element) => element + element],
+    [/<[\w:]+(?=>)/g, (start) => `${start} a="1"`],
+  ),
+);
+
+function applySoundEdit(xml, [[pattern, rewrite], at]) {
+  const matches = [...xml.matchAll(pattern)];
+  const match = matches[at % matches.length];
+  return match ? xml.slice(0, match.index) + rewrite(match[0]) + xml.slice(match.index + match[0].length) : xml;
+}
+
+/** A sitemap after a few edits to its values and elements, which leave it well-formed for the schemas to judge. */
+export const rearranged = fc
+  .tuple(articles, fc.array(fc.tuple(soundEdit, fc.nat()), { minLength: 1, maxLength: 4 }))
+  .map(([fields, edits]) => edits.reduce(applySoundEdit, sitemapOf([{}, ...fields])));
