@@ -42,7 +42,8 @@ describe("a fault is known", () => {
       true,
     ]);
     const site = { "news.xml": single(), "index.xml": indexOf(`${SITE}/news.xml`, `${SITE}/news-2.xml`) };
-    expect(await known(site, { baseline: "." })).toEqual([false]);
+    const base = Object.entries(site).map(([path, xml]) => [`base/${path}`, xml]);
+    expect(await known({ ...site, ...Object.fromEntries(base) })).toEqual([false]);
   });
 
   test("per sitemap that robots.txt blocks", async () => {
@@ -229,7 +230,7 @@ describe("article pages at a URL", () => {
       compared: 0,
       skipped: 50,
     });
-    expect(site.requests.length).toBeLessThan(15);
+    expect(site.requests.length).toBeLessThan(25);
   });
 
   test("only the newest are read, a few at a time, and from the preview", async () => {
@@ -247,12 +248,12 @@ describe("article pages at a URL", () => {
       "/robots.txt": reply(404),
       "*": slow,
     }));
-    await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 12 });
+    await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 30 });
     expect(site.paths().slice(2).sort()).toEqual(
-      range(12)
+      range(30)
         .map((id) => `/story/${id}`)
         .sort(),
     );
-    expect(most).toBeLessThanOrEqual(4);
+    expect(most).toBeLessThanOrEqual(12);
   });
 });

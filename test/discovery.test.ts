@@ -24,7 +24,7 @@ describe("a search", () => {
       "news.xml": "<rss/>",
       "newsroom-sitemap.xml": plain,
       "news/sitemap.xml": plain,
-      "style.xml": `<xsl:stylesheet>${sound}</xsl:stylesheet>`,
+      "style.xml": '<xsl:stylesheet><xsl:value-of select="urlset/url/news:news"/></xsl:stylesheet>',
       "news-sitemap.txt": sound,
     };
     expect(await sourcesOf(files)).toEqual(Object.keys(files).slice(0, 5));
@@ -59,10 +59,11 @@ describe("a search", () => {
     expect([counts.articles, rules]).toEqual([1, ["sitemap-unreachable"]]);
   });
 
-  test("says which of several folders holds nothing", async () => {
-    expect((await gate({ "a/news.xml": sound, "b/other.xml": plain }, { sitemaps: ["a", "b"] })).notes).toEqual([
-      '"b" holds no news sitemap.',
-    ]);
+  test("wants a news sitemap in each of several folders", async () => {
+    expect(await gate({ "a/news.xml": sound, "b/other.xml": plain }, { sitemaps: ["a", "b"] })).toMatchObject({
+      result: "error",
+      error: expect.stringContaining('No news sitemap found in "b"'),
+    });
   });
 });
 
@@ -77,7 +78,10 @@ describe("templates", () => {
     "<![CDATA[{{ .Date }}]]>",
     '<f:format.date format="c">{item.date}</f:format.date>',
   ])("one with the date %s is skipped", async (date) => {
-    const { sources, skipped } = await gate({ "news.xml": sound, "views/feed.xml": many(3, { date }) });
+    const { sources, skipped } = await gate({
+      "news.xml": sound,
+      "views/feed.xml": many(3, { date, loc: "{{ url }}" }),
+    });
     expect([sources, skipped]).toEqual([["news.xml"], [{ source: "views/feed.xml", reason: "unrendered template" }]]);
   });
 
@@ -98,7 +102,7 @@ describe("templates", () => {
 
 describe("an index", () => {
   test.each([
-    ["out/index.xml", "/paper/en/latest", "out/en/latest"],
+    ["out/index.xml", "/en/latest", "out/en/latest"],
     ["out/maps/index.xml", "/maps/caf%C3%A9.xml", "out/maps/café.xml"],
     ["out/maps/index.xml", "/latest.xml?page=1", "out/latest.xml"],
   ])("at %s resolves %s", async (index, path, file) => {
@@ -136,7 +140,7 @@ describe("there is no verdict", () => {
       "when a listed file is all there is, and is absent",
       { "i.xml": indexOf(`${SITE}/news.xml`) },
       { "fail-on": "never" },
-      /could be fetched/,
+      /"news.xml" is not among the files/,
     ],
     [
       "when the reason for not reading a file is switched off",
@@ -154,7 +158,7 @@ describe("there is no verdict", () => {
       "when all there is, is no sitemap",
       { "news-sitemap.xml": "<html>" },
       { "fail-on": "never" },
-      /could be read.*HTML/,
+      /not read to its end.*HTML/,
     ],
     [
       "when a file is past a limit",

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { contentOf, readSitemap } from "../src/sitemap/read.js";
+import { readSitemap } from "../src/sitemap/read.js";
+import { contentOf } from "../src/sitemap/sniff.js";
 import { SCHEMA_URL } from "../src/sitemap/schema/engine.js";
 import { ADDON_PLATFORM, currentPlatform, nativeEngine } from "../src/sitemap/schema/native.js";
 import { wasmEngine } from "../src/sitemap/schema/wasm.js";

@@ -3,8 +3,7 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseOptions } from "../src/config/options.js";
-import { check } from "../src/engine/check.js";
+import { check, readOptions } from "../src/engine/check.js";
 import { writeReportFile } from "../src/engine/report-file.js";
 import { mask, maskAll, secretsOf } from "../src/shared/secrets.js";
 import { runAction, startGitHub } from "./support/action.js";
@@ -118,7 +117,7 @@ test("the gate's own words are left for readers of the report to match on", () =
 test("progress is masked", async () => {
   const { origin } = await serve(() => ({ "*": many(2) }));
   const shown = [];
-  const options = parseOptions((name) => (name === "sitemaps" ? [`${origin}/news.xml?sig=Zq9'xW7pLm2Kv`] : []));
+  const options = readOptions((name) => (name === "sitemaps" ? [`${origin}/news.xml?sig=Zq9'xW7pLm2Kv`] : []));
   await check(options, folderWith(), (url) => shown.push(url));
   expect(shown).toContain(`${origin}/news.xml?sig=***`);
   expect(shown.join()).not.toContain("xW7p");

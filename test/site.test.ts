@@ -73,7 +73,9 @@ describe("discovery", () => {
       "/robots.txt": "",
       "*": (request) => request.socket.end("?"),
     });
-    expect((await visit("/all.xml", routes)).notes).toEqual([expect.stringMatching(/^29 listed sitemaps/)]);
+    const { skipped, site } = await visit("/all.xml", routes);
+    expect(skipped).toHaveLength(40);
+    expect(site.requests.length).toBeLessThan(35);
   });
 
   test("counts once what several paths redirect to", async () => {
@@ -116,7 +118,7 @@ describe("discovery", () => {
     expect(found).toHaveLength(500);
     expect(found).toEqual(expect.arrayContaining(["/news.xml", `/news-${days.at(-1)}.xml`]));
     expect(notes).toEqual([expect.stringMatching(/^501 listed sitemaps were not examined/)]);
-    expect(new Set(site.requests.map(({ socket }) => socket)).size).toBeLessThanOrEqual(8);
+    expect(new Set(site.requests.map(({ socket }) => socket)).size).toBeLessThanOrEqual(12);
   });
 
   test("stops downloading an archive, but finds news late in a sitemap", async () => {

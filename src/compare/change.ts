@@ -1,7 +1,8 @@
 // Lines up the sitemaps and the articles of two surveys.
 import { groupBy } from "../shared/collections.js";
 import { urlPathOf } from "../shared/paths.js";
-import { articlesOf, type SiteFile, type Survey } from "../model/site.js";
+import { articlesOf, type SiteFile } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import type { Change, Side } from "../model/change.js";
 import { filesOf, pairFiles } from "./pair.js";
 
@@ -55,7 +56,9 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
   // Whoever names each sitemap is not asking about the baseline's others.
   const isOnlyNamed =
     now.sitemaps.length > 0 &&
-    now.sitemaps.every(({ roles, source }) => roles.has("named") && !roles.has("searched") && pairs.has(source));
+    current.sites
+      .flatMap(({ sitemaps }) => sitemaps)
+      .every(({ roles, source }) => roles.has("named") && pairs.has(source));
   const covered = new Set(
     filesOf(baseline.sites)
       .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.covers(below)))

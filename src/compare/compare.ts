@@ -1,7 +1,7 @@
 // Judges a change: which faults are new, which the baseline had, and which it no longer has.
 import type { Change } from "../model/change.js";
 import { causeOf, type Fault } from "../model/fault.js";
-import type { Survey } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { groupBy } from "../shared/collections.js";
 import { Ledger } from "./ledger.js";

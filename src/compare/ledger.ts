@@ -1,6 +1,7 @@
 import type { Side } from "../model/change.js";
 import { causeOf, type Fault } from "../model/fault.js";
-import { checkedFilesOf, type Survey, wasRead } from "../model/site.js";
+import { checkedFilesOf, wasRead } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { groupBy } from "../shared/collections.js";
 

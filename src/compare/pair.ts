@@ -1,7 +1,8 @@
 // Pairs the files of a baseline with those of the change.
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
-import type { Site, Survey } from "../model/site.js";
+import type { Site } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 
 interface Named {
   source: string;

@@ -2,7 +2,8 @@
 import { changeBetween } from "../compare/change.js";
 import { compare, type Comparison } from "../compare/compare.js";
 import { ruleOf } from "../rules/index.js";
-import { type Found, type SiteFile, type Survey, wasRead } from "../model/site.js";
+import { type SiteFile, wasRead } from "../model/site.js";
+import type { Found, Survey } from "../model/survey.js";
 import { withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
 import { baselineError, IS_THE_TARGET } from "../sources/baseline.js";

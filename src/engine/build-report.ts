@@ -2,7 +2,8 @@
 import type { Settings } from "../config/options.js";
 import type { Severity } from "../model/fault.js";
 import type { Report, SitemapRow } from "../model/report.js";
-import { articlesOf, type SiteFile, type Survey, wasRead } from "../model/site.js";
+import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
 import { notesOn } from "../report/notes.js";

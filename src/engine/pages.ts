@@ -1,5 +1,5 @@
 import type { Settings } from "../config/options.js";
-import type { Survey } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import { urlPathOf } from "../shared/paths.js";
 import type { OpenSite } from "../sources/store.js";
 import { faultsOf } from "./judge.js";

@@ -2,7 +2,8 @@
 import type { Settings } from "../config/options.js";
 import type { Doubt } from "../model/doubt.js";
 import type { Cause, Report } from "../model/report.js";
-import { checkedFilesOf, type SiteFile, type Survey } from "../model/site.js";
+import { checkedFilesOf, type SiteFile } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";

@@ -1,9 +1,6 @@
 // What discovery finds: the sitemaps of a deployment, and how they lead to each other.
 import type { Deployment, Failure } from "./deployment.js";
-import type { Doubt } from "./doubt.js";
-import type { Fault } from "./fault.js";
 import type { Document, Place, Range } from "./location.js";
-import type { Page } from "./page.js";
 import type { Content, Entry, Sitemap } from "./sitemap.js";
 
 /** A URL in an index or a robots.txt. */
@@ -70,23 +67,6 @@ export interface Site {
   skipped: Skipped[];
   /** How many listed files were not read far enough to tell what they are. */
   unexamined: number;
-}
-
-/** What one target stands for. A folder may hold several sites. */
-export interface Found<S extends Site = Site> {
-  sites: S[];
-  doubts: Doubt[];
-  /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
-  covers: (path: string) => boolean;
-}
-
-/** What all targets stand for, once the rules have run. */
-export interface Survey<S extends Site = Site> extends Found<S> {
-  /** Each once, though several targets may lead to it. */
-  sitemaps: SiteFile[];
-  faults: Fault[];
-  /** Present when article pages were read. */
-  pages?: Page[] | undefined;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";

@@ -3,7 +3,7 @@ import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../shared/da
 import type { Element, Entry } from "../model/sitemap.js";
 import { duration, quote } from "../shared/text.js";
 import { type Observation, type Rule } from "./support/rule.js";
-import { kindOf } from "./support/violations.js";
+import { describeViolation, kindOf } from "./support/violations.js";
 
 const PRUNING_MARGIN = 72 * HOUR;
 const FORM = 'Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".';
@@ -42,7 +42,9 @@ const dateInvalid: Rule = {
     for (const violation of violations) {
       const { kind, element } = violation;
       if (kind !== "value" || kindOf(violation) !== "value") continue;
-      if (isPublicationDate(element) || element.name === "lastmod") report(describeForm(element));
+      if (!isPublicationDate(element) && element.name !== "lastmod") continue;
+      // A date in the W3C form can only have broken some further facet of the schema.
+      report(toW3cDate(element.text) === element.text ? describeViolation(violation) : describeForm(element));
     }
     for (const entry of entries) {
       const { date, lastmod } = entry;

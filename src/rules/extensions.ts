@@ -3,31 +3,13 @@ import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languag
 import { childOf, type ParsedSitemap } from "../model/sitemap.js";
 import { digits, quote, tag } from "../shared/text.js";
 import { type Report, type Rule } from "./support/rule.js";
-import { describeDefect, describeViolation, kindOf, ownerOf } from "./support/violations.js";
+import { describeDefect, describeViolation, ownerOf } from "./support/violations.js";
 
 const MOST_IMAGES = 1000;
 
-const EXPECTED: Record<string, string> = {
-  "image:loc": "an absolute URL",
-  "video:duration": "a whole number of seconds from 1 to 28,800",
-  "video:rating": "a number from 0 to 5",
-};
-
 function reportSchemaFaults({ defects, violations }: ParsedSitemap, family: string, report: Report): void {
   for (const defect of defects) if (defect.element === family) report(describeDefect(defect));
-  for (const violation of violations) {
-    if (ownerOf(violation) !== family) continue;
-    const { kind, element } = violation;
-    const isBadValue = kind === "value" && kindOf(violation) === "value";
-    report(
-      isBadValue
-        ? {
-            at: violation.element,
-            message: `${tag(element.tag)} is ${quote(element.text)}, but must be ${EXPECTED[element.name] ?? "valid"}.`,
-          }
-        : describeViolation(violation),
-    );
-  }
+  for (const violation of violations) if (ownerOf(violation) === family) report(describeViolation(violation));
 }
 
 const imageInvalid: Rule = {

@@ -51,7 +51,7 @@ const newsLegacyValue: Rule = {
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {
     for (const violation of sitemap.violations)
-      if (ownerOf(violation) === "retired") report(describeViolation(violation));
+      if (ownerOf(violation) === "retired" && violation.kind !== "value") report(describeViolation(violation));
     eachRetired(sitemap, (element) => {
       const [expected, fix] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
       if (expected)

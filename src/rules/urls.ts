@@ -28,7 +28,8 @@ const isReportedAsDevelopment = (origin: string, { file, isOn }: FileContext): b
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
-function describeInvalid(url: string, sites: string[]): Omit<Observation, "at"> {
+/** `expected` is what the schema asks for, if that refused it. */
+function describeInvalid(url: string, sites: string[], expected?: string): Omit<Observation, "at"> {
   const subject = `The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
   if (url.length > LIMITS.urlLength)
@@ -39,7 +40,10 @@ function describeInvalid(url: string, sites: string[]): Omit<Observation, "at"> 
   }
   if (!/^https?:\/\/[^/\\\s]/i.test(url))
     return { message: `${subject} does not start with "https://" or "http://" and a host.` };
-  if (space < 0) return { message: `${subject} has a host or a port that cannot be parsed.` };
+  if (space < 0)
+    return {
+      message: `${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
+    };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   // A wrapped line, or a second URL, is no part of the address.
   const fix = /[\t\n\r]| https?:/.test(url) ? undefined : URL.parse(url)?.href;
@@ -52,9 +56,11 @@ const locInvalid: Rule = {
   basis: "Protocol",
   title: "A URL is not valid",
   file(sitemap, report, { settings: { site } }) {
-    for (const { kind, element } of sitemap.violations)
-      if (kind === "value" && element.name === "loc" && element.text)
-        report({ at: element, ...describeInvalid(element.text, site) });
+    for (const violation of sitemap.violations) {
+      const { element } = violation;
+      if (violation.kind === "value" && element.name === "loc" && element.text)
+        report({ at: element, ...describeInvalid(element.text, site, violation.expected) });
+    }
     for (const entry of sitemap.entries) {
       if (entry.loc && !entry.address) report({ at: entry.loc, ...describeInvalid(entry.loc.text, site) });
     }

@@ -1,11 +1,17 @@
 // What the schemas refuse, or would have in another order, without Google refusing the file.
 import { childOf, type Element } from "../model/sitemap.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
-import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
+import { misspellingOf, tag } from "../shared/text.js";
 import { type Rule } from "./support/rule.js";
-import { describeViolation, ownerOf } from "./support/violations.js";
+import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
 
-const FREQUENCIES = ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"];
+/** The elements whose values have a rule of their own. */
+const CLAIMED = ["loc", "lastmod", "news:publication_date"];
+
+function valueMeantBy({ name, text }: Element): string | undefined {
+  if (name === "priority" && /^(?:0,\d+|1,0+)$/.test(text)) return text.replace(",", ".");
+  return misspellingOf(text, declarationOf(name).choices);
+}
 
 const valueInvalid: Rule = {
   id: "value-invalid",
@@ -14,23 +20,12 @@ const valueInvalid: Rule = {
   title: "A value is not allowed",
   file({ violations }, report) {
     for (const violation of violations) {
-      const { name, text } = violation.element;
-      if (violation.kind === "attribute" && ownerOf(violation) === "required") report(describeViolation(violation));
-      if (violation.kind !== "value") continue;
-      if (name === "changefreq") {
-        report({
-          at: violation.element,
-          message: `<changefreq> is ${quote(text, 60)}, but must be ${alternatives(FREQUENCIES)}.`,
-          fix: misspellingOf(text, FREQUENCIES),
-        });
-      } else if (name === "priority") {
-        const fix = /^(?:0,\d+|1,0+)$/.test(text) ? text.replace(",", ".") : undefined;
-        report({
-          at: violation.element,
-          message: `<priority> is ${quote(text, 60)}, but must be a number from 0 to 1, written with a decimal point.`,
-          fix,
-        });
-      }
+      const { kind, element } = violation;
+      const owner = ownerOf(violation);
+      if (kindOf(violation) !== "value" || owner === "image" || owner === "video") continue;
+      if (kind === "attribute" && owner === "required") report(describeViolation(violation));
+      if (kind === "value" && !CLAIMED.includes(element.name))
+        report({ ...describeViolation(violation), fix: valueMeantBy(element) });
     }
   },
 };

@@ -12,7 +12,7 @@ const SAMPLE = 20;
 const valueOf = (inner: string): string =>
   inner
     .split(/<!\[CDATA\[([^]*?)(?:\]\]>|$)|<!--[^]*?(?:-->|$)/)
-    .map((part: string | undefined = "", index) => (index % 2 ? part : decodeXML(part)))
+    .map((part, index) => (index % 2 ? part : decodeXML(part)))
     .join("")
     .trim();
 

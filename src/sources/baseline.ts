@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
-import type { Found } from "../model/site.js";
+import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";

@@ -57,7 +57,7 @@ export async function collect(chunks: Chunks, { mostBytes, wantsMore, onBytes }:
     for await (const chunk of unzipped(chunks)) {
       if (size >= nextLook && wantsMore) {
         if (!wantsMore(bytes())) return { bytes: bytes(), cut: "unwanted" };
-        nextLook = size * 4;
+        nextLook = size * 2;
       }
       onBytes?.(Math.min(chunk.length, mostBytes - size));
       parts.push(chunk);

@@ -45,7 +45,8 @@ function kindByContent(file: SiteFile, { root, hasNews, hasEntries, defect }: Co
 /** `isOutput`: it is served, named, or listed in a folder that only a build writes. */
 export function classify(file: SiteFile, content: Content, isOutput: boolean): SiteFile["kind"] {
   const kind = kindByContent(file, content);
-  if (isOutput || kind === "other" || content.defect || !isTemplate(content)) return kind;
+  const isPage = content.root === "html" && !content.hasNews;
+  if (isOutput || isPage || kind === "other" || content.defect || !isTemplate(content)) return kind;
   return content.hasNews || mentionsNews(file.path) ? "template" : "other";
 }
 

@@ -1,5 +1,5 @@
 // From the user's targets to sites. Each target is looked at by itself, so that none changes what is found for another.
-import type { Found } from "../model/site.js";
+import type { Found } from "../model/survey.js";
 import { isUrl } from "../shared/hosts.js";
 import { findLocally } from "./local/find.js";
 import type { Scope } from "./local/search.js";

@@ -30,7 +30,7 @@ export default {
           "public/news.xml": sound,
           "dist/index.xml": indexOf(`${SITE}/news.xml`),
         },
-        source: "dist/index.xml",
+        says: /looked for at "dist\/news\.xml"/,
       },
       {
         files: {
@@ -130,7 +130,7 @@ export default {
       { xml: "<h1>Bad gateway</h1>", says: /HTML/ },
       { xml: '<feed xmlns="http://www.w3.org/2005/Atom"/>', says: /Atom/ },
       { xml: '[{"loc": "<url>"}]', says: /JSON/ },
-      { xml: `${SITE}/a\n${SITE}/b\n`, says: /plain text/ },
+      { xml: `${SITE}/a\n${SITE}/b\n`, says: /list of URLs/ },
       { xml: "<Error><Code>NoSuchKey</Code></Error>", says: /<Error>/ },
       { xml: sound.replaceAll("urlset", "UrlSet"), fix: "urlset" },
     ],

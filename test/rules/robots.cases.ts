@@ -23,7 +23,7 @@ export default {
       robots("User-agent: *\nDisallow: /\nAllow: /story/"),
       {
         files: {
-          "out/news.xml": many(2),
+          "out/news.xml": many(2, { origin: `${SITE}/paper` }),
           "out/robots.txt": `User-agent: *\nDisallow: /paper/n\nSitemap: ${SITE}/paper/news.xml`,
         },
       },

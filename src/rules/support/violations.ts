@@ -92,7 +92,11 @@ export function describeViolation(violation: Violation): Observation {
         element: violation.name,
       };
     case "value":
-      return { at: element, message: missing(element.name, `${found} is empty`) };
+      if (kindOf(violation) === "missing") return { at: element, message: missing(element.name, `${found} is empty`) };
+      return {
+        at: element,
+        message: `${found} is ${quote(element.text, 60)}, but must be ${violation.expected ?? "valid"}.`,
+      };
     case "duplicate":
       return {
         at: element,

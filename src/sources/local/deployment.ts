@@ -55,7 +55,7 @@ function fileFor(path: string, { root, base }: Mapping, boundary: string, isPage
 }
 
 function prefixesOf(path: string): string[] {
-  const names = folderOf(path).split("/").slice(1, -1).slice(0, DEEPEST_BASE);
+  const names = folderOf(path.replace(/\/$/, "")).split("/").slice(1, -1).slice(0, DEEPEST_BASE);
   return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/`);
 }
 

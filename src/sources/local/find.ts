@@ -1,7 +1,8 @@
 // Finds the news sitemaps that one file, folder or glob stands for.
 import { basename, dirname, join, resolve } from "node:path";
 import type { Doubt } from "../../model/doubt.js";
-import type { Found, SiteFile } from "../../model/site.js";
+import type { SiteFile } from "../../model/site.js";
+import type { Found } from "../../model/survey.js";
 import { isAllowedHost, isDevelopmentOrigin, isTwinOfAny, originOf } from "../../shared/hosts.js";
 import { urlPathOf } from "../../shared/paths.js";
 import type { Run } from "../run.js";
@@ -26,7 +27,7 @@ function isInOtherOutput(url: string, output: Output, outputs: Output[]): boolea
   return outputs.some(
     (other) =>
       other !== output &&
-      (!output.crawl.deployment.isOutput || (isOn(other) && !isOn(output))) &&
+      (!output.crawl.deployment.isOutput || (isOn(other) && articleOriginsOf(output).length > 0 && !isOn(output))) &&
       newsOf(other).some((file) => other.crawl.deployment.publicPathOf(file) === urlPathOf(url)),
   );
 }
@@ -52,7 +53,7 @@ function siteOf(output: Output, outputs: Output[], { settings }: Run): { site: O
     site.skipped.push({ source: listedAs, reason: "on another host, and a local check makes no request" });
 
   const links = linksToNews(site).filter(
-    ({ url, target }) => !target.failure && !isInOtherOutput(url, output, outputs),
+    ({ url, target, list }) => !target.failure && list !== target.source && !isInOtherOutput(url, output, outputs),
   );
   const ownLinks = links.filter(({ url }) => !isForeign(url));
   const vouched = new Set(ownLinks.map(({ target }) => target));

@@ -1,17 +1,33 @@
 // The connections of a run: kept alive, and through a proxy where the environment names one.
 import { Agent } from "node:http";
-import { getProxyForUrl } from "proxy-from-env";
 import { GateError } from "../../shared/errors.js";
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
-/** `signal` ends a connection to a proxy that is still being set up, which the agent does not yet know of. */
-export async function agentFor({ origin, hostname, protocol }: URL, signal: AbortSignal): Promise<Agent> {
+const variable = (name: string): string | undefined => process.env[name] ?? process.env[name.toUpperCase()];
+
+/** As in curl and on GitHub's runners, an entry of NO_PROXY covers its subdomains too. */
+function proxyFor({ protocol, hostname, port }: URL): string | undefined {
   const isSecure = protocol === "https:";
-  const proxy = LOOPBACK.test(hostname) ? "" : getProxyForUrl(origin);
+  const names = [`.${hostname}`, `.${hostname}:${port || (isSecure ? 443 : 80)}`];
+  const exempt =
+    variable("no_proxy")
+      ?.toLowerCase()
+      .match(/[^\s,]+/g) ?? [];
+  const isExempt = exempt.some(
+    (each) => each === "*" || names.some((name) => name.endsWith(each.replace(/^\*?\.?/, "."))),
+  );
+  if (isExempt || LOOPBACK.test(hostname)) return undefined;
+  return [isSecure && variable("https_proxy"), variable("http_proxy")].find((each): each is string => Boolean(each));
+}
+
+/** `signal` ends a connection to a proxy that is still being set up, which the agent does not yet know of. */
+export async function agentFor(url: URL, signal: AbortSignal): Promise<Agent> {
+  const isSecure = url.protocol === "https:";
+  const proxy = proxyFor(url);
   if (!proxy) return new (isSecure ? (await import("node:https")).Agent : Agent)({ keepAlive: true });
   if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? ""))
-    throw new GateError('ALL_PROXY, HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".');
+    throw new GateError('HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".');
   const options = { keepAlive: true, signal };
   // Plain http goes to a proxy as a request, since many refuse a tunnel to port 80.
   return isSecure

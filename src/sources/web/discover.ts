@@ -1,15 +1,17 @@
 // Finds the news sitemaps of one URL.
+import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import { type Link, reachedFrom, type SiteFile } from "../../model/site.js";
+import { type Link, reachedFrom, type Robots } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
-import { areTwins, originOf } from "../../shared/hosts.js";
+import { originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import { Crawl } from "../crawl.js";
 import { FetchQueue } from "../queue.js";
 import type { Run } from "../run.js";
-import { linksToNews, select, sharedFileDoubts } from "../select.js";
+import { select } from "../select.js";
 import type { Load, OpenSite } from "../store.js";
 import { type Evidence, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
+import { doubtsAbout, movedLinks } from "./doubts.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
 export interface Wanted extends Target {
@@ -86,106 +88,85 @@ const agreesWith = ({ links, files }: Crawl, { sitemapAt, refusal }: WebDeployme
       !servedFrom || servedFrom.origin === origin || !refusal(new URL(source), servedFrom),
   );
 
-/** The links of indexes that name a path above the one that they were read from. */
-const movedLinks = (indexes: SiteFile[], { origin, base }: Target): Link[] =>
-  indexes
-    .flatMap(({ links }) => links)
-    .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
-
-function nothingFound(root: string, { files }: Crawl, lists: FetchedRobots[]): Doubt {
-  const { source = "", failure } =
-    [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
-    files.find((file) => file.failure && file.roles.has("listed")) ??
-    {};
-  const ordinary = files.find(({ kind }) => kind === "other")?.source;
-  return { kind: "nothing-found", target: root, failed: failure && { source, failure }, ordinary };
+interface Walk {
+  crawl: Crawl;
+  queue: FetchQueue;
+  /** The robots.txt at the root and, for a site under a path, its own; and the links of each. */
+  lists: FetchedRobots[];
+  links: Link[][];
 }
 
-function doubtsAbout(site: OpenSite, target: Target): Doubt[] {
-  const { kind, publicOrigin } = site.deployment;
-  const links = linksToNews(site);
-  const isOnTarget = ({ url }: Link): boolean => areTwins(originOf(url) ?? target.origin, target.origin);
-  const checked = new Set(links.map((link) => link.target));
-  const moved = kind === "production" || kind === "self" ? movedLinks(site.indexes, target) : [];
-  return [
-    // A preview may write its own host in one list and production's in another.
-    ...sharedFileDoubts(
-      links.filter((link) => link.target.origin === target.origin && kind !== "production"),
-      publicOrigin,
-      (a, b) => a.list !== b.list && (isOnTarget(a) || isOnTarget(b)),
-    ),
-    ...moved
-      .filter((link) => checked.has(link.target) && !link.target.failure)
-      .map(({ url, target: { source } }) => ({ kind: "other-path" as const, url, source })),
-  ];
-}
-
-export async function discover(
+async function walk(
   wanted: Wanted,
-  open: (deployment: WebDeployment) => Load,
+  deployment: WebDeployment,
+  load: Load,
+  rootRobots: Promise<FetchedRobots>,
   run: Run,
-): Promise<Discovery> {
-  const { settings, budget } = run;
-  const { origin, path } = wanted;
-  const whole = open(webDeployment({ ...wanted, base: "/" }, settings));
-  const rootRobots = fetchRobots(whole, origin);
-  // A named index is confined to its folder, which may be a preview, unless the root's robots.txt vouches for it.
-  const isVouched = async (): Promise<boolean | undefined> =>
+): Promise<Walk> {
+  const { origin, base, path } = wanted;
+  const queue = new FetchQueue();
+  const crawl = new Crawl(deployment, load, run.budget, (added) => queue.take(added));
+  if (path !== undefined) {
+    crawl.add(placeAt(origin, path), "named");
+    const [robots] = await Promise.all([rootRobots, crawl.run()]);
+    return { crawl, queue, lists: [robots], links: [] };
+  }
+  const lists = await Promise.all([rootRobots, ...(base === "/" ? [] : [fetchRobots(load, origin, base)])]);
+  return { crawl, queue, lists, links: await searchSite(crawl, lists, wanted) };
+}
+
+/** The target's robots.txt, and that of each other host whose sitemaps were read as written. */
+async function robotsFor(
+  { files, deployment }: Crawl,
+  own: FetchedRobots,
+  links: Link[],
+  load: Load,
+): Promise<Robots[]> {
+  const readable = files.filter(({ kind }) => kind === "news" || kind === "index");
+  const all: Robots[] = [];
+  for (const [origin, governed] of groupBy(readable, (file) => file.origin ?? "")) {
+    const articleOrigin = isPreview(deployment) ? deployment.publicOrigin : governed[0].servedFrom?.origin;
+    if (origin === own.origin) all.push(...robotsOf(own, links, governed, articleOrigin));
+    else all.push(...robotsOf(await fetchRobots(load, origin), [], governed, origin));
+  }
+  return all;
+}
+
+export async function discover(asked: Wanted, open: (deployment: WebDeployment) => Load, run: Run): Promise<Discovery> {
+  const { origin, path } = asked;
+  const atRoot = { ...asked, base: "/" };
+  const unconfined = open(webDeployment(atRoot, run.settings));
+  const rootRobots = fetchRobots(unconfined, origin);
+  const loadFrom =
+    (deployment: WebDeployment): Load =>
+    (place, appetite) =>
+      (place.path === path ? unconfined : open(deployment))(place, appetite);
+
+  // A named index is confined to its folder, which may be a preview, unless the root's robots.txt leads to it.
+  const isVouched =
+    path !== undefined &&
+    asked.base !== "/" &&
     (await rootRobots).rules?.sitemapLines.some(({ url }) => urlPathOf(url) === path);
-  let target = path !== undefined && wanted.base !== "/" && (await isVouched()) ? { ...wanted, base: "/" } : wanted;
+  let wanted = isVouched ? atRoot : asked;
+  const forget = run.budget.mark();
+  const presumed = webDeployment(wanted, run.settings);
+  let walked = await walk(wanted, presumed, loadFrom(presumed), rootRobots, run);
 
-  async function crawlAs(deployment: WebDeployment) {
-    const [queue, confined] = [new FetchQueue(), open(deployment)];
-    const load: Load = (place, appetite) => (place.path === path ? whole : confined)(place, appetite);
-    const crawl = new Crawl(deployment, load, budget, (added) => queue.take(added));
-    if (path !== undefined) {
-      crawl.add(placeAt(origin, path), "named");
-      await crawl.run();
-      return { queue, crawl, lists: [await rootRobots], links: [] as Link[][] };
-    }
-    const lists = await Promise.all([
-      rootRobots,
-      ...(target.base === "/" ? [] : [fetchRobots(load, origin, target.base)]),
-    ]);
-    return { queue, crawl, lists, links: await searchSite(crawl, lists, target) };
-  }
-
-  const forget = budget.mark();
-  const presumed = webDeployment(target, settings);
-  let { queue, crawl, lists, links } = await crawlAs(presumed);
   // A named file's folder is a site of its own only if its links had to be moved there.
-  if (path !== undefined && !movedLinks(crawl.files, target).length) target = { ...target, base: "/" };
-  const deployment = webDeployment(target, settings, evidenceIn(crawl));
-  if (!agreesWith(crawl, deployment, presumed)) {
+  if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
+  const deployment = webDeployment(wanted, run.settings, evidenceIn(walked.crawl));
+  const load = open(deployment);
+  if (!agreesWith(walked.crawl, deployment, presumed)) {
     forget();
-    ({ queue, crawl, lists, links } = await crawlAs(deployment));
+    walked = await walk(wanted, deployment, loadFrom(deployment), rootRobots, run);
   }
+  const { crawl, queue, lists, links } = walked;
   crawl.deployment = deployment;
 
   // Google reads the robots.txt at the root. That of a preview under a path is the one that will be there.
-  const hasOwnRobots = deployment.kind === "preview" && target.base !== "/";
-  const robots = hasOwnRobots
-    ? (lists[1] ?? (await fetchRobots(open(deployment), origin, target.base)))
-    : await rootRobots;
+  const hasOwnRobots = deployment.kind === "preview" && wanted.base !== "/";
+  const robots = hasOwnRobots ? (lists[1] ?? (await fetchRobots(load, origin, wanted.base))) : await rootRobots;
   const listed = path === undefined ? (links[lists.indexOf(robots)] ?? []) : await surveyLines(crawl, robots);
-
-  const site = { ...select(crawl), load: open(deployment) };
-  const readable = crawl.files.filter(({ kind }) => kind === "news" || kind === "index");
-  for (const [host, governed] of groupBy(readable, (file) => file.origin ?? origin)) {
-    const isPreview = deployment.kind === "preview" || deployment.kind === "server";
-    const servedFrom = governed[0].servedFrom?.origin;
-    if (host === origin)
-      site.robots.push(...robotsOf(robots, listed, governed, isPreview ? deployment.publicOrigin : servedFrom));
-    else site.robots.push(...robotsOf(await fetchRobots(site.load, host), [], governed, host));
-  }
-
-  const doubts = doubtsAbout(site, target);
-  if (!site.sitemaps.length) doubts.unshift(nothingFound(origin + (path ?? target.base), crawl, lists));
-  else if (queue.hasCutOffNews)
-    doubts.push({ kind: "fetch-limit", target: deployment.root, unexamined: site.unexamined });
-  // A server's own error is a finding. With no answer at all, nobody knows what else robots.txt lists.
-  const { source, failure } = robots;
-  if (path === undefined && site.sitemaps.length && failure && (!failure.status || failure.status === 429))
-    doubts.push({ kind: "unreadable", source, failure });
-  return { site, doubts, robots };
+  const site = { ...select(crawl), load, robots: await robotsFor(crawl, robots, listed, load) };
+  return { site, robots, doubts: doubtsAbout(site, wanted, { crawl, queue, lists, robots }) };
 }

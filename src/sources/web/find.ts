@@ -1,6 +1,6 @@
 // From a URL that the user gave to the deployment behind it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Found } from "../../model/site.js";
+import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
 import { withoutCredentials } from "../../shared/hosts.js";

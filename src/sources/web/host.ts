@@ -1,7 +1,7 @@
 // One origin's queue: how many requests it gets at a time, and when it is given up on.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Failure } from "../../model/site.js";
+import type { Failure } from "../../model/deployment.js";
 import { LIMITS } from "../../shared/limits.js";
 
 /** Ten answers win back one place, so a passing 503 does not slow the whole run. */

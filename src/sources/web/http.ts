@@ -1,7 +1,7 @@
 // GET, with a queue for each origin, retries, and the redirects that the caller allows.
 import { setMaxListeners } from "node:events";
 import type { Agent, IncomingHttpHeaders } from "node:http";
-import type { Failure } from "../../model/site.js";
+import type { Failure } from "../../model/deployment.js";
 import { GateError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
 import type { Appetite } from "../body.js";

@@ -1,0 +1,21 @@
+import type { Doubt } from "./doubt.js";
+import type { Fault } from "./fault.js";
+import type { Page } from "./page.js";
+import type { Site, SiteFile } from "./site.js";
+
+/** What one target stands for. A folder may hold several sites. */
+export interface Found<S extends Site = Site> {
+  sites: S[];
+  doubts: Doubt[];
+  /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
+  covers: (path: string) => boolean;
+}
+
+/** What all targets stand for, once the rules have run. */
+export interface Survey<S extends Site = Site> extends Found<S> {
+  /** Each once, though several targets may lead to it. */
+  sitemaps: SiteFile[];
+  faults: Fault[];
+  /** Present when article pages were read. */
+  pages?: Page[] | undefined;
+}

@@ -1,0 +1,62 @@
+// What discovery at a URL leaves open.
+import type { Doubt } from "../../model/doubt.js";
+import type { Link, Site, SiteFile } from "../../model/site.js";
+import { areTwins, originOf } from "../../shared/hosts.js";
+import { isUnder, urlPathOf } from "../../shared/paths.js";
+import type { Crawl } from "../crawl.js";
+import type { FetchQueue } from "../queue.js";
+import { linksToNews, sharedFileDoubts } from "../select.js";
+import type { Target } from "./deployment.js";
+import type { FetchedRobots } from "./robots.js";
+
+interface Course {
+  crawl: Crawl;
+  queue: FetchQueue;
+  lists: FetchedRobots[];
+  /** The one that governs. */
+  robots: FetchedRobots;
+}
+
+/** The links of indexes that name a path above the one that they were read from. */
+export const movedLinks = (indexes: SiteFile[], { origin, base }: Target): Link[] =>
+  indexes
+    .flatMap(({ links }) => links)
+    .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
+
+function nothingFound(target: string, { crawl: { files }, lists }: Course): Doubt {
+  const { source = "", failure } =
+    [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
+    files.find((file) => file.failure && file.roles.has("listed")) ??
+    {};
+  const ordinary = files.find(({ kind }) => kind === "other")?.source;
+  return { kind: "nothing-found", target, failed: failure && { source, failure }, ordinary };
+}
+
+/** Links that were read from another place than they name, where no preview explains it. */
+function misledDoubts(site: Site, target: Target): Doubt[] {
+  const { kind, publicOrigin } = site.deployment;
+  const links = linksToNews(site).filter((link) => link.target.origin === target.origin && !link.target.failure);
+  const checked = new Set(links.map((link) => link.target));
+  const isOnTarget = ({ url }: Link): boolean => areTwins(originOf(url) ?? target.origin, target.origin);
+  const moved = kind === "production" || kind === "self" ? movedLinks(site.indexes, target) : [];
+  return [
+    // A preview may write its own host in one list and production's in another.
+    ...sharedFileDoubts(links, publicOrigin, (a, b) => a.list !== b.list && (isOnTarget(a) || isOnTarget(b))),
+    ...moved
+      .filter((link) => checked.has(link.target))
+      .map(({ url, target: { source } }) => ({ kind: "other-path" as const, url, source })),
+  ];
+}
+
+export function doubtsAbout(site: Site, target: Target & { path: string | undefined }, course: Course): Doubt[] {
+  const { origin, base, path } = target;
+  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), course)];
+  const doubts = misledDoubts(site, target);
+  if (course.queue.hasCutOffNews)
+    doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
+  // A server's own error is a finding. With no answer at all, nobody knows what else robots.txt lists.
+  const { source, failure } = course.robots;
+  if (path === undefined && failure && (!failure.status || failure.status === 429))
+    doubts.push({ kind: "unreadable", source, failure });
+  return doubts;
+}

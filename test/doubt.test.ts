@@ -1,0 +1,263 @@
+// Which file will Google get? A doubt never ends in a pass, and a guess never blocks a sound site.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { afterEach, describe, expect, test } from "vitest";
+import { LIMITS } from "../src/shared/limits.js";
+import { folderWith, gate } from "./support/gate.js";
+import { html, reply, sequence, serve } from "./support/server.js";
+import { aged, entry, hoursAgo, indexOf, many, page, range, single, SITE, urlset } from "./support/sitemaps.js";
+
+const sound = (origin = SITE) => many(2, { origin });
+const broken = (origin = SITE) => many(2, { origin, title: null });
+const listing = (...urls) => urls.map((url) => `Sitemap: ${url}\n`).join("");
+const TEMPLATE = single({ loc: "{{ url }}", date: "{{ date }}" });
+const GERMAN = "https://de.example.org";
+
+/** "pass", the blocking rules, or the reason for no verdict. */
+const outcomeOf = ({ result, error, findings }) =>
+  error ??
+  (result === "pass"
+    ? result
+    : [...new Set(findings.filter((f) => f.severity === "error" && !f.known).map((f) => f.rule))].join());
+
+describe("on disk", () => {
+  const built = (robots, more = {}) => ({ "dist/robots.txt": robots, "dist/news.xml": sound(), ...more });
+
+  test.each([
+    [
+      "a date is an expression in output with real URLs",
+      { "news.xml": many(2, { date: "${date}" }) },
+      /^date-invalid$/,
+    ],
+    [
+      "a build ships a listed template",
+      built(listing(`${SITE}/de/news.xml`), { "dist/de/news.xml": TEMPLATE }),
+      /date-invalid/,
+    ],
+    [
+      "a listed template has no output",
+      {
+        "public/robots.txt": listing(`${SITE}/de/news.xml`),
+        "public/news.xml": sound(),
+        "public/de/news.xml": TEMPLATE,
+      },
+      /"public\/de\/news.xml" is a template/,
+    ],
+    ["a link has a prefix that the articles lack", built(listing(`${SITE}/maps/news.xml`)), /^sitemap-unreachable$/],
+    [
+      "a link's prefix is only the articles' folder",
+      built(listing(`${SITE}/story/news.xml`), { "dist/story/1.html": "" }),
+      /^sitemap-unreachable$/,
+    ],
+    [
+      "a link lacks the base path",
+      built(listing(`${SITE}/news.xml`), {
+        "dist/news.xml": sound(`${SITE}/paper`),
+        "dist/story/1.html": "",
+        "dist/story/2.html": "",
+      }),
+      /^sitemap-unreachable$/,
+    ],
+    ["the only link names another host", built(listing("https://staging.example.org/news.xml")), /on another host/],
+    ["the only link is absent and on another host", built(listing(`${GERMAN}/de-news.xml`)), /^sitemap-unreachable$/],
+    ["a sister site is listed too", built(listing(`${SITE}/news.xml`, `${GERMAN}/news.xml`)), /^pass$/],
+    [
+      "another output's sitemap has vanished",
+      built("", { "sport/dist/robots.txt": listing(`${SITE}/sport-news.xml`) }),
+      /unreachable/,
+    ],
+    [
+      "a file named for news is garbage",
+      built("", { "dist/de/news.xml": "Fatal error: out of memory" }),
+      /not-a-sitemap/,
+    ],
+    [
+      "a file named for news is corrupt",
+      built("", { "dist/de/news.xml.gz": gzipSync(sound()).subarray(0, 20) }),
+      /gzip-invalid/,
+    ],
+    ["news is inside another root", built("", { "dist/de/latest.xml": `<rss>${entry(1)}</rss>` }), /not-a-sitemap/],
+    ["a listed list of URLs", built(listing(`${SITE}/news/all.txt`), { "dist/news/all.txt": `${SITE}/a\n` }), /^pass$/],
+    [
+      "each host has its own folder",
+      {
+        "public/en/robots.txt": listing(`${SITE}/news.xml`, `${GERMAN}/news.xml`),
+        "public/en/news.xml": sound(),
+        "public/de/robots.txt": listing(`${GERMAN}/news.xml`),
+        "public/de/news.xml": sound(GERMAN),
+      },
+      /^pass$/,
+    ],
+  ])("%s", async (_, files, expected) => {
+    expect(outcomeOf(await gate(files))).toMatch(expected);
+  });
+
+  test("one file does not stand for two of the site's hosts", async () => {
+    const files = built(listing(`${SITE}/news.xml`, `${GERMAN}/news.xml`));
+    expect(outcomeOf(await gate(files, { site: [SITE, GERMAN] }))).toMatch(
+      /de\.example\.org\/news\.xml", on another host/,
+    );
+  });
+
+  test("a dangling link is a fault under a news name, and listed under any other", async () => {
+    const root = folderWith({ "dist/latest.xml": sound() });
+    for (const name of ["pages.xml", "news.xml"]) symlinkSync("gone", join(root, "dist", name));
+    expect(await gate(root)).toMatchObject({ rules: ["sitemap-unreachable"], skipped: [{ source: "dist/pages.xml" }] });
+  });
+
+  test("a copy is reported at its source, and judged by the output's robots.txt", async () => {
+    const files = {
+      "static/news.xml": broken(),
+      "public/news.xml": broken(),
+      "public/robots.txt": "User-agent: *\nDisallow: /news",
+    };
+    const { sources, findings } = await gate(files, { rules: "robots-not-listed=off" });
+    expect([sources, findings.map(({ source }) => source)]).toEqual([
+      ["static/news.xml"],
+      ["static/news.xml", "static/news.xml", "public/robots.txt"],
+    ]);
+  });
+});
+
+describe("at a URL", () => {
+  async function visit(path, routes, options = (site) => ({ site })) {
+    const { origin } = await serve(routes);
+    return outcomeOf(await gate({}, { sitemaps: origin + path, ...options(origin) }));
+  }
+
+  test("a preview's one file does not stand for two hosts", async () => {
+    const routes = () => ({ "/robots.txt": listing(`${SITE}/news.xml`, `${GERMAN}/news.xml`), "/news.xml": sound() });
+    expect(await visit("/", routes, () => ({ site: SITE }))).toMatch(/on another host/);
+  });
+
+  test("without site, production in allow-hosts is not what a preview is judged by", async () => {
+    const live = await serve((o) => ({ "/news.xml": sound(o) }));
+    const routes = () => ({ "/robots.txt": listing(`${live.origin}/news.xml`), "/news.xml": broken(live.origin) });
+    expect(await visit("/", routes, () => ({ "allow-hosts": live.host }))).toMatch(/element-missing/);
+  });
+
+  test("a second edition has its own robots.txt", async () => {
+    const other = await serve((o) => ({ "/news.xml": sound(o), "/robots.txt": "User-agent: *\nDisallow: /news" }));
+    const routes = (o) => ({
+      "/robots.txt": listing(`${o}/news.xml`, `${other.origin}/news.xml`),
+      "/news.xml": sound(o),
+    });
+    expect(await visit("/", routes, (o) => ({ site: [o, other.origin] }))).toBe("robots-blocks-sitemap");
+  });
+
+  test("an index of a site under a path that leaves the path out is no pass", async () => {
+    const routes = (o) => ({ "/blog/sitemap.xml": indexOf(`${o}/news.xml`), "/blog/news.xml": sound(`${o}/blog`) });
+    expect(await visit("/blog/", routes)).toMatch(/which is above it/);
+  });
+
+  test("the root's robots.txt governs an index in a folder", async () => {
+    const routes = (o) => ({
+      "/robots.txt": "User-agent: *\nDisallow: /maps/news",
+      "/maps/robots.txt": "",
+      "/maps/all.xml": indexOf(`${o}/maps/news.xml`),
+      "/maps/news.xml": sound(o),
+    });
+    expect(await visit("/maps/all.xml", routes)).toBe("robots-blocks-sitemap");
+  });
+
+  test("a robots.txt that gives no answer may list more", async () => {
+    const routes = (o) => ({ "/robots.txt": (request) => request.socket.end("?"), "/news-sitemap.xml": sound(o) });
+    expect(await visit("/", routes)).toMatch(/robots\.txt" could not be fetched/);
+  });
+
+  test("wait covers robots.txt, and each sitemap that it lists", async () => {
+    const routes = (o) => ({
+      "/robots.txt": sequence(reply(404), listing(`${o}/news-sitemap.xml`, `${o}/de/news.xml`)),
+      "/news-sitemap.xml": sound(o),
+      "/de/news.xml": sequence(html("<html>Deploying"), broken(o)),
+    });
+    expect(await visit("/", routes, () => ({ wait: 30 }))).toBe("element-missing");
+  });
+
+  test("other sitemaps that still have news at their limit", async () => {
+    const routes = (o) => ({
+      "/sitemap.xml": indexOf(range(120).map((id) => `${o}/part-${id}.xml`)),
+      "/robots.txt": listing(`${o}/sitemap.xml`),
+      "*": sound(o),
+    });
+    expect(await visit("/", routes)).toMatch(/still turning up/);
+  });
+
+  test("a noindex header is no fault on a preview", async () => {
+    const tagged = html("", 200, { "x-robots-tag": "noindex" });
+    const routes = () => ({ "/news.xml": sound(), "/story/1": tagged, "/story/2": html("") });
+    expect(await visit("/news.xml", routes, () => ({ site: SITE, "check-articles": 2 }))).toBe("pass");
+  });
+
+  test("a baseline that is the target is refused", async () => {
+    const routes = (o) => ({ "/news-sitemap.xml": broken(o) });
+    expect(await visit("/", routes, (o) => ({ baseline: `${o}/news-sitemap.xml` }))).toMatch(
+      /is what is being checked/,
+    );
+  });
+});
+
+describe("a baseline", () => {
+  const lacking = (count) => urlset(range(9).map((id) => entry(id, id <= count ? { loc: null } : {})));
+
+  test.each([
+    ["excuses as many faults without an article as it had", lacking(2), lacking(2), {}, /^pass$/],
+    ["excuses no more", lacking(1), lacking(2), {}, /^element-missing$/],
+    ["excuses a lesser shortfall", many(2), many(3), { "min-articles": 5 }, /^pass$/],
+    ["excuses no worse one", many(3), many(2), { "min-articles": 5 }, /^news-too-few$/],
+    [
+      "excuses an old article whose rule is off there",
+      aged(200),
+      aged(200, 1, 1),
+      { rules: "news-stale=off" },
+      /^pass$/,
+    ],
+    ["does not excuse one that was made old", aged(1, 1, 1), aged(200, 1, 1), {}, /^news-not-pruned$/],
+    [
+      "is newer than an earlier snapshot",
+      urlset(
+        entry(1, { date: hoursAgo(30) }),
+        range(8, 10).map((id) => entry(id)),
+      ),
+      urlset(entry(1, { date: hoursAgo(30) }), entry(2, { date: hoursAgo(50) })),
+      {},
+      /^pass$/,
+    ],
+  ])("%s", async (_, before, after, options, expected) => {
+    expect(
+      outcomeOf(await gate({ "base/news.xml": before, "news.xml": after }, { baseline: "base", ...options })),
+    ).toMatch(expected);
+  });
+
+  test("excuses only through the paired sitemap", async () => {
+    const files = { "base/en/news.xml": broken(), "en/news.xml": broken(), "de/news.xml": broken() };
+    const { findings } = await gate(files, { baseline: "base" });
+    expect(findings.filter(({ known }) => !known).map(({ source }) => source)).toEqual(["de/news.xml", "de/news.xml"]);
+  });
+
+  test.each([["head"], ["head/**/*.xml"], ["head/news.xml"]])("leaves out the target %s", async (sitemaps) => {
+    expect(outcomeOf(await gate({ "head/news.xml": broken() }, { sitemaps, baseline: "." }))).toBe("element-missing");
+  });
+});
+
+describe("a run is refused past its limit of", () => {
+  const limits = { ...LIMITS };
+  afterEach(() => void Object.assign(LIMITS, limits));
+
+  test.each([
+    ["runBytes", 1000, /of news sitemaps and indexes in one run/],
+    ["runFaults", 3, /faults in one run/],
+    ["downloadBytes", 500, /downloads under way/],
+    ["listedSitemaps", 1, /listed sitemaps/],
+  ])("%s", async (name, limit, expected) => {
+    const files = {
+      "a-news.xml": broken(),
+      "b-news.xml": broken(),
+      "all.xml": indexOf(`${SITE}/a.xml`, `${SITE}/b.xml`),
+      "a.xml": urlset(page(SITE)),
+    };
+    LIMITS[name] = limit;
+    expect(outcomeOf(await gate(files))).toMatch(expected);
+  });
+});
