@@ -31,7 +31,7 @@ inputs:
     description: Seconds for one request, its body included.
     default: "30"
   wait:
-    description: Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.
+    description: Seconds to keep repeating discovery at a URL, 404s included, until robots.txt and the news sitemaps answer.
     default: "0"
   baseline:
     description: A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.

@@ -109,7 +109,8 @@ export const OPTIONS = {
   }),
   wait: single(seconds(0), "0", {
     placeholder: "SECONDS",
-    description: "Seconds to keep repeating discovery at a URL, 404s included, until a news sitemap answers.",
+    description:
+      "Seconds to keep repeating discovery at a URL, 404s included, until robots.txt and the news sitemaps answer.",
   }),
   baseline: optional(v.string(), {
     placeholder: "SITEMAP",

@@ -57,5 +57,5 @@ export async function examine(file: SiteFile, load: Load, budget: Budget, isInOu
   const isKept = file.kind === "index" || (file.kind === "news" && !content.defect);
   // A copy, since a slice of a string keeps all of it in memory.
   file.content = isKept ? content : structuredClone({ ...content, text: "" });
-  if (isKept) budget.spend("runBytes", bytes.length);
+  if (isKept) budget.keep(bytes.length);
 }

@@ -7,19 +7,26 @@ const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 
 /** What a run holds in memory, over all its targets and its baseline. */
 const TOTALS = {
-  runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run`,
+  runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run, where the largest counts one and a half times`,
   downloadBytes: `${mebibytes(LIMITS.downloadBytes)} of downloads under way`,
   runFaults: `${digits(LIMITS.runFaults)} faults in one run`,
   listedSitemaps: `${digits(LIMITS.listedSitemaps)} listed sitemaps`,
 };
 
 export class Budget {
-  private readonly spent = { runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0 };
+  private readonly spent = { runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0, largestFile: 0 };
 
   spend(total: keyof typeof TOTALS, amount: number): void {
     this.spent[total] += amount;
     if (amount > 0 && this.spent[total] > LIMITS[total])
       throw new GateError(`This is past the gate's limit of ${TOTALS[total]}. Name fewer sitemaps, in several runs.`);
+  }
+
+  /** All files stay in memory as text, and one at a time as a tree too. */
+  keep(bytes: number): void {
+    const growth = Math.max(0, bytes - this.spent.largestFile);
+    this.spent.largestFile += growth;
+    this.spend("runBytes", bytes + growth / 2);
   }
 
   /** For work whose results are all dropped, and done again. Returns how to get back to now. */
