@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { LIMITS } from "../src/shared/limits.js";
 import { folderWith, gate } from "./support/gate.js";
-import { html, reply, sequence, serve } from "./support/server.js";
+import { html, redirect, reply, sequence, serve } from "./support/server.js";
 import { aged, entry, hoursAgo, indexOf, many, page, range, single, SITE, urlset } from "./support/sitemaps.js";
 
 const sound = (origin = SITE) => many(2, { origin });
@@ -79,6 +79,36 @@ describe("on disk", () => {
     ],
     ["news is inside another root", built("", { "dist/de/latest.xml": `<rss>${entry(1)}</rss>` }), /not-a-sitemap/],
     ["a listed list of URLs", built(listing(`${SITE}/news/all.txt`), { "dist/news/all.txt": `${SITE}/a\n` }), /^pass$/],
+    [
+      "robots.txt is a template in the source",
+      { "robots.txt": "Sitemap: {{ site.url }}/news.xml", "_site/news.xml": sound() },
+      /^pass$/,
+    ],
+    [
+      "two folders are served as one",
+      { "build/client/robots.txt": listing(`${SITE}/news.xml`), "build/prerendered/news.xml": sound() },
+      /^pass$/,
+    ],
+    [
+      "a section has a root's name",
+      { "dist/robots.txt": "User-agent: *\nDisallow: /public/", "dist/public/news.xml": sound() },
+      /^robots-blocks-sitemap/,
+    ],
+    [
+      "a host's folder has lost its sitemap",
+      {
+        "public/de/robots.txt": listing(`${GERMAN}/news.xml`),
+        "public/en/robots.txt": "",
+        "public/en/news.xml": sound(),
+      },
+      /^sitemap-unreachable$/,
+    ],
+    [
+      "another app has lost its sitemap",
+      { "b/public/robots.txt": listing(`${SITE}/news.xml`), "a/public/news.xml": sound() },
+      /^sitemap-unreachable$/,
+    ],
+    ["a file is cut off in its root tag", built("", { "dist/de/news.xml": "<urls" }), /not-a-sitemap/],
     [
       "each host has its own folder",
       {
@@ -161,6 +191,31 @@ describe("at a URL", () => {
     expect(await visit("/maps/all.xml", routes)).toBe("robots-blocks-sitemap");
   });
 
+  test.each([
+    [
+      "/pr-1/news.xml",
+      (o) => ({ "/pr-1/news.xml": redirect("/news.xml"), "/news.xml": sound(o) }),
+      /^sitemap-unreachable$/,
+    ],
+    ["/old/latest.xml", (o) => ({ "/old/latest.xml": redirect("/news.xml"), "/news.xml": sound(o) }), /^pass$/],
+    [
+      "/",
+      (o) => ({
+        "/robots.txt": listing(`${o}/news.xml`, `${o}/de/news.xml`),
+        "/de/news.xml": redirect("/news.xml"),
+        "/news.xml": sound(o),
+      }),
+      /only redirects/,
+    ],
+    [
+      "/",
+      (o) => ({ "/robots.txt": listing(`${o}/all.xml`), "/all.xml": reply(400), "/news-sitemap.xml": sound(o) }),
+      /all\.xml" answered 400/,
+    ],
+  ])("no other file stands in for %s (%#)", async (path, routes, expected) => {
+    expect(await visit(path, routes)).toMatch(expected);
+  });
+
   test("a robots.txt that gives no answer may list more", async () => {
     const routes = (o) => ({ "/robots.txt": (request) => request.socket.end("?"), "/news-sitemap.xml": sound(o) });
     expect(await visit("/", routes)).toMatch(/robots\.txt" could not be fetched/);
@@ -228,6 +283,14 @@ describe("a baseline", () => {
     expect(
       outcomeOf(await gate({ "base/news.xml": before, "news.xml": after }, { baseline: "base", ...options })),
     ).toMatch(expected);
+  });
+
+  test("pairs a file that has a built copy, and no other edition", async () => {
+    const copied = { "base/public/news.xml": broken(), "public/news.xml": broken(), "dist/news.xml": broken() };
+    expect(outcomeOf(await gate(copied, { baseline: "base" }))).toBe("pass");
+    const moved = { "base/news.xml": broken(), "dist/de/news.xml": broken() };
+    expect(outcomeOf(await gate(moved, { sitemaps: "dist", baseline: "base" }))).toBe("element-missing");
+    expect(outcomeOf(await gate(moved, { sitemaps: "dist", baseline: "dist/de" }))).toMatch(/is what is being checked/);
   });
 
   test("excuses only through the paired sitemap", async () => {

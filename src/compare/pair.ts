@@ -8,14 +8,18 @@ interface Named {
   source: string;
   /** The path below the folder or the site. */
   below: string;
+  /** The path below the site's root. */
+  served: string;
 }
 
 export const filesOf = (sites: Site[]): Named[] =>
-  sites.flatMap(({ deployment: { base }, sitemaps, indexes, robots }) =>
-    [...sitemaps, ...indexes, ...robots].map(({ source, path, origin }) => ({
-      source,
-      below: origin ? path.slice(path.startsWith(base) ? base.length : 1) : path,
-    })),
+  sites.flatMap(({ deployment: { base, publicPathOf }, sitemaps, indexes, robots }) =>
+    [...sitemaps, ...indexes, ...robots].flatMap((file) => {
+      const belowBase = (path: string): string => path.slice(path.startsWith(base) ? base.length : 1);
+      const served = belowBase(file.origin ? file.path : publicPathOf(file));
+      const paths = file.origin ? [served] : [file.path, file.copiedTo?.path ?? []].flat();
+      return paths.map((below) => ({ source: file.source, below, served }));
+    }),
   );
 
 function sharedEnding(a: string, b: string): number {
@@ -24,18 +28,18 @@ function sharedEnding(a: string, b: string): number {
   return differs < 0 ? first.length : differs;
 }
 
-/** Equal paths are best. One that ends in the other will do, for when one side is searched from further up. */
+/** Equal paths are best. The same place in a site will do, for when one side is searched from further up. */
 function fitOf(a: Named, b: Named): number {
-  const fits = `/${a.below}`.endsWith(`/${b.below}`) || `/${b.below}`.endsWith(`/${a.below}`);
+  const fits = a.below === b.below || a.served === b.served;
   return fits ? (a.below === b.below ? 1000 : 0) + sharedEnding(a.source, b.source) : 0;
 }
 
 /** The source of each file's counterpart in the baseline, by its own source. */
 export function pairFiles(current: Survey, baseline: Survey): Map<string, string> {
-  const byName = groupBy(filesOf(baseline.sites), ({ below }) => fileNameOf(below));
+  const byName = groupBy(filesOf(baseline.sites), ({ served }) => fileNameOf(served));
   const candidates = filesOf(current.sites)
     .flatMap((now) =>
-      (byName.get(fileNameOf(now.below)) ?? [])
+      (byName.get(fileNameOf(now.served)) ?? [])
         .map((before) => ({ now, before, score: fitOf(now, before) }))
         .filter(({ score }) => score),
     )

@@ -63,7 +63,9 @@ export async function check(
     report = errorReport(reasonFor(error), settings);
   }
   for (const cleanUp of cleanUps) await cleanUp();
-  report = maskAll(report, secrets);
+  // A protected site may sign the links to its sitemaps.
+  const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
+  report = maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);
   try {
     if (settings["report-file"]) writeReportFile(workspace, settings["report-file"], renderJson(report));
     return report;

@@ -1,8 +1,9 @@
 // Writes a report to a file. A pull request can plant a link where it goes, so none is followed out of the workspace.
 import { existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
+import { isInside } from "../sources/local/workspace.js";
 
 const MOST_LINKS = 40;
 
@@ -17,10 +18,7 @@ function destinationOf(path: string, links = 0): string {
     : file;
 }
 
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, destinationOf(path));
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
+const isWithin = (folder: string, path: string): boolean => isInside(folder, destinationOf(path));
 
 const passesThrough = (folder: string, path: string): boolean =>
   isWithin(folder, path) || (dirname(path) !== path && passesThrough(folder, dirname(path)));
@@ -29,10 +27,10 @@ export function writeReportFile(workspace: string, path: string, content: string
   try {
     const root = destinationOf(resolve(workspace));
     const named = resolve(workspace, path);
-    const isInside = isWithin(root, named);
-    if (!isInside && passesThrough(root, named))
+    const staysInside = isWithin(root, named);
+    if (!staysInside && passesThrough(root, named))
       throw new Error("a symbolic link on its path leads out of the workspace. Remove the link, or name another file");
-    const file = isInside ? destinationOf(named) : named;
+    const file = staysInside ? destinationOf(named) : named;
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
   } catch (error) {

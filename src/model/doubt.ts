@@ -9,6 +9,8 @@ export type Doubt =
   | { kind: "other-host"; url: string; source: string }
   /** `url` is outside the site's path, and was read from `source` inside it. */
   | { kind: "other-path"; url: string; source: string }
+  /** `url` redirects to `source`, which is listed in its own right. */
+  | { kind: "redirected"; url: string; source: string }
   /** `url` leads to a template, and no output has that file. */
   | { kind: "unrendered"; url: string; source: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }

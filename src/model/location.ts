@@ -8,7 +8,7 @@ export interface Place {
   /** Only a URL has one. */
   origin?: string | undefined;
   /** Where a build has an unchanged copy of the file, which is the one served. */
-  copiedTo?: string;
+  copiedTo?: Place;
 }
 
 /** A file that a fault can be in. Without content, the fault has no line. */

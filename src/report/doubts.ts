@@ -28,6 +28,8 @@ export function describeDoubt(doubt: Doubt): string {
       return `Google is sent to ${quotePath(doubt.url)}, on another host, and ${quotePath(doubt.source)} may not be that file. Correct the link, or if it is right, name the sitemaps to check in "sitemaps".`;
     case "other-path":
       return `An index sends Google to ${quotePath(doubt.url)}, which is above it and is not the file checked, ${quotePath(doubt.source)}. Correct the link, or name the sitemap to check in "sitemaps".`;
+    case "redirected":
+      return `${quotePath(doubt.url)} is listed, but only redirects to ${quotePath(doubt.source)}, which is listed too. Restore that sitemap, or take it off the list.`;
     case "unrendered":
       return `${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
     case "fetch-limit":

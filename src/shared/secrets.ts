@@ -32,7 +32,7 @@ const SITEMAP_WORD = /[-_./]?(?:news|sitemaps?|google|index|feed|xml|gz)[-_./]?/
 const DATE = /^(?:19|20)\d\d[-/.]?[01]\d(?:[-/.]?[0-3]\d(?:[T +][\d:.]{4,12}(?:Z|[-+][\d:]{2,5})?)?)?$/;
 /** A short word, a page number or a locale. */
 const TRIFLE = /^(?:[A-Z]?[a-z_-]{0,7}|\d{1,6}|[a-z]{2}[-_][A-Z]{2})$/;
-const PLAIN_WORDS = /^[a-z][-a-z_+ ,]*$/;
+const PLAIN_WORDS = /^(?!.*[a-z]{16})[a-z][-a-z_+ ,]*$/;
 
 /** A value that may be an ordinary word is secret only together with its name. */
 function secretsInParameter(parameter: string): string[] {

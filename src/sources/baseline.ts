@@ -6,7 +6,10 @@ import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
+import { targetsOf } from "../model/site.js";
+import { isGuess } from "./classify.js";
 import { findSites } from "./find.js";
+import { isRootName } from "./local/folders.js";
 import { areaOf, type Scope } from "./local/search.js";
 import { isInside, statOf } from "./local/workspace.js";
 import type { Run } from "./run.js";
@@ -33,7 +36,9 @@ export function scopesOf(baseline: string, targets: string[], scope: Scope): Sco
   const path = realpathSync.native(resolve(scope.workspace, baseline));
   const areas = targets.flatMap((target) => (isUrl(target) ? [] : (areaOf(target, scope) ?? [])));
   const isTarget = areas.some(({ kind, folder, includes }) =>
-    kind === "file" ? includes(path) : kind === "folder" && folder === path,
+    kind === "file"
+      ? includes(path)
+      : kind === "folder" && (folder === path || (isRootName(basename(folder)) && isInside(folder, path))),
   );
   if (isTarget) throw baselineError(baseline, IS_THE_TARGET);
 
@@ -52,12 +57,16 @@ export function scopesOf(baseline: string, targets: string[], scope: Scope): Sco
 /** A baseline that lacks a sitemap may be what the change mends. One that fails in any other way tells nothing. */
 function failureIn({ sites, doubts }: Found): Failure | undefined {
   const failures = [
-    ...sites.flatMap(({ sitemaps }) => sitemaps.map(({ failure }) => failure)),
+    ...sites.flatMap(({ sitemaps, robots }) =>
+      [...sitemaps, ...robots.flatMap(targetsOf)]
+        .filter((file) => !isGuess(file) || sitemaps.includes(file))
+        .map(({ failure }) => failure),
+    ),
     ...doubts.map((doubt) =>
       doubt.kind === "nothing-found" ? doubt.failed?.failure : doubt.kind === "unreadable" ? doubt.failure : undefined,
     ),
   ];
-  return failures.find((failure) => failure && failure.kind !== "absent");
+  return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
 }
 
 export async function findBaseline(baseline: string, scopes: Scopes, run: Run): Promise<Found<OpenSite>> {

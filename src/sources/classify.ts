@@ -23,8 +23,8 @@ const isNewsByName = (file: SiteFile): boolean =>
 export function mayBeNews(file: SiteFile, head: Buffer): boolean {
   if (isOtherDocument(head)) return false;
   const { root, declaresNews } = contentOf(head.subarray(0, 4096));
-  if (root !== "urlset") return true;
-  if (isPassedBy(file)) return false;
+  if (root === "sitemapindex") return true;
+  if (root === "urlset" && isPassedBy(file)) return false;
   if (isNewsByName(file) || file.isListedAsNews) return true;
   return head.length < PATIENCE[declaresNews ? "declared" : "undeclared"] || contentOf(head).hasNews;
 }
@@ -50,14 +50,16 @@ export function classify(file: SiteFile, content: Content, isOutput: boolean): S
   return content.hasNews || mentionsNews(file.path) ? "template" : "other";
 }
 
-const CORRUPT = ["empty", "text", "json"];
-
 /** A file that cannot show what it is goes by how it was named or listed. */
 export function isNewsSitemap(file: SiteFile, isInOutput: boolean): boolean {
   const { kind, roles, path, content } = file;
   if (kind !== "broken" && kind !== "failed") return kind === "news";
   if (roles.has("named") || file.isListedAsNews || content?.hasNews) return true;
-  // XHTML may be the source of a page, but a build does not write it under a sitemap's name on purpose.
-  const isCorrupt = !content || CORRUPT.includes(content.root) || (isInOutput && content.root === "html");
+  // It has no tag, or is cut off in its first. XHTML may be the source of a page, but a build does not write it under a sitemap's name on purpose.
+  const isCorrupt =
+    !content ||
+    content.root === "json" ||
+    "urlset".startsWith(content.firstTag) ||
+    (isInOutput && content.root === "html");
   return roles.has("searched") && (isNamedNewsSitemap(path) || (isCorrupt && mentionsNews(fileNameOf(path))));
 }

@@ -2,15 +2,12 @@
 import { posix } from "node:path";
 import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
-import { isBuilt, isRootName } from "./folders.js";
+import { isBuilt, isRootName, projectOf } from "./folders.js";
 
-/** How late in a build a file is written. `public` is copied from `static` by some tools, and to `dist` by others. */
-const stageOf = ({ source }: SiteFile): number => (isBuilt(source) ? 2 : Number(source.split("/").some(isRootName)));
-
-/** The folder that holds the output folder, with a slash at its end, or nothing for the workspace. */
-function projectOf({ source }: SiteFile): string {
-  const names = source.split("/");
-  return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
+/** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
+function stageOf({ source }: SiteFile): number {
+  const folder = source.split("/").find(isRootName);
+  return folder === undefined ? 0 : !isBuilt(source) ? 1 : folder.startsWith(".") ? 3 : 2;
 }
 
 /** The copy stays in its site, whose robots.txt and pages are the ones served, but takes the source's name. */
@@ -21,14 +18,18 @@ export function mergeCopies(sites: Site[]): void {
   for (const group of alike.values()) {
     const renamed = group.flatMap((copy) => {
       const [original] = group
-        .filter((file) => stageOf(file) < stageOf(copy) && file.source.startsWith(projectOf(copy)))
+        .filter((file) => stageOf(file) < stageOf(copy) && file.source.startsWith(projectOf(copy.source)))
         .filter(({ content }) => content?.text === copy.content?.text)
         .sort((a, b) => stageOf(a) - stageOf(b));
       return original ? { copy, original } : [];
     });
     for (const { copy, original } of renamed) {
       originals.add(original);
-      Object.assign(copy, { copiedTo: copy.source, source: original.source });
+      Object.assign(copy, {
+        copiedTo: { source: copy.source, path: copy.path },
+        source: original.source,
+        path: original.path,
+      });
     }
   }
   for (const site of sites) {

@@ -4,9 +4,9 @@ import type { Deployment, Destination, Failure } from "../../model/deployment.js
 import { commonest } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { folderOf, isUnder, urlPathOf } from "../../shared/paths.js";
-import { isBuilt } from "./folders.js";
+import { isBuilt, layersOf } from "./folders.js";
 import type { Area } from "./search.js";
-import { fileInside, pathBelow } from "./workspace.js";
+import { fileInside, isInside, pathBelow } from "./workspace.js";
 
 export interface Evidence {
   /** The possible roots, likeliest first. */
@@ -50,8 +50,8 @@ const pageForms = (file: string): string[] => [file, `${file}.html`, join(file, 
 /** The file that will answer to a URL's path. A path outside the base has none. */
 function fileFor(path: string, { root, base }: Mapping, boundary: string, isPage = false): string | undefined {
   if (!isUnder(base, path)) return undefined;
-  const file = onDisk(root, path.slice(base.length));
-  return (isPage ? pageForms(file) : [file]).map((form) => fileInside(boundary, form)).find(Boolean);
+  const files = layersOf(root).map((layer) => onDisk(layer, path.slice(base.length)));
+  return (isPage ? files.flatMap(pageForms) : files).map((form) => fileInside(boundary, form)).find(Boolean);
 }
 
 function prefixesOf(path: string): string[] {
@@ -110,6 +110,9 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
       return area.isExcluded(resolve(workspace, place.source)) ? undefined : place;
     },
     pageAt: (url) => locate(url, true),
-    publicPathOf: ({ source, copiedTo = source }) => base + encodeURI(pathBelow(root, resolve(workspace, copiedTo))),
+    publicPathOf(place) {
+      const file = resolve(workspace, (place.copiedTo ?? place).source);
+      return base + encodeURI(pathBelow(layersOf(root).find((layer) => isInside(layer, file)) ?? root, file));
+    },
   };
 }

@@ -9,6 +9,7 @@ import type { Run } from "../run.js";
 import { linksToNews, select, sharedFileDoubts } from "../select.js";
 import type { OpenSite } from "../store.js";
 import { mergeCopies } from "./copies.js";
+import { projectOf } from "./folders.js";
 import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
@@ -22,14 +23,22 @@ const articleOriginsOf = (output: Output): string[] => [
 
 /** Whether another output has the sitemap: the build of this source folder, or another host's edition. */
 function isInOtherOutput(url: string, output: Output, outputs: Output[]): boolean {
+  const { root, isOutput } = output.crawl.deployment;
   const origin = originOf(url);
-  const isOn = (each: Output): boolean => origin !== undefined && isTwinOfAny(origin, articleOriginsOf(each));
-  return outputs.some(
-    (other) =>
+  const mayBeOn = (each: Output): boolean => {
+    const origins = articleOriginsOf(each).filter((other) => !isDevelopmentOrigin(other));
+    return !origin || !origins.length || isTwinOfAny(origin, origins);
+  };
+  return outputs.some((other) => {
+    const { publicPathOf, root: otherRoot } = other.crawl.deployment;
+    const isItsBuild = !isOutput && `${root}/`.startsWith(projectOf(`${otherRoot}/`));
+    return (
       other !== output &&
-      (!output.crawl.deployment.isOutput || (isOn(other) && articleOriginsOf(output).length > 0 && !isOn(output))) &&
-      newsOf(other).some((file) => other.crawl.deployment.publicPathOf(file) === urlPathOf(url)),
-  );
+      mayBeOn(other) &&
+      (isItsBuild || !mayBeOn(output)) &&
+      newsOf(other).some((file) => publicPathOf(file) === urlPathOf(url))
+    );
+  });
 }
 
 function siteOf(output: Output, outputs: Output[], { settings }: Run): { site: OpenSite; doubts: Doubt[] } {
@@ -49,14 +58,15 @@ function siteOf(output: Output, outputs: Output[], { settings }: Run): { site: O
   const site = select(crawl, (file) => built.has(file) || remote.has(file));
   const governed = crawl.files.filter(({ kind }) => kind === "news" || kind === "index");
   if (robots) site.robots.push({ ...robots, governed });
-  for (const { listedAs = "" } of remote)
-    site.skipped.push({ source: listedAs, reason: "on another host, and a local check makes no request" });
 
   const links = linksToNews(site).filter(
     ({ url, target, list }) => !target.failure && list !== target.source && !isInOtherOutput(url, output, outputs),
   );
   const ownLinks = links.filter(({ url }) => !isForeign(url));
   const vouched = new Set(ownLinks.map(({ target }) => target));
+  const sisters = links.filter(({ url, target }) => isForeign(url) && vouched.has(target)).map(({ url }) => url);
+  for (const source of [...[...remote].map(({ listedAs = "" }) => listedAs), ...sisters])
+    site.skipped.push({ source, reason: "on another host, and a local check makes no request" });
   const doubts: Doubt[] = [
     ...sharedFileDoubts(ownLinks, crawl.deployment.publicOrigin, () => false),
     ...links

@@ -1,5 +1,5 @@
 // What the names of folders say, and which of them is a site's root.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { isInside, statOf } from "./workspace.js";
 
 /** Only a build writes these. */
@@ -14,6 +14,28 @@ export const isRootName = (name: string): boolean => BUILT.includes(name) || SER
 /** `source` is a path in the workspace. */
 export const isBuilt = (source: string): boolean => source.split("/").some((name) => BUILT.includes(name));
 
+/** Builds that serve several folders as one site. The first of each stands for it. */
+const OVERLAYS = [["client", "prerendered/pages", "prerendered"]].map((layers) =>
+  layers.map((layer) => sep + join(layer)),
+);
+
+/** The folders that are served together with a root, itself first. */
+export function layersOf(root: string): string[] {
+  const layers = OVERLAYS.find(([first = ""]) => root.endsWith(first));
+  return layers?.map((layer) => root.slice(0, -(layers[0]?.length ?? 0)) + layer) ?? [root];
+}
+
+function overlayRootOf(file: string): string | undefined {
+  const roots = OVERLAYS.flatMap((layers) =>
+    layers
+      .slice(1)
+      .flatMap((layer) =>
+        file.includes(layer + sep) ? file.slice(0, file.lastIndexOf(layer + sep)) + (layers[0] ?? "") : [],
+      ),
+  );
+  return roots.find(statOf);
+}
+
 const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;
 
 /** The folders that may be the root of a file's site, likeliest first. One alone, where the files around it tell. */
@@ -21,9 +43,20 @@ export function possibleRoots(file: string, boundary: string): string[] {
   const isTop = (folder: string): boolean => folder === boundary || has(folder, "package.json");
   const isNamed = (folder: string): boolean =>
     isRootName(basename(folder)) || (SERVED_AT_TOP.includes(basename(folder)) && isTop(dirname(folder)));
-  let top = dirname(file);
-  const folders = [top];
-  while (!isNamed(top) && !isTop(top) && isInside(boundary, dirname(top))) folders.push((top = dirname(top)));
+  const overlaid = overlayRootOf(file);
+  if (overlaid && isInside(boundary, overlaid)) return [overlaid];
+  const above = [dirname(file)];
+  for (let at = dirname(file); !isTop(at) && isInside(boundary, dirname(at));) above.push((at = dirname(at)));
+  // A site may have a section with a root's name, such as `public`.
+  const top =
+    above.find(
+      (folder, index) =>
+        isNamed(folder) && has(folder, "robots.txt") && (!isTop(folder) || index === above.findIndex(isNamed)),
+    ) ??
+    above.find(isNamed) ??
+    above.at(-1) ??
+    boundary;
+  const folders = above.slice(0, above.indexOf(top) + 1);
 
   if (isNamed(top) && (has(top, "robots.txt") || has(top, "index.html"))) return [top];
   // A robots.txt in a sub-folder governs nothing, unless that folder has a home page too.
@@ -31,4 +64,10 @@ export function possibleRoots(file: string, boundary: string): string[] {
   const marked = withRobots.find((folder) => has(folder, "index.html")) ?? withRobots.at(-1);
   if (marked) return [marked];
   return isNamed(top) ? folders.reverse() : folders;
+}
+
+/** The folder that holds a path's output folder, with a slash at its end. Nothing for the workspace. */
+export function projectOf(source: string): string {
+  const names = source.split("/");
+  return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
 }

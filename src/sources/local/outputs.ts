@@ -4,13 +4,14 @@ import type { Mention, Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { locsIn } from "../../sitemap/locs.js";
+import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
 import { examine, fileAt } from "../examine.js";
 import { readRobotsTxt } from "../robots-txt.js";
 import { Budget } from "../run.js";
 import { type Evidence, folderDeployment } from "./deployment.js";
 import { diskAt } from "./disk.js";
-import { possibleRoots } from "./folders.js";
+import { isBuilt, possibleRoots } from "./folders.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, statOf } from "./workspace.js";
 
@@ -26,7 +27,10 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
   if (!fileInside(area.boundary, file) || area.isExcluded(file)) return undefined;
   const place = area.placeOf(file);
   const answer = await diskAt(area.workspace)(place, { mostBytes: LIMITS.robotsBytes });
-  return { ...place, ...readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes), failure: answer.failure };
+  const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
+  // Outside a build, robots.txt may be a template too.
+  const sitemapLines = robots.sitemapLines.filter(({ url }) => isBuilt(place.source) || !hasPlaceholder(url));
+  return { ...place, ...robots, sitemapLines, failure: answer.failure };
 }
 
 function evidenceOf(roots: string[], files: SiteFile[], robots: RobotsFile | undefined, area: Area): Evidence {

@@ -11,6 +11,8 @@ export interface Target {
   origin: string;
   /** The path that it is confined to, with a slash at each end. */
   base: string;
+  /** The path of the sitemap that the user named; none when that was a site. */
+  path: string | undefined;
   /** The gate started this server itself. */
   isStarted: boolean;
 }
@@ -89,7 +91,10 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
     pageAt: locate,
     publicPathOf: ({ path }) => (kind === "preview" && isUnder(base, path) ? path.slice(base.length - 1) : path),
     refusal(from, to) {
-      if (isTwin(origin, to.origin)) return isInside(from) && !isInside(to) ? outwardRedirect(to) : undefined;
+      // A named file may have moved. One that merely loses its folder is a preview that falls back on production.
+      const hasMoved = pathOf(from) === target.path && !from.pathname.endsWith(to.pathname);
+      if (isTwin(origin, to.origin))
+        return isInside(from) && !isInside(to) && !hasMoved ? outwardRedirect(to) : undefined;
       return mayFetch(to.origin) || isTwin(from.origin, to.origin) ? undefined : foreignRedirect(to);
     },
   };

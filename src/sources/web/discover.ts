@@ -15,8 +15,6 @@ import { doubtsAbout, movedLinks } from "./doubts.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
 export interface Wanted extends Target {
-  /** The path of the sitemap that the user named; none when that was a site. */
-  path: string | undefined;
   /** Further paths at which a site may have a news sitemap. */
   hints: string[];
 }
@@ -135,12 +133,7 @@ async function robotsFor(
 export async function discover(asked: Wanted, open: (deployment: WebDeployment) => Load, run: Run): Promise<Discovery> {
   const { origin, path } = asked;
   const atRoot = { ...asked, base: "/" };
-  const unconfined = open(webDeployment(atRoot, run.settings));
-  const rootRobots = fetchRobots(unconfined, origin);
-  const loadFrom =
-    (deployment: WebDeployment): Load =>
-    (place, appetite) =>
-      (place.path === path ? unconfined : open(deployment))(place, appetite);
+  const rootRobots = fetchRobots(open(webDeployment(atRoot, run.settings)), origin);
 
   // A named index is confined to its folder, which may be a preview, unless the root's robots.txt leads to it.
   const isVouched =
@@ -150,7 +143,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
   let wanted = isVouched ? atRoot : asked;
   const forget = run.budget.mark();
   const presumed = webDeployment(wanted, run.settings);
-  let walked = await walk(wanted, presumed, loadFrom(presumed), rootRobots, run);
+  let walked = await walk(wanted, presumed, open(presumed), rootRobots, run);
 
   // A named file's folder is a site of its own only if its links had to be moved there.
   if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
@@ -158,7 +151,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
   const load = open(deployment);
   if (!agreesWith(walked.crawl, deployment, presumed)) {
     forget();
-    walked = await walk(wanted, deployment, loadFrom(deployment), rootRobots, run);
+    walked = await walk(wanted, deployment, load, rootRobots, run);
   }
   const { crawl, queue, lists, links } = walked;
   crawl.deployment = deployment;

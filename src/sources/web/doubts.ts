@@ -1,6 +1,6 @@
 // What discovery at a URL leaves open.
 import type { Doubt } from "../../model/doubt.js";
-import type { Link, Site, SiteFile } from "../../model/site.js";
+import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
 import { areTwins, originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import type { Crawl } from "../crawl.js";
@@ -42,18 +42,30 @@ function misledDoubts(site: Site, target: Target): Doubt[] {
   return [
     // A preview may write its own host in one list and production's in another.
     ...sharedFileDoubts(links, publicOrigin, (a, b) => a.list !== b.list && (isOnTarget(a) || isOnTarget(b))),
+    ...links.flatMap(({ url, target: file }) => {
+      // An edition that is gone may be redirected to the main one.
+      const [path, final] = [urlPathOf(url) ?? "", file.servedFrom?.pathname ?? file.path];
+      const isLost = path !== final && path.endsWith(final) && links.some((other) => urlPathOf(other.url) === final);
+      return isLost ? { kind: "redirected" as const, url, source: target.origin + final } : [];
+    }),
     ...moved
       .filter((link) => checked.has(link.target))
       .map(({ url, target: { source } }) => ({ kind: "other-path" as const, url, source })),
   ];
 }
 
-export function doubtsAbout(site: Site, target: Target & { path: string | undefined }, course: Course): Doubt[] {
+export function doubtsAbout(site: Site, target: Target, course: Course): Doubt[] {
   const { origin, base, path } = target;
   if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), course)];
   const doubts = misledDoubts(site, target);
   if (course.queue.hasCutOffNews)
     doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
+  // What a guess found may not be all, if something that robots.txt lists did not answer.
+  const failed = site.robots
+    .flatMap(targetsOf)
+    .find((file) => file.roles.has("listed") && file.failure?.kind === "broken");
+  if (failed?.failure && !linksToNews(site).some(({ list }) => list === course.robots.source))
+    doubts.push({ kind: "unreadable", source: failed.source, failure: failed.failure });
   // A server's own error is a finding. With no answer at all, nobody knows what else robots.txt lists.
   const { source, failure } = course.robots;
   if (path === undefined && failure && (!failure.status || failure.status === 429))

@@ -1,5 +1,6 @@
 // From a URL that the user gave to the deployment behind it.
 import { setTimeout as sleep } from "node:timers/promises";
+import { targetsOf } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
@@ -16,8 +17,8 @@ import { Http } from "./http.js";
 import { stopsGoogle } from "./robots.js";
 
 const LONGEST_PAUSE = 5000;
-/** Many sites have no robots.txt, so once the sitemaps answer, a missing one is not waited for any longer than this. */
-const ROBOTS_GRACE = 10_000;
+/** Many sites have no robots.txt, or list files that are gone. Once the news sitemaps answer, those get this long. */
+const GRACE = 10_000;
 
 function headersFor(url: URL, { settings }: Run): Record<string, string> {
   const credentials = basicCredentials(url);
@@ -53,15 +54,24 @@ async function discoverOnce(
       run.onRequest(source);
       return http.get({ url: source, appetite, credentials, refusal });
     };
-  const isSite = await namesSite(url, open(webDeployment({ ...server, origin, base: "/" }, run.settings)));
+  const isSite = await namesSite(
+    url,
+    open(webDeployment({ ...server, origin, base: "/", path: undefined }, run.settings)),
+  );
   const base = isSite
     ? pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/")
     : folderOf(pathname.replace(/(?<=.)\/$/, ""));
   return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url) }, open, run);
 }
 
-const hasSitemaps = ({ site: { sitemaps } }: Discovery): boolean =>
-  sitemaps.length > 0 && sitemaps.every(({ kind }) => kind === "news");
+/** What is still worth waiting for: a news sitemap or a failing server, or just a list that is absent. */
+function lackOf({ site, robots }: Discovery): "sitemap" | "list" | undefined {
+  const isNamed = [...site.indexes, ...site.sitemaps].some(({ roles }) => roles.has("named"));
+  const listed = isNamed ? [] : site.robots.flatMap(targetsOf).filter(({ roles }) => roles.has("listed"));
+  if (!site.sitemaps.length || site.sitemaps.some(({ kind }) => kind !== "news")) return "sitemap";
+  if ([robots, ...listed].some(({ failure }) => failure && stopsGoogle(failure))) return "sitemap";
+  return !isNamed && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
+}
 
 /** `hints` is given for a server that the gate started: the paths that its generators serve. */
 export async function findOnWeb(target: string, run: Run, hints?: string[]): Promise<Found<OpenSite>> {
@@ -77,13 +87,9 @@ export async function findOnWeb(target: string, run: Run, hints?: string[]): Pro
     const http = new Http(run.settings.timeout);
     run.cleanUps.push(() => http.close());
     const found = await discoverOnce(url, { isStarted: hints !== undefined, hints: hints ?? [] }, http, run);
-    const { site, doubts, robots } = found;
-    let end = deadline;
-    if (hasSitemaps(found) && !(robots.failure && stopsGoogle(robots.failure))) {
-      const isSettled =
-        robots.rules !== undefined || [...site.indexes, ...site.sitemaps].some(({ roles }) => roles.has("named"));
-      end = isSettled ? 0 : Math.min(deadline, (graceEnd ??= Date.now() + ROBOTS_GRACE));
-    }
+    const { site, doubts } = found;
+    const lack = lackOf(found);
+    const end = lack === "sitemap" ? deadline : lack ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : 0;
     if (Date.now() >= end) return { sites: [site], doubts, covers: () => true };
     forget();
     http.close();

@@ -4,7 +4,8 @@ import{unknownRule}from"./cli-chunk-SBOQGDH4.js";import"./cli-chunk-S3X5UIAV.js"
 Default: error. Basis: Google.
 
 A URL that you named, or a news sitemap that an index or \`robots.txt\` lists, does not answer 2xx or is not among the
-files. Google then gets none of its articles. A listed file counts when \`news\` is a word of its path.
+files. Google then gets none of its articles. A listed file counts when \`news\` is a word of its path or of its
+index's name.
 
 Wrong:
 
@@ -60,7 +61,8 @@ xml
 
 Default: error. Basis: Google.
 
-The file has bytes that are not UTF-8, or declares another encoding. Google accepts only UTF-8.
+The file has bytes that are not UTF-8, or declares another encoding. Google accepts only UTF-8, of which \`US-ASCII\` over
+ASCII bytes is a part.
 
 Wrong:
 
@@ -312,10 +314,10 @@ Right:
 
 \`\`\`xml
 <loc>https://news.example.org/story/ferry</loc>
-\`\`\``,"loc-dev-host":"### loc-dev-host\n\nDefault: error. Basis: Ours.\n\nA `loc` is on localhost, a private or loopback address, a host of one word, or `.test`, `.local`, `.localhost` or\n`.internal`. The build used a development URL that Google cannot reach. The origin being checked, and those in `site`,\nare exempt.\n\nWrong:\n\n```xml\n<loc>http://localhost:3000/story/ferry</loc>\n```\n\nRight:\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-wrong-origin":"### loc-wro\
-ng-origin\n\nDefault: error. Basis: Protocol.\n\n`site` is set, and the scheme, host and port of a `loc` match none of it. A sitemap may list only its own site's URLs.\nFor a preview that writes its own host, leave `site` unset.\n\nWrong:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>http://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-cross-origin":"### loc\
--cross-origin\n\nDefault: warning. Basis: Protocol.\n\n`site` is not set, and a `loc` is not on the origin that the sitemap was fetched from. Google accepts that only between\nsites verified together. On a preview, set `site` to have the origins checked properly.\n\nWrong:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://example.net/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n\
-```","loc-duplicate":`### loc-duplicate
+\`\`\``,"loc-dev-host":"### loc-dev-host\n\nDefault: error. Basis: Ours.\n\nA `loc`, or a `Sitemap:` line that leads to news,\nis on localhost, a private or loopback address, a host of one word, or `.test`, `.local`, `.localhost` or\n`.internal`. The build used a development URL that Google cannot reach. The origin being checked, and those in `site`,\nare exempt.\n\nWrong:\n\n```xml\n<loc>http://localhost:3000/story/ferry</loc>\n```\n\nRight:\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```",
+"loc-wrong-origin":"### loc-wrong-origin\n\nDefault: error. Basis: Protocol.\n\n`site` is set, and the scheme, host and port of a `loc` match none of it. A sitemap may list only its own site's URLs.\nFor a preview that writes its own host, leave `site` unset.\n\nWrong:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>http://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsite: https://news.example.org\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```",
+"loc-cross-origin":"### loc-cross-origin\n\nDefault: warning. Basis: Protocol.\n\n`site` is not set, and a `loc` is not on the origin that the sitemap was fetched from. Google accepts that only between\nsites verified together. On a preview, set `site` to have the origins checked properly.\n\nWrong:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://example.net/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://news.exa\
+mple.org/story/ferry</loc>\n```","loc-duplicate":`### loc-duplicate
 
 Default: warning. Basis: Ours.
 
@@ -484,7 +486,7 @@ Right:
 Default: warning. Basis: Ours.
 
 A news sitemap has URLs but no \`news:news\`, so Google News sees nothing in it. That is right only after two days without
-an article.
+an article. The ordinary sitemap of a section called news, beside a real one, is not meant.
 
 Wrong:
 
@@ -610,7 +612,7 @@ Right:
 
 Default: error. Basis: Google.
 
-The news sitemap is disallowed for Googlebot, which then does not read it.
+The news sitemap, or the only index that leads to it, is disallowed for Googlebot, which then does not read it.
 
 Wrong:
 
