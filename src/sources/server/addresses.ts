@@ -1,0 +1,59 @@
+// Where a server may be: the ports of this machine, and what a line of its log says.
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { linesFrom, readProc } from "./processes.js";
+
+interface Listener {
+  port: number;
+  /** Bound to ::1, as a server that asks for `localhost` may be. */
+  isIpv6Loopback: boolean;
+}
+
+const PROC_LISTENER = /^ *\d+: (\w+):(\w+) \S+ 0A /gm;
+/** Known by having no peer, because Windows translates the word for the state. */
+const NETSTAT_LISTENER = /^ *tcp.*?(\S+)[.:](\d+) +\S+[.:][*0]\s/gim;
+
+export function listeners(): Listener[] {
+  const isLinux = process.platform === "linux";
+  const rows = isLinux
+    ? (readProc("net/tcp") + readProc("net/tcp6")).matchAll(PROC_LISTENER)
+    : linesFrom("netstat", "-an").join("\n").matchAll(NETSTAT_LISTENER);
+  return Array.from(rows, ([, host = "", port = ""]) => ({
+    port: parseInt(port, isLinux ? 16 : 10),
+    isIpv6Loopback: /^(?:0{25}10{6}|\[?::1\]?)$/.test(host),
+  }));
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "https:" ? 443 : 80);
+
+const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]/.source;
+
+export const isLoopback = ({ hostname }: URL): boolean => new RegExp(`^(?:${LOOPBACK})$`).test(hostname);
+
+const ADDRESS = new RegExp(
+  String.raw`(?<![^\s(["'<=])(?:(https?:)?//)?((?:${LOOPBACK}):\d+)(?![\w@]|\.\w)(/[\w./~%-]*)?`,
+  "i",
+);
+const ANNOUNCES = /\b(?:local|listen(?:s|ing)?|ready|running|available|serving|server|started|accepting|site|app)\b/i;
+const OTHER_SERVICE =
+  /\b(?:debugger|inspect\w*|devtools|hmr|live-?reload|ui|admin|api|graphi?ql|cms|strapi|backend|database|db|redis|mock|helper|metrics|upstream|proxy\w*|fetch\w*|waiting|connect(?:ed|ing)?|error|failed|in use)\b/i;
+
+/** The loopback address that a line announces as the server's own. One that it merely mentions does not count. */
+export function announcedIn(line: string): URL | undefined {
+  const match = ADDRESS.exec(line);
+  if (!match || OTHER_SERVICE.test(line)) return undefined;
+  const [, protocol = "http:", host = "", path = ""] = match;
+  const label = line.slice(0, match.index).replace(/\[[^\]]*\]/g, "");
+  if (/\p{L}/u.test(label) && (!ANNOUNCES.test(label) || /\bfrom\W*$/i.test(label))) return undefined;
+  // A file's name or a full stop is no part of a base path.
+  const url = URL.parse(`${protocol}//${host}${path.replace(/\.+$/, "").replace(/\/(?:[^/]*\.[a-z]+)?$/, "")}/`);
+  return url ?? undefined;
+}
