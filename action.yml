@@ -38,6 +38,8 @@ inputs:
   check-articles:
     description: How many of the newest articles to read and compare with their entries.
     default: "0"
+  start:
+    description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   report-file:
     description: Write the JSON report here, creating folders.
   comment:

@@ -133,7 +133,7 @@ describe("an index", () => {
 describe("there is no verdict", () => {
   test.each([
     ["without a sitemap", { "sitemap.xml": plain }, { "fail-on": "never" }, /No news sitemap/],
-    ["with only a template", { "news.xml": single({ date: "{{ d }}" }) }, {}, /1 unrendered template/],
+    ["with only a template", { "news.xml": single({ date: "{{ d }}" }) }, {}, /1 unrendered template.*build/],
     ["for an absent path", { "news.xml": sound }, { sitemaps: [".", "public"] }, /"public" does not exist/],
     ["for a glob without a match", { "news.xml": sound }, { sitemaps: [".", "out/*.xml"] }, /out\/\*\.xml/],
     [

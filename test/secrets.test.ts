@@ -118,7 +118,7 @@ test("progress is masked", async () => {
   const { origin } = await serve(() => ({ "*": many(2) }));
   const shown = [];
   const options = readOptions((name) => (name === "sitemaps" ? [`${origin}/news.xml?sig=Zq9'xW7pLm2Kv`] : []));
-  await check(options, folderWith(), (url) => shown.push(url));
+  await check(options, { workspace: folderWith(), onRequest: (url) => shown.push(url) });
   expect(shown).toContain(`${origin}/news.xml?sig=***`);
   expect(shown.join()).not.toContain("xW7p");
 });

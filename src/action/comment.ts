@@ -98,3 +98,11 @@ export async function postComment(comment: Comment, lead: PullRequestLead): Prom
     }
   }
 }
+
+export async function changedFiles(token: string | undefined, lead: PullRequestLead): Promise<string[]> {
+  const octokit = getOctokit(token ?? "");
+  const [pull_number] = await numbersOf(octokit, lead);
+  if (pull_number === undefined) return [];
+  const files = await octokit.paginate(octokit.rest.pulls.listFiles, { ...context.repo, pull_number, per_page: 100 });
+  return files.map(({ filename }) => filename);
+}

@@ -5,7 +5,7 @@ import { optionsOf } from "../config/options.js";
 import { printable } from "../report/escape.js";
 import { renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../model/report.js";
-import { renderText } from "../report/text.js";
+import { renderServerLog, renderText } from "../report/text.js";
 import { annotate } from "./annotations.js";
 import { readEvent } from "./event.js";
 
@@ -34,13 +34,21 @@ async function main(): Promise<void> {
   const parsed = readOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
   const { settings } = parsed;
   for (const secret of secretsIn(settings)) core.setSecret(secret);
-  const report = await check(parsed, process.env.GITHUB_WORKSPACE ?? process.cwd());
+  const event = readEvent();
+  const { pullRequest } = event;
+  const report = await check(parsed, {
+    workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
+    onServerLog: (lines) => core.info(renderServerLog(lines)),
+    changedFiles: async () =>
+      pullRequest
+        ? (await import("./comment.js")).changedFiles(settings["github-token"], pullRequest).catch(() => [])
+        : [],
+  });
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
   setOutputs(report);
   core.info(renderText(report, false));
   annotate(report);
 
-  const event = readEvent();
   const markdown = (budget: number): string =>
     renderMarkdown(report, { budget, commit: event.commit, rulesPage: rulesPage() });
   await core.summary.addRaw(markdown(SUMMARY_BUDGET)).write().catch(warnAbout("The job summary"));

@@ -7,7 +7,7 @@ import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
 import { renderJson } from "../report/json.js";
 import { renderMarkdown } from "../report/markdown.js";
-import { renderText } from "../report/text.js";
+import { renderServerLog, renderText } from "../report/text.js";
 import { help } from "./help.js";
 import { progressOn } from "./progress.js";
 
@@ -47,7 +47,14 @@ async function main(): Promise<number> {
     name === "sitemaps" ? positionals : ((values[name] as string[] | undefined) ?? []),
   );
   const progress = progressOn(stderr);
-  const report = await check(parsed, process.cwd(), progress.onRequest);
+  const report = await check(parsed, {
+    workspace: process.cwd(),
+    onRequest: progress.onRequest,
+    onServerLog(lines) {
+      progress.clear();
+      stderr.write(renderServerLog(lines));
+    },
+  });
   progress.clear();
   const { format } = parsed.settings;
   if (format === "text") {

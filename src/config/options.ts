@@ -121,6 +121,11 @@ export const OPTIONS = {
     placeholder: "N",
     description: "How many of the newest articles to read and compare with their entries.",
   }),
+  start: optional(v.string(), {
+    placeholder: "COMMAND",
+    description:
+      "A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.",
+  }),
   "report-file": optional(v.string(), {
     placeholder: "PATH",
     description: "Write the JSON report here, creating folders.",

@@ -6,12 +6,12 @@ import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
-import { notesOn } from "../report/notes.js";
+import { notesOn, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Compared } from "./baseline.js";
-import { doubtsAboutFiles, resultOf } from "./verdict.js";
+import { blocks, doubtsAboutFiles, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
   const articles = articlesOf(file);
@@ -67,6 +67,9 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
   const doubts = [...survey.doubts, ...doubtsAboutFiles(survey)];
   const result = resultOf(causes, doubts, settings);
   const sentences = [...new Set((result === "fail" ? survey.doubts : doubts).map(describeDoubt))];
+  const blocking = new Set(
+    causes.filter((cause) => blocks(cause, settings)).flatMap(({ findings }) => findings.map(({ source }) => source)),
+  );
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map(rowOf);
@@ -84,7 +87,14 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
       warnings: total("warning"),
       notices: total("notice"),
     },
-    notes: [...new Set([...sentences, ...sites.flatMap(notesOn), ...(compared?.notes ?? [])])],
+    notes: [
+      ...new Set([
+        ...sentences,
+        ...sites.flatMap(notesOn),
+        ...(settings.sitemaps.length ? [] : strayNotes(sites, blocking)),
+        ...(compared?.notes ?? []),
+      ]),
+    ],
     sitemaps,
     indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
     skipped: uniqueBy([...skipped, ...skippedPages], ({ source }) => source).map(({ source, reason }) => ({

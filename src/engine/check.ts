@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import { type Given, type Parsed, parseOptions, type Settings } from "../config/options.js";
 import type { Report } from "../model/report.js";
 import { renderJson } from "../report/json.js";
-import { RULES } from "../rules/index.js";
+import { ruleOf, RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
@@ -15,13 +15,23 @@ import { judge } from "./judge.js";
 import { withPages } from "./pages.js";
 import { writeReportFile } from "./report-file.js";
 
-async function flow(run: Run): Promise<Report> {
-  const { settings, workspace } = run;
-  const { sitemaps, exclude, baseline } = settings;
-  const targets = sitemaps.length ? sitemaps : ["."];
-  const scopes = baseline === undefined ? undefined : scopesOf(baseline, targets, { workspace, exclude });
+/** What the command, the Action or the library has to offer a run. */
+export interface Host extends Pick<Run, "changedFiles"> {
+  workspace: string;
+  onRequest?: (url: string) => void;
+  /** Given the end of the started server's log, when that may explain the result. It is in no report. */
+  onServerLog?: (lines: string[]) => void;
+}
 
-  const found = await findSites(targets, scopes?.change ?? { workspace, exclude }, run);
+async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Report> {
+  const { settings, workspace } = run;
+  const { sitemaps, exclude, baseline, start } = settings;
+  const named = sitemaps.length || start ? sitemaps : ["."];
+  const scopes = baseline === undefined ? undefined : scopesOf(baseline, named, { workspace, exclude });
+  const scope = scopes?.change ?? { workspace, exclude };
+
+  const targets = start ? await (await import("../sources/serve.js")).serve(start, scope, run, onLog) : named;
+  const found = await findSites(targets, scope, run);
   const survey = await withPages(await judge(found, run), settings["check-articles"], settings);
   const before = baseline !== undefined && scopes && (await findBaseline(baseline, scopes, run));
   const compared = before
@@ -42,27 +52,34 @@ export const secretsIn = ({ headers, sitemaps, baseline = "" }: Settings): strin
   secretsOf({ headers, urls: [...sitemaps, baseline], tokens: [] });
 
 /** Never throws: whatever stands in the way of a verdict is a report whose result is `error`. */
-export async function check(
-  { settings, refusal }: Parsed,
-  workspace: string,
-  onRequest?: (url: string) => void,
-): Promise<Report> {
+export async function check({ settings, refusal }: Parsed, host: Host): Promise<Report> {
+  const { workspace, onRequest, changedFiles } = host;
   const secrets = secretsIn(settings);
   const cleanUps: Run["cleanUps"] = [];
+  let serverLog = (): string[] => [];
   let report: Report;
   try {
     if (refusal) throw refusal;
-    report = await flow({
-      settings,
-      workspace: realpathSync.native(workspace),
-      budget: new Budget(),
-      onRequest: (url) => onRequest?.(mask(url, secrets)),
-      cleanUps,
-    });
+    report = await flow(
+      {
+        settings,
+        workspace: realpathSync.native(workspace),
+        budget: new Budget(),
+        onRequest: (url) => onRequest?.(mask(url, secrets)),
+        changedFiles,
+        cleanUps,
+      },
+      (tail) => (serverLog = tail),
+    );
   } catch (error) {
     report = errorReport(reasonFor(error), settings);
   }
-  for (const cleanUp of cleanUps) await cleanUp();
+  const isUnexplained =
+    report.result === "error" || report.causes.some(({ rule }) => ruleOf(rule).explainsUnread ?? ruleOf(rule).pages);
+  const log = isUnexplained ? serverLog() : [];
+  if (log.length) host.onServerLog?.(log.map((line) => mask(line, secrets)));
+  // Connections first, or a server would wait for them to close.
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
   // A protected site may sign the links to its sitemaps.
   const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
   report = maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);

@@ -2,8 +2,9 @@
 import type { Settings } from "../config/options.js";
 import type { Deployment } from "../model/deployment.js";
 import { byOffset, causeOf, type Fault } from "../model/fault.js";
+import type { Generator } from "../model/generator.js";
 import type { Document } from "../model/location.js";
-import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
+import { articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { type Defect, type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
 import { RULES } from "../rules/index.js";
@@ -12,7 +13,8 @@ import { groupBy, uniqueBy } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import { readSitemap, unread } from "../sitemap/read.js";
-import { type Engine, loadEngine } from "../sitemap/schema/engine.js";
+import { loadEngine } from "../sitemap/schema/engine.js";
+import type { Engine } from "../sitemap/schema/validate.js";
 import type { Run } from "../sources/run.js";
 
 const TOO_MANY_FAULTS: Defect = {
@@ -93,6 +95,12 @@ function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { set
   return faults;
 }
 
+async function changedGenerators({ generators = [] }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {
+  const isQuiet = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !articlesOf(file).length);
+  const changed = new Set(isQuiet && generators.length ? await run.changedFiles?.() : []);
+  return uniqueBy(generators, ({ source }) => source).filter(({ path }) => changed.has(path));
+}
+
 export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {
   const { settings } = run;
   const { sites } = found;
@@ -115,6 +123,7 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
-  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(sitemaps, report, context));
+  const overview = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
+  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(overview, report, context));
   return { ...found, sitemaps, faults: [...inFiles, ...inSites, ...inRun] };
 }

@@ -33,7 +33,10 @@ export function doubtsAboutFiles({ sites, faults }: Survey): Doubt[] {
   });
 }
 
+export const blocks = ({ known, severity }: Cause, settings: Settings): boolean =>
+  !known && BLOCKING[settings["fail-on"]].includes(severity);
+
 export function resultOf(causes: Cause[], doubts: Doubt[], settings: Settings): Report["result"] {
-  if (causes.some(({ known, severity }) => !known && BLOCKING[settings["fail-on"]].includes(severity))) return "fail";
+  if (causes.some((cause) => blocks(cause, settings))) return "fail";
   return doubts.length ? "error" : "pass";
 }

@@ -1,4 +1,5 @@
 import type { Failure } from "./deployment.js";
+import type { Generator } from "./generator.js";
 
 /** A reason to think that Google gets a news sitemap that was not checked. A run with one does not pass. */
 export type Doubt =
@@ -13,6 +14,8 @@ export type Doubt =
   | { kind: "redirected"; url: string; source: string }
   /** `url` leads to a template, and no output has that file. */
   | { kind: "unrendered"; url: string; source: string }
+  /** A search found no output of this route. `leftover` is what it found instead. */
+  | { kind: "unchecked-route"; route: Generator; leftover: string | undefined }
   | { kind: "fetch-limit"; target: string; unexamined: number }
   /** The checking of a file stopped early, and no finding that can be acted on says so. */
   | { kind: "unfinished"; source: string; why: string };
@@ -27,4 +30,5 @@ export interface NothingFound {
   templates?: string[];
   /** The URL of a news sitemap that a list names, and that is not there. */
   promised?: string | undefined;
+  generators?: Generator[];
 }

@@ -12,8 +12,11 @@ export interface Link extends Mention {
   target: SiteFile;
 }
 
-/** How a file was come by. A `surveyed` one is read only to learn what it lists; those files are just `mentioned`. */
-export type Role = "named" | "searched" | "listed" | "guessed" | "surveyed" | "mentioned";
+/**
+ * How a file was come by. A `routed` one is a guess that a generator's path backs. A `quiet` one is an ordinary sitemap
+ * that has the news on other days. A `surveyed` one is read only to learn what it lists; those files are just `mentioned`.
+ */
+export type Role = "named" | "searched" | "listed" | "guessed" | "routed" | "quiet" | "surveyed" | "mentioned";
 
 export interface SiteFile extends Place {
   roles: Set<Role>;

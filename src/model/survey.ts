@@ -1,5 +1,6 @@
 import type { Doubt } from "./doubt.js";
 import type { Fault } from "./fault.js";
+import type { Generator } from "./generator.js";
 import type { Page } from "./page.js";
 import type { Site, SiteFile } from "./site.js";
 
@@ -7,6 +8,8 @@ import type { Site, SiteFile } from "./site.js";
 export interface Found<S extends Site = Site> {
   sites: S[];
   doubts: Doubt[];
+  /** Present where they were looked for. */
+  generators?: Generator[];
   /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
   covers: (path: string) => boolean;
 }

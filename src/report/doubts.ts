@@ -2,9 +2,10 @@
 import type { Doubt, NothingFound } from "../model/doubt.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
+import { adviceOn, ANY_START } from "./advice.js";
 import { digits, plural, quotePath } from "../shared/text.js";
 
-function nothingFound({ target, failed, ordinary, templates = [], promised }: NothingFound): string {
+function nothingFound({ target, failed, ordinary, templates = [], promised, generators = [] }: NothingFound): string {
   if (isUrl(target)) {
     let why = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
     if (ordinary) why = `The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
@@ -12,8 +13,15 @@ function nothingFound({ target, failed, ordinary, templates = [], promised }: No
     return `No news sitemap found at ${quotePath(target)}. ${why}`;
   }
   const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
-  const promise = promised ? ` Yet ${quotePath(promised)} is listed.` : "";
-  return `No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.${promise} Run the check after the build, or name the file in "sitemaps".`;
+  const nothing = `No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.`;
+  const [generator, ...others] = generators;
+  const also = others.slice(0, 3).map(({ source }) => quotePath(source));
+  if (generator)
+    return `${nothing} ${adviceOn(generator, promised)}${also.length ? ` See also ${also.join(", ")}.` : ""}`;
+  if (templates.length)
+    return `${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
+  const promise = promised ? ` Google is promised ${quotePath(promised)}.` : "";
+  return `${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
 }
 
 export function describeDoubt(doubt: Doubt): string {
@@ -32,6 +40,13 @@ export function describeDoubt(doubt: Doubt): string {
       return `${quotePath(doubt.url)} is listed, but only redirects to ${quotePath(doubt.source)}, which is listed too. Restore that sitemap, or take it off the list.`;
     case "unrendered":
       return `${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
+    case "unchecked-route": {
+      const { route, leftover } = doubt;
+      const instead = leftover
+        ? ` If ${quotePath(leftover)} is really what is served, and no leftover, name it in "sitemaps".`
+        : "";
+      return `A route's news sitemap was not checked. ${adviceOn(route)}${instead}`;
+    }
     case "fetch-limit":
       return `News sitemaps were still turning up at ${quotePath(doubt.target)} at the limit of ${digits(LIMITS.fetches)} files, of which ${LIMITS.otherFetches} without "news" in the path, and ${digits(doubt.unexamined)} were not examined. Name the current ones in "sitemaps".`;
   }

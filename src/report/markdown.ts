@@ -13,7 +13,7 @@ import {
   RULES_PAGE,
   summaryOf,
   tally,
-  VERDICTS,
+  headline,
 } from "./phrases.js";
 
 export interface MarkdownOptions {
@@ -82,7 +82,7 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }
   const forWhom = result === "fail" ? " Please pass this to whoever maintains the code that writes the sitemap." : "";
 
   return `${[
-    `### ${ICONS[result]} News sitemap check ${VERDICTS[result]}`,
+    `### ${ICONS[result]} ${headline(report)}`,
     error === undefined ? tally(report) + forWhom : prose(error),
     ...some(notes, "note", (note) => `> ${prose(note)}`),
     // Against a baseline, what the change did comes before the state of things.

@@ -3,6 +3,7 @@ import { isPreview } from "../model/deployment.js";
 import type { Site } from "../model/site.js";
 import { isTwin } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
+import { isRootName } from "../shared/paths.js";
 import { digits, plural, quotePath } from "../shared/text.js";
 
 function previewNote({ deployment, sitemaps }: Site): string[] {
@@ -21,3 +22,17 @@ function unexaminedNote({ unexamined }: Site): string[] {
 }
 
 export const notesOn = (site: Site): string[] => [...previewNote(site), ...unexaminedNote(site)];
+
+/** A file that a search met outside any site's folder, and that nothing lists, may be nobody's sitemap. */
+export function strayNotes(sites: Site[], blocking: Set<string>): string[] {
+  const stray = sites
+    .filter(({ deployment }) => !deployment.root.split("/").some(isRootName))
+    .flatMap(({ sitemaps }) => sitemaps)
+    .find(
+      ({ source, roles, listedAs, copiedTo }) =>
+        blocking.has(source) && roles.has("searched") && !listedAs && !copiedTo,
+    );
+  return stray
+    ? [`${quotePath(stray.source)} is outside any build output. If it is not published, add it to "exclude".`]
+    : [];
+}

@@ -12,7 +12,11 @@ const EXAMPLES = 3;
 /** Generous, because a fix is there to be copied. */
 export const FIX_LENGTH = 500;
 
-export const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
+const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
+
+/** An empty sitemap proves nothing about its template, and the first line says so. */
+export const headline = ({ result, counts, sitemaps }: Report): string =>
+  `News sitemap check ${VERDICTS[result]}${result === "pass" && !counts.articles && sitemaps.length ? ", but no article could be checked" : ""}`;
 
 export function tally({
   counts: { articles, errors, warnings, notices },

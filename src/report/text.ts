@@ -12,7 +12,7 @@ import {
   locationOf,
   summaryOf,
   tally,
-  VERDICTS,
+  headline,
 } from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
@@ -59,9 +59,7 @@ function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now
 export function renderText(report: Report, useColor: boolean): string {
   const colors = picocolors.createColors(useColor);
   const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
-  const verdict = colors.bold(
-    (result === "pass" ? colors.green : colors.red)(`News sitemap check ${VERDICTS[result]}.`),
-  );
+  const verdict = colors.bold((result === "pass" ? colors.green : colors.red)(`${headline(report)}.`));
   const blocks = [
     ...capped(
       causes.filter(({ known }) => !known),
@@ -100,3 +98,6 @@ export function renderText(report: Report, useColor: boolean): string {
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
+
+export const renderServerLog = (lines: string[]): string =>
+  ["The end of the server's log:", ...lines.map((line) => `  | ${printable(shorten(line, 400))}`), "\n"].join("\n");

@@ -2,7 +2,7 @@
 import { LIMITS } from "../shared/limits.js";
 import { articlesOf, wasRead } from "../model/site.js";
 import { fileNameOf } from "../shared/paths.js";
-import { digits, plural } from "../shared/text.js";
+import { digits, plural, quotePath } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
 const newsTooMany: Rule = {
@@ -22,7 +22,7 @@ const newsTooFew: Rule = {
   severity: "error",
   basis: "Option",
   title: "There are too few articles",
-  run(sitemaps, report, { settings }) {
+  run({ sitemaps }, report, { settings }) {
     const [first] = sitemaps;
     const count = sitemaps.reduce((sum, sitemap) => sum + articlesOf(sitemap).length, 0);
     // A file that could not be read has an unknown number, and its own finding.
@@ -74,7 +74,7 @@ const newsNone: Rule = {
     for (const file of sitemaps) {
       const { content, path } = file;
       // A misplaced or misspelt news element has its own finding.
-      if (!wasRead(file) || !content?.hasEntries || content.hasNews) continue;
+      if (!wasRead(file) || !content?.hasEntries || content.hasNews || file.roles.has("quiet")) continue;
       // Beside a real one of another name, it is the ordinary sitemap of a section called news.
       if (real.length && !content.declaresNews && real.every((other) => fileNameOf(other.path) !== fileNameOf(path)))
         continue;
@@ -85,4 +85,17 @@ const newsNone: Rule = {
   },
 };
 
-export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, newsNearLimit, newsNone, sitemapEmpty];
+const newsUnchecked: Rule = {
+  id: "news-unchecked",
+  severity: "warning",
+  basis: "Ours",
+  title: "The generator changed, and no article tried it",
+  run({ changed }, report) {
+    for (const { source } of changed) {
+      const message = `The pull request changes ${quotePath(source)}, but the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.`;
+      report({ in: { source }, message });
+    }
+  },
+};
+
+export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, newsNearLimit, newsNone, newsUnchecked, sitemapEmpty];

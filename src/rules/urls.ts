@@ -1,6 +1,6 @@
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import { folderOf, urlPathOf } from "../shared/paths.js";
-import { areTwins, isAllowedHost, isDevelopmentOrigin, originOf } from "../shared/hosts.js";
+import { areTwins, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
@@ -23,7 +23,10 @@ function entriesOutside(
 
 /** `loc-dev-host` reports this origin, so the other origin rules need not. */
 const isReportedAsDevelopment = (origin: string, { file, isOn }: FileContext): boolean =>
-  isDevelopmentOrigin(origin) && origin !== file.origin && origin !== file.servedFrom?.origin && isOn("loc-dev-host");
+  isDevelopmentOrigin(origin) &&
+  !isSameServer(origin, file.origin) &&
+  origin !== file.servedFrom?.origin &&
+  isOn("loc-dev-host");
 
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
@@ -87,7 +90,13 @@ const locDevHost: Rule = {
   site(site, report, { settings }) {
     for (const { robots, link } of robotsLinesToNews(site)) {
       const origin = originOf(link.url);
-      if (!origin || !isDevelopmentOrigin(origin) || [robots.origin, ...settings.site].includes(origin)) continue;
+      if (
+        !origin ||
+        !isDevelopmentOrigin(origin) ||
+        isSameServer(origin, robots.origin) ||
+        settings.site.includes(origin)
+      )
+        continue;
       const address = { origin, path: urlPathOf(link.url) ?? "/" };
       report({ in: robots, at: link, element: "Sitemap", ...describeDevelopment(address, settings.site) });
     }

@@ -42,3 +42,10 @@ export const isDevelopmentOrigin = rememberLast((origin) => {
   const host = new URL(origin).hostname.replace(/\.$/, "");
   return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
 });
+
+const asLoopback = (origin: string): string =>
+  origin.replace(/\/\/(?:localhost|0\.0\.0\.0|\[::1?\])(?=:|$)/, "//127.0.0.1");
+
+/** A server that is asked at 127.0.0.1 may call itself localhost. */
+export const isSameServer = (a: string, b: string | undefined): boolean =>
+  b !== undefined && asLoopback(a) === asLoopback(b);

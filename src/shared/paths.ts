@@ -37,3 +37,13 @@ export function urlPathOf(url: string): string | undefined {
 
 export const isDated = (name: string): boolean =>
   /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/.test(name);
+
+/** Only a build writes these folders. */
+const BUILT = ["dist", "build", "out", "_site", ".output", ".next", ".vercel", ".svelte-kit", "output", "_build"];
+/** These may be written by a build or by hand. */
+const SERVED = ["public", "public_html", "htdocs", "www", "wwwroot"];
+
+export const isRootName = (name: string): boolean => BUILT.includes(name) || SERVED.includes(name);
+
+/** `source` is a path in the workspace. */
+export const isBuilt = (source: string): boolean => source.split("/").some((name) => BUILT.includes(name));

@@ -12,8 +12,7 @@ import { publicationMoment } from "../shared/dates.js";
 import { quote, tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
 import { parse } from "./parse.js";
-import type { Engine } from "./schema/engine.js";
-import { validate } from "./schema/validate.js";
+import { type Engine, validate } from "./schema/validate.js";
 
 const REPLACEMENT = "\uFFFD";
 

@@ -8,8 +8,8 @@ import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
 import { targetsOf } from "../model/site.js";
 import { isGuess } from "./classify.js";
-import { findSites } from "./find.js";
-import { isRootName } from "./local/folders.js";
+import { findAsIs } from "./find.js";
+import { isRootName } from "../shared/paths.js";
 import { areaOf, type Scope } from "./local/search.js";
 import { isInside, statOf } from "./local/workspace.js";
 import type { Run } from "./run.js";
@@ -70,7 +70,7 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
 }
 
 export async function findBaseline(baseline: string, scopes: Scopes, run: Run): Promise<Found<OpenSite>> {
-  const found = await findSites([scopes.target], scopes.baseline, {
+  const found = await findAsIs(scopes.target, scopes.baseline, {
     ...run,
     settings: { ...run.settings, headers: [], wait: 0 },
   });

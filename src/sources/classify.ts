@@ -17,6 +17,7 @@ export const isGuess = ({ roles }: SiteFile): boolean => roles.has("guessed") &&
 /** A guess that is redirected goes by the name that answered. */
 const isNewsByName = (file: SiteFile): boolean =>
   file.roles.has("named") ||
+  file.roles.has("quiet") ||
   mentionsNews(fileNameOf(isGuess(file) && file.servedFrom ? pathOf(file.servedFrom) : file.path));
 
 /** Whether the rest of a download is worth reading, given its start. */
@@ -38,7 +39,8 @@ function kindByContent(file: SiteFile, { root, hasNews, hasEntries, defect }: Co
     return isFeed && !file.roles.has("named") && !isNamedNewsSitemap(file.path) ? "other" : "broken";
   }
   // On a quiet day, the news sitemap in a folder named for it has nothing else to be known by.
-  if (hasNews || isNewsByName(file) || (file.isListedAsNews && !hasEntries)) return "news";
+  if (hasNews || isNewsByName(file) || ((file.isListedAsNews || file.roles.has("routed")) && !hasEntries))
+    return "news";
   return defect ? "broken" : "other";
 }
 
@@ -55,6 +57,7 @@ export function isNewsSitemap(file: SiteFile, isInOutput: boolean): boolean {
   const { kind, roles, path, content } = file;
   if (kind !== "broken" && kind !== "failed") return kind === "news";
   if (roles.has("named") || file.isListedAsNews || content?.hasNews) return true;
+  if (roles.has("routed") && (file.failure?.status ?? 0) >= 500) return true;
   // It has no tag, or is cut off in its first. XHTML may be the source of a page, but a build does not write it under a sitemap's name on purpose.
   const isCorrupt =
     !content ||

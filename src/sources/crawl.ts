@@ -5,7 +5,7 @@ import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
 import { locsIn } from "../sitemap/locs.js";
 import { isPassedBy } from "./classify.js";
 import { examine, fileAt } from "./examine.js";
-import type { Budget } from "./run.js";
+import type { Run } from "./run.js";
 import type { Load } from "./store.js";
 
 /** Takes on the files that were added, and gives those to read together next; none at the end. */
@@ -23,7 +23,7 @@ export class Crawl {
   constructor(
     public deployment: Deployment,
     readonly load: Load,
-    private readonly budget: Budget,
+    private readonly context: Run,
     private readonly schedule: Schedule,
   ) {}
 
@@ -55,7 +55,7 @@ export class Crawl {
 
   /** Adds the files that a list names. */
   follow(mentions: Mention[], role: Role, isNewsIndex = false): Link[] {
-    this.budget.spend("listedSitemaps", mentions.length);
+    this.context.budget.spend("listedSitemaps", mentions.length);
     return mentions.flatMap((mention) => {
       const place = this.deployment.sitemapAt(mention.url);
       if (!place) return [];
@@ -75,7 +75,7 @@ export class Crawl {
       const wave = this.schedule([...this.pending]);
       this.pending.clear();
       if (!wave.length) break;
-      await Promise.all(wave.map((file) => examine(file, this.load, this.budget, this.deployment.isOutput)));
+      await Promise.all(wave.map((file) => examine(file, this.load, this.context, this.deployment.isOutput)));
       for (const file of wave) this.scheduled.delete(file);
       for (const file of wave) if (!this.isAlias(file)) this.followIndex(file);
     }

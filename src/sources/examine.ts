@@ -7,7 +7,7 @@ import { digits } from "../shared/text.js";
 import { contentOf, isWhole, maySpeakOfSitemaps } from "../sitemap/sniff.js";
 import type { Body } from "./body.js";
 import { classify, isPassedBy, mayBeNews } from "./classify.js";
-import type { Budget } from "./run.js";
+import type { Run } from "./run.js";
 import type { Load } from "./store.js";
 
 const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
@@ -29,7 +29,13 @@ export const fileAt = ({ source, path, origin }: Place, role: Role): SiteFile =>
 });
 
 /** `isInOutput`: only a build or a server writes the files around it. */
-export async function examine(file: SiteFile, load: Load, budget: Budget, isInOutput: boolean): Promise<void> {
+export async function examine(
+  file: SiteFile,
+  load: Load,
+  { budget, quiet }: Pick<Run, "budget" | "quiet">,
+  isInOutput: boolean,
+): Promise<void> {
+  if (quiet?.includes(file.source)) file.roles.add("quiet");
   let received = 0;
   const answer = await load(file, {
     mostBytes: LIMITS.fileBytes,

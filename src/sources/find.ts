@@ -2,21 +2,41 @@
 import type { Found } from "../model/survey.js";
 import { isUrl } from "../shared/hosts.js";
 import { findLocally } from "./local/find.js";
-import type { Scope } from "./local/search.js";
+import { requireArea, type Scope } from "./local/search.js";
 import type { Run } from "./run.js";
 import type { OpenSite } from "./store.js";
 
+/** What is there, whatever the sources say. */
+export async function findAsIs(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
+  return isUrl(target) ? (await import("./web/find.js")).findOnWeb(target, run) : findLocally(target, scope, run);
+}
+
+/** The generators are looked for only when they can change the outcome: in a search, or with no article in sight. */
+async function findOne(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
+  const forget = run.budget.mark();
+  let found = await findAsIs(target, scope, run);
+  const area = isUrl(target) ? undefined : requireArea(target, scope);
+  const isSearch = area !== undefined && area.kind !== "file";
+  const hasArticles = found.sites.some(({ sitemaps }) => sitemaps.some(({ content }) => content?.hasNews));
+  if (hasArticles && !isSearch) return found;
+
+  const { generatorsFor, quietSitemaps, withRoutes } = await import("./generators/reconcile.js");
+  const generators = generatorsFor(area, scope, run);
+  const quiet = hasArticles ? [] : quietSitemaps(found, generators);
+  if (quiet.length) {
+    forget();
+    found = await findAsIs(target, scope, { ...run, quiet, settings: { ...run.settings, wait: 0 } });
+  }
+  return { ...(isSearch ? withRoutes(found, generators) : found), generators };
+}
+
 export async function findSites(targets: string[], scope: Scope, run: Run): Promise<Found<OpenSite>> {
   const all: Found<OpenSite>[] = [];
-  for (const target of new Set(targets)) {
-    const found = isUrl(target)
-      ? (await import("./web/find.js")).findOnWeb(target, run)
-      : findLocally(target, scope, run);
-    all.push(await found);
-  }
+  for (const target of new Set(targets)) all.push(await findOne(target, scope, run));
   return {
     sites: all.flatMap(({ sites }) => sites),
     doubts: all.flatMap(({ doubts }) => doubts),
+    generators: all.flatMap(({ generators = [] }) => generators),
     covers: (path) => all.some(({ covers }) => covers(path)),
   };
 }

@@ -42,6 +42,12 @@ export interface Run {
   workspace: string;
   budget: Budget;
   onRequest: (url: string) => void;
+  /** The paths that the pull request changes, where there is one. */
+  changedFiles?: (() => Promise<string[]>) | undefined;
+  /** The server that the gate started, and the paths of its routes. */
+  server?: { origin: string; paths: string[] };
+  /** The sources of ordinary sitemaps that count as news sitemaps on a quiet day. */
+  quiet?: string[];
   /** To call when the run is over. */
   cleanUps: (() => Promise<void> | void)[];
 }

@@ -36,7 +36,7 @@ function caseFrom(example) {
     else if (language === "js") files[path] = runInNewContext(content, { xml: single(), gzipSync });
     else files[path] = language === "xml" ? sitemapFrom(content) : content;
   }
-  return { files, options: { sitemaps: ["news.xml", "."], ...options } };
+  return { files, options: { sitemaps: ["news.xml", "."], ...options }, changed: Object.keys(files) };
 }
 
 test("every entry belongs to a rule", () => {

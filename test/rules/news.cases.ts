@@ -4,7 +4,20 @@ import { fixes } from "./table.js";
 const speaking = (language) => single({ language });
 const named = (name) => single({ name });
 
+const quietDay = (output, changed, more) => ({
+  files: { "layouts/news.xml": single({ loc: "{{ .Permalink }}", date: "{{ .Date }}" }), "public/news.xml": output },
+  changed: [changed],
+  ...more,
+});
+
 export default {
+  "news-unchecked": {
+    valid: [
+      quietDay(single(), "layouts/news.xml"),
+      quietDay(urlset(), "layouts/home.html", { also: ["sitemap-empty"] }),
+    ],
+    invalid: [quietDay(urlset(), "layouts/news.xml", { also: ["sitemap-empty"], source: "layouts/news.xml" })],
+  },
   "news-too-many": {
     valid: [{ xml: many(1000), also: ["news-near-limit"] }],
     invalid: [{ xml: many(1001), says: /1,001/ }],

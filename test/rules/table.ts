@@ -15,9 +15,11 @@ async function runServed(files, options) {
   return gate({}, JSON.parse(local(JSON.stringify(options), origin)));
 }
 
-export async function runCase({ xml, files, options }) {
+export async function runCase({ xml, files, options, changed = [] }) {
   if (String(options?.sitemaps).startsWith(SITE)) return runServed(files, options);
-  return files ? gate(files, options) : gateFile(typeof xml === "function" ? xml() : xml, options);
+  return files
+    ? gate(files, options, { changedFiles: async () => changed })
+    : gateFile(typeof xml === "function" ? xml() : xml, options);
 }
 
 /** Invalid cases from `[value, fix]` pairs. */

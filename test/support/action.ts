@@ -13,6 +13,7 @@ export const BOT = "github-actions[bot]";
 export async function startGitHub(interfere = () => undefined) {
   const comments = [];
   const writes = [];
+  const changed = [];
   const pulls = [
     { number: 1, state: "closed", head: { sha: COMMIT } },
     { number: 2, state: "open", head: { sha: "another" } },
@@ -22,6 +23,7 @@ export async function startGitHub(interfere = () => undefined) {
     const path = url.pathname.replace("/repos/gazette/site", "");
     if (path === "/graphql") return [200, { data: { viewer: { login: "github-actions" } } }];
     if (path === `/commits/${COMMIT}/pulls` || url.searchParams.get("head") === "fork:fix") return [200, pulls];
+    if (path === "/pulls/12/files") return [200, changed.map((filename) => ({ filename }))];
     if (method === "GET" && path === "/issues/12/comments") {
       const page = Number(url.searchParams.get("page") ?? 1);
       url.searchParams.set("page", page + 1);
@@ -42,7 +44,7 @@ export async function startGitHub(interfere = () => undefined) {
     const [status, json, headers] = interfere(request, proceed) ?? proceed();
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(json));
   });
-  return { ...api, comments, writes };
+  return { ...api, comments, writes, changed };
 }
 
 const PULL_REQUEST = ["pull_request", { pull_request: { number: 12, head: { sha: COMMIT } } }];

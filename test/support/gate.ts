@@ -1,5 +1,5 @@
 // Runs the product: from its source in this process, or as the built command.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -15,14 +15,25 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+/** As `folderWith`, with all but the usual build output tracked by git. */
+export function checkoutWith(files) {
+  const cwd = folderWith({ ".gitignore": "dist\n_site\n.next\n", ...files });
+  for (const args of [
+    ["init", "-q"],
+    ["add", "-A"],
+  ])
+    execFileSync("git", args, { cwd });
+  return cwd;
+}
+
 export const asFolder = (files) => (typeof files === "string" ? files : folderWith(files));
 
 /** The report, with its findings in one list, their rules, and the sitemaps' sources. */
-export async function gate(files, options = {}) {
+export async function gate(files, options = {}, host = {}) {
   const given = { now: NOW, ...options };
   const report = await check(
     readOptions((name) => [given[name] ?? []].flat().map(String)),
-    asFolder(files),
+    { workspace: asFolder(files), ...host },
   );
   const findings = report.causes.flatMap((cause) => cause.findings);
   return {
@@ -38,7 +49,7 @@ export const gateFile = (content, options = {}) => gate({ "news.xml": content },
 export async function runBundle(name, args, cwd, env = {}) {
   const child = spawn(process.execPath, [join(process.env.GATE_DIST, name), ...args], {
     cwd,
-    env: { SystemRoot: process.env.SystemRoot, ...env },
+    env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, ...env },
   });
   const exit = new Promise((resolve) => child.on("close", resolve));
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), exit]);

@@ -2,6 +2,7 @@ import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
 import type { Severity } from "../../model/fault.js";
+import type { Generator } from "../../model/generator.js";
 import type { Document, Range } from "../../model/location.js";
 import type { Page } from "../../model/page.js";
 import type { Site, SiteFile } from "../../model/site.js";
@@ -39,6 +40,12 @@ export interface FileContext extends Context {
   deployment: Deployment;
 }
 
+export interface Overview {
+  sitemaps: SiteFile[];
+  /** The generators that the pull request changes. They are looked up only when there is no article. */
+  changed: Generator[];
+}
+
 /** Checks are pure: they see no disk, network or clock. */
 export interface Rule {
   id: string;
@@ -59,7 +66,7 @@ export interface Rule {
   /** Looks at how the files of one deployment hang together. */
   site?: (site: Site, report: ReportIn, context: Context) => void;
   /** Looks at all news sitemaps of the run. */
-  run?: (sitemaps: SiteFile[], report: ReportIn, context: Context) => void;
+  run?: (overview: Overview, report: ReportIn, context: Context) => void;
   /** Looks at the article pages that were read. */
   pages?: (pages: Page[], report: ReportIn, context: Context) => void;
   /** Looks at the difference from the baseline. */

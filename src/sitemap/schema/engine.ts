@@ -1,11 +1,5 @@
 import { ADDON_PLATFORM, currentPlatform, nativeEngine } from "./native.js";
-
-/** libxml2 with the bundled schemas loaded. */
-export interface Engine {
-  name: "libxmljs2" | "libxml2-wasm";
-  /** `xml` must be well-formed UTF-8 without a DOCTYPE. Only copy.ts writes it. */
-  validate(xml: Buffer): { line: number; message: string }[];
-}
+import type { Engine } from "./validate.js";
 
 export const SCHEMA_URL = new URL("sitemap.xsd", import.meta.url);
 

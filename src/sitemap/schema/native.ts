@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { Document, ParserOptions } from "libxmljs2";
-import type { Engine } from "./engine.js";
+import type { Engine } from "./validate.js";
 
 /** Operating system, processor and Node ABI that the committed addon was compiled for. */
 export const ADDON_PLATFORM = "linux-x64-137";

@@ -4,10 +4,16 @@ import { digits } from "../../shared/text.js";
 import type { Element, Violation } from "../../model/sitemap.js";
 import { Copy, MOST_CHARACTERS, type Placed } from "./copy.js";
 import { declarationOf, holdsValue } from "./declared.js";
-import type { Engine } from "./engine.js";
 import { explainContent } from "./explain.js";
 import { expectationOf } from "./facets.js";
 import { partsToValidate } from "./likeness.js";
+
+/** libxml2 with the bundled schemas loaded. */
+export interface Engine {
+  name: "libxmljs2" | "libxml2-wasm";
+  /** `xml` must be well-formed UTF-8 without a DOCTYPE. Only copy.ts writes it. */
+  validate(xml: Buffer): { line: number; message: string }[];
+}
 
 /** Keeps libxml's memory small and its line numbers, which have 16 bits, exact. */
 const BATCH_ELEMENTS = 10_000;

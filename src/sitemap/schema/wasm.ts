@@ -6,7 +6,7 @@ import {
   XmlValidateError,
   XsdValidator,
 } from "libxml2-wasm";
-import type { Engine } from "./engine.js";
+import type { Engine } from "./validate.js";
 import { SCHEMA_FILES } from "./xsd.js";
 
 export function wasmEngine(schemaUrl: URL): Engine {

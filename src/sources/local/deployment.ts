@@ -4,7 +4,8 @@ import type { Deployment, Destination, Failure } from "../../model/deployment.js
 import { commonest } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { folderOf, isUnder, urlPathOf } from "../../shared/paths.js";
-import { isBuilt, layersOf } from "./folders.js";
+import { isNextOutput, layersOf, servedName } from "./folders.js";
+import { isBuilt } from "../../shared/paths.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "./workspace.js";
 
@@ -32,6 +33,11 @@ const ABSENT: Failure = {
   reason: 'is not among the files. If a server generates it, check the running site, or add it to "exclude".',
 };
 
+const ON_REQUEST: Failure = {
+  kind: "denied",
+  reason: 'was not prerendered. With "start", it is read from the server.',
+};
+
 function decoded(segment: string): string {
   try {
     const name = decodeURIComponent(segment);
@@ -47,12 +53,18 @@ const onDisk = (root: string, path: string): string => join(root, ...path.replac
 
 const pageForms = (file: string): string[] => [file, `${file}.html`, join(file, "index.html")];
 
-/** The file that will answer to a URL's path. A path outside the base has none. */
-function fileFor(path: string, { root, base }: Mapping, boundary: string, isPage = false): string | undefined {
-  if (!isUnder(base, path)) return undefined;
-  const files = layersOf(root).map((layer) => onDisk(layer, path.slice(base.length)));
-  return (isPage ? files.flatMap(pageForms) : files).map((form) => fileInside(boundary, form)).find(Boolean);
+/** The file that will answer to a path below the root. */
+export function fileServed(root: string, path: string, boundary: string, isPage = false): string | undefined {
+  const files = layersOf(root).map((layer) => onDisk(layer, path));
+  const forms = files.flatMap((file) =>
+    isPage ? pageForms(file) : isNextOutput(root) ? [file, `${file}.body`] : file,
+  );
+  return forms.map((form) => fileInside(boundary, form)).find(Boolean);
 }
+
+/** A path outside the base has none. */
+const fileFor = (path: string, { root, base }: Mapping, boundary: string, isPage: boolean): string | undefined =>
+  isUnder(base, path) ? fileServed(root, path.slice(base.length), boundary, isPage) : undefined;
 
 function prefixesOf(path: string): string[] {
   const names = folderOf(path.replace(/\/$/, "")).split("/").slice(1, -1).slice(0, DEEPEST_BASE);
@@ -94,7 +106,8 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
     const path = urlPathOf(url) ?? "/";
     const file = fileFor(path, mapping, boundary, isPage);
     if (file) return area.placeOf(file);
-    if (isUnder(base, path)) return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure: ABSENT };
+    const failure = isPage && isNextOutput(root) ? ON_REQUEST : ABSENT;
+    if (isUnder(base, path)) return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure };
     const reason = `is outside the path that the site is served under, "${encodeURI(base)}".`;
     return { source: url, path, failure: { kind: "absent", reason } };
   }
@@ -112,7 +125,9 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
     pageAt: (url) => locate(url, true),
     publicPathOf(place) {
       const file = resolve(workspace, (place.copiedTo ?? place).source);
-      return base + encodeURI(pathBelow(layersOf(root).find((layer) => isInside(layer, file)) ?? root, file));
+      return (
+        base + encodeURI(servedName(pathBelow(layersOf(root).find((layer) => isInside(layer, file)) ?? root, file)))
+      );
     },
   };
 }

@@ -92,8 +92,8 @@ export async function findLocally(target: string, scope: Scope, run: Run): Promi
   const area = requireArea(target, scope);
   const named = join(area.folder, basename(resolve(area.workspace, target)));
   const listing = area.kind === "file" ? { files: [named], robots: [], doubts: [] } : search(area);
-  const seeds = await readSeeds(listing.files, area, run.budget);
-  const outputs = await crawlOutputs(seeds, listing.robots, area, run.budget);
+  const seeds = await readSeeds(listing.files, area, run);
+  const outputs = await crawlOutputs(seeds, listing.robots, area, run);
   const judged = outputs.map((output) => siteOf(output, outputs, run));
   const sites = judged.map(({ site }) => site);
   mergeCopies(sites);

@@ -1,23 +1,24 @@
 // What the names of folders say, and which of them is a site's root.
 import { basename, dirname, join, sep } from "node:path";
+import { isRootName } from "../../shared/paths.js";
 import { isInside, statOf } from "./workspace.js";
 
-/** Only a build writes these. */
-const BUILT = ["dist", "build", "out", "_site", ".output", ".next", ".vercel", ".svelte-kit", "output", "_build"];
-/** These may be written by a build or by hand. */
-const SERVED = ["public", "public_html", "htdocs", "www", "wwwroot"];
 /** Deeper down, these are as likely a part of a site as the whole. */
 const SERVED_AT_TOP = ["site", "docs", "html", "web", "static"];
 
-export const isRootName = (name: string): boolean => BUILT.includes(name) || SERVED.includes(name);
-
-/** `source` is a path in the workspace. */
-export const isBuilt = (source: string): boolean => source.split("/").some((name) => BUILT.includes(name));
+/** Builds that have a server part keep the site beside it. */
+const ROOT_IN_BUILD = /[\\/](?:(?:dist|build|output)[\\/](?:client|browser)|output[\\/]static)$/;
 
 /** Builds that serve several folders as one site. The first of each stands for it. */
-const OVERLAYS = [["client", "prerendered/pages", "prerendered"]].map((layers) =>
-  layers.map((layer) => sep + join(layer)),
-);
+const OVERLAYS = [
+  [".next/server/app", ".next/server/pages", "public"],
+  ["client", "prerendered/pages", "prerendered"],
+].map((layers) => layers.map((layer) => sep + join(layer)));
+
+/** Next.js keeps a prerendered route in a file with `.body` added to its name, and renders other pages on request. */
+export const isNextOutput = (root: string): boolean => root.endsWith(join(".next", "server", "app"));
+
+export const servedName = (path: string): string => path.replace(/\.body$/, "");
 
 /** The folders that are served together with a root, itself first. */
 export function layersOf(root: string): string[] {
@@ -27,13 +28,11 @@ export function layersOf(root: string): string[] {
 
 function overlayRootOf(file: string): string | undefined {
   const roots = OVERLAYS.flatMap((layers) =>
-    layers
-      .slice(1)
-      .flatMap((layer) =>
-        file.includes(layer + sep) ? file.slice(0, file.lastIndexOf(layer + sep)) + (layers[0] ?? "") : [],
-      ),
+    layers.flatMap((layer) =>
+      file.includes(layer + sep) ? file.slice(0, file.lastIndexOf(layer + sep)) + (layers[0] ?? "") : [],
+    ),
   );
-  return roots.find(statOf);
+  return roots.find((root) => statOf(root) && (isNextOutput(root) || layersOf(root).filter(statOf).length > 1));
 }
 
 const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;
@@ -42,7 +41,9 @@ const has = (folder: string, name: string): boolean => statOf(join(folder, name)
 export function possibleRoots(file: string, boundary: string): string[] {
   const isTop = (folder: string): boolean => folder === boundary || has(folder, "package.json");
   const isNamed = (folder: string): boolean =>
-    isRootName(basename(folder)) || (SERVED_AT_TOP.includes(basename(folder)) && isTop(dirname(folder)));
+    isRootName(basename(folder)) ||
+    ROOT_IN_BUILD.test(folder) ||
+    (SERVED_AT_TOP.includes(basename(folder)) && isTop(dirname(folder)));
   const overlaid = overlayRootOf(file);
   if (overlaid && isInside(boundary, overlaid)) return [overlaid];
   const above = [dirname(file)];

@@ -1,5 +1,5 @@
 // Sorts the files of a search into the sites that they belong to, and crawls each.
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Mention, Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
@@ -8,12 +8,13 @@ import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
 import { examine, fileAt } from "../examine.js";
 import { readRobotsTxt } from "../robots-txt.js";
-import { Budget } from "../run.js";
-import { type Evidence, folderDeployment } from "./deployment.js";
+import { Budget, type Run } from "../run.js";
+import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
 import { diskAt } from "./disk.js";
-import { isBuilt, possibleRoots } from "./folders.js";
+import { layersOf, possibleRoots } from "./folders.js";
+import { isBuilt } from "../../shared/paths.js";
 import type { Area } from "./search.js";
-import { fileInside, isInside, statOf } from "./workspace.js";
+import { isInside } from "./workspace.js";
 
 export interface Output {
   crawl: Crawl;
@@ -23,8 +24,8 @@ export interface Output {
 type RobotsFile = Omit<Robots, "governed" | "links" | "articleOrigin"> & { sitemapLines: Mention[] };
 
 async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
-  const file = join(root, "robots.txt");
-  if (!fileInside(area.boundary, file) || area.isExcluded(file)) return undefined;
+  const file = fileServed(root, "robots.txt", area.boundary);
+  if (!file || area.isExcluded(file)) return undefined;
   const place = area.placeOf(file);
   const answer = await diskAt(area.workspace)(place, { mostBytes: LIMITS.robotsBytes });
   const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
@@ -41,7 +42,7 @@ function evidenceOf(roots: string[], files: SiteFile[], robots: RobotsFile | und
     articles: files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : [])),
     async peek(path) {
       const file = fileAt(area.placeOf(path), "listed");
-      await examine(file, diskAt(area.workspace), new Budget(), true);
+      await examine(file, diskAt(area.workspace), { budget: new Budget() }, true);
       return file.content?.articleUrls ?? [];
     },
   };
@@ -68,12 +69,12 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
   return roots;
 }
 
-async function crawlOutput(root: string, seeds: SiteFile[], area: Area, budget: Budget): Promise<Output> {
+async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
   const robots = await robotsIn(root, area);
   const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area), area);
   // One at a time, so that only one file's bytes are in memory.
   const waiting: SiteFile[] = [];
-  const crawl = new Crawl(deployment, diskAt(area.workspace), budget, (added) => {
+  const crawl = new Crawl(deployment, diskAt(area.workspace), run, (added) => {
     for (const file of added) waiting.push(file);
     return waiting.splice(0, 1);
   });
@@ -81,26 +82,21 @@ async function crawlOutput(root: string, seeds: SiteFile[], area: Area, budget: 
   await crawl.run();
   if (!robots) return { crawl, robots };
   // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
-  const isAskedAbout = area.kind === "folder" && isInside(area.folder, root);
+  const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
   const links = crawl.follow(robots.sitemapLines, isAskedAbout ? "listed" : "surveyed");
   await crawl.run();
   return { crawl, robots: { ...robots, links, articleOrigin: deployment.publicOrigin } };
 }
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
-export async function crawlOutputs(
-  seeds: SiteFile[],
-  robotsFiles: string[],
-  area: Area,
-  budget: Budget,
-): Promise<Output[]> {
+export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
   const roots = await rootsOf(seeds, area);
   const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
   for (const file of robotsFiles) {
     const [root = area.folder] = possibleRoots(file, area.boundary);
-    if (!groups.has(root) && statOf(join(root, "robots.txt"))) groups.set(root, []);
+    if (!groups.has(root)) groups.set(root, []);
   }
   const outputs = [];
-  for (const [root, files] of groups) outputs.push(await crawlOutput(root, files, area, budget));
+  for (const [root, files] of groups) outputs.push(await crawlOutput(root, files, area, run));
   return outputs;
 }

@@ -7,7 +7,8 @@ import { GateError } from "../../shared/errors.js";
 import { matcher, splitGlob } from "../../shared/globs.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "./disk.js";
-import { isRootName } from "./folders.js";
+import { servedName } from "./folders.js";
+import { isRootName } from "../../shared/paths.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 /** Where local targets are looked up. */
@@ -38,6 +39,8 @@ export interface Area {
 const DEPENDENCIES = [".git", "node_modules", "vendor"];
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
+/** Next.js keeps copies and caches beside what it serves. */
+const NEXT_BYPRODUCT = /[\\/]\.next[\\/](?!server$)[^\\/]+$/;
 
 /** Undefined when there is no such path, or no folder for a glob to start in. */
 export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
@@ -65,7 +68,7 @@ export function areaOf(target: string, { workspace, exclude, isApart }: Scope): 
     namedFolders: glob?.split(/[/{},]/) ?? [],
     placeOf: (file) => ({
       source: pathBelow(workspace, file),
-      path: pathBelow(isInside(folder, file) ? folder : workspace, file),
+      path: servedName(pathBelow(isInside(folder, file) ? folder : workspace, file)),
     }),
   };
 }
@@ -102,10 +105,11 @@ export function search(area: Area): Listing {
   /** Inside a site, a folder called `fixtures` is a sports page. */
   function walk(folder: string, isInSite: boolean): void {
     for (const entry of entriesOf(folder)) {
-      const { name } = entry;
-      const path = folder + sep + name;
+      const path = folder + sep + entry.name;
+      const name = folder.includes(".next") ? servedName(entry.name) : entry.name;
       if (entry.isDirectory()) {
-        const isSkipped = DEPENDENCIES.includes(name) || (!isInSite && TESTS.includes(name));
+        const isSkipped =
+          DEPENDENCIES.includes(name) || NEXT_BYPRODUCT.test(path) || (!isInSite && TESTS.includes(name));
         if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isRootName(name));
       } else if (name === "robots.txt" || XML_NAME.test(name)) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));

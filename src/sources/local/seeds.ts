@@ -7,7 +7,7 @@ import { mentionsNews } from "../../shared/paths.js";
 import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
 import { isGzip } from "../body.js";
 import { examine, fileAt } from "../examine.js";
-import type { Budget } from "../run.js";
+import type { Run } from "../run.js";
 import { diskAt, unreadable } from "./disk.js";
 import type { Area } from "./search.js";
 import { fileInside } from "./workspace.js";
@@ -44,12 +44,12 @@ function seedAt(path: string, area: Area): SiteFile[] {
   return real ? [fileAt({ ...place, source: area.placeOf(real).source }, "searched")] : [];
 }
 
-export async function readSeeds(paths: string[], area: Area, budget: Budget): Promise<SiteFile[]> {
+export async function readSeeds(paths: string[], area: Area, run: Run): Promise<SiteFile[]> {
   const files =
     area.kind === "file"
       ? paths.map((path) => fileAt(area.placeOf(fileInside(area.folder, path) ?? path), "named"))
       : paths.flatMap((path) => (isPlainlyOther(path) ? [] : seedAt(path, area)));
   const seeds = uniqueBy(files, ({ source }) => source);
-  for (const file of seeds) if (!file.failure) await examine(file, diskAt(area.workspace), budget, false);
+  for (const file of seeds) if (!file.failure) await examine(file, diskAt(area.workspace), run, false);
   return seeds;
 }

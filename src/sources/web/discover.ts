@@ -1,7 +1,7 @@
 // Finds the news sitemaps of one URL.
 import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import { type Link, reachedFrom, type Robots } from "../../model/site.js";
+import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
@@ -47,9 +47,9 @@ async function searchSite(crawl: Crawl, lists: FetchedRobots[], { origin, base, 
       return crawl.follow([line], isOwn ? "listed" : "guessed");
     }),
   );
-  for (const path of hints) crawl.add(placeAt(origin, path), "guessed");
   await crawl.run();
   if (!hasNews(crawl)) for (const path of USUAL_PATHS) crawl.add(placeAt(origin, base + path), "guessed");
+  for (const path of hints) crawl.add(placeAt(origin, path), "guessed").roles.add("routed");
   await crawl.run();
   return links;
 }
@@ -86,6 +86,13 @@ const agreesWith = ({ links, files }: Crawl, { sitemapAt, refusal }: WebDeployme
       !servedFrom || servedFrom.origin === origin || !refusal(new URL(source), servedFrom),
   );
 
+/** A route's own path, where a rewrite serves it under a public one too. */
+const isRewritten = (file: SiteFile, { files }: Crawl): boolean =>
+  file.kind === "news" &&
+  file.roles.has("routed") &&
+  !file.listedAs &&
+  files.some((other) => !other.roles.has("routed") && other.content?.text === file.content?.text);
+
 interface Walk {
   crawl: Crawl;
   queue: FetchQueue;
@@ -103,7 +110,7 @@ async function walk(
 ): Promise<Walk> {
   const { origin, base, path } = wanted;
   const queue = new FetchQueue();
-  const crawl = new Crawl(deployment, load, run.budget, (added) => queue.take(added));
+  const crawl = new Crawl(deployment, load, run, (added) => queue.take(added));
   if (path !== undefined) {
     crawl.add(placeAt(origin, path), "named");
     const [robots] = await Promise.all([rootRobots, crawl.run()]);
@@ -160,6 +167,10 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
   const hasOwnRobots = deployment.kind === "preview" && wanted.base !== "/";
   const robots = hasOwnRobots ? (lists[1] ?? (await fetchRobots(load, origin, wanted.base))) : await rootRobots;
   const listed = path === undefined ? (links[lists.indexOf(robots)] ?? []) : await surveyLines(crawl, robots);
-  const site = { ...select(crawl), load, robots: await robotsFor(crawl, robots, listed, load) };
+  const site = {
+    ...select(crawl, (file) => isRewritten(file, crawl)),
+    load,
+    robots: await robotsFor(crawl, robots, listed, load),
+  };
   return { site, robots, doubts: doubtsAbout(site, wanted, { crawl, queue, lists, robots }) };
 }

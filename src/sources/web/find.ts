@@ -12,7 +12,7 @@ import { contentOf } from "../../sitemap/sniff.js";
 import type { Run } from "../run.js";
 import type { Load, OpenSite } from "../store.js";
 import { placeAt, type WebDeployment, webDeployment } from "./deployment.js";
-import { discover, type Discovery, type Wanted } from "./discover.js";
+import { discover, type Discovery } from "./discover.js";
 import { Http } from "./http.js";
 import { stopsGoogle } from "./robots.js";
 
@@ -42,11 +42,13 @@ async function namesSite({ origin, pathname, search }: URL, load: Load): Promise
 
 async function discoverOnce(
   url: URL,
-  server: Pick<Wanted, "isStarted" | "hints">,
+
   http: Http,
   run: Run,
 ): Promise<Discovery> {
   const { origin, pathname } = url;
+  const isStarted = origin === run.server?.origin;
+  const server = { isStarted, hints: isStarted ? (run.server?.paths ?? []) : [] };
   const credentials = { origin, headers: headersFor(url, run) };
   const open =
     ({ refusal }: WebDeployment): Load =>
@@ -73,8 +75,7 @@ function lackOf({ site, robots }: Discovery): "sitemap" | "list" | undefined {
   return !isNamed && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
 }
 
-/** `hints` is given for a server that the gate started: the paths that its generators serve. */
-export async function findOnWeb(target: string, run: Run, hints?: string[]): Promise<Found<OpenSite>> {
+export async function findOnWeb(target: string, run: Run): Promise<Found<OpenSite>> {
   const url = URL.parse(target);
   if (!url)
     throw new GateError(
@@ -86,7 +87,7 @@ export async function findOnWeb(target: string, run: Run, hints?: string[]): Pro
     const forget = run.budget.mark();
     const http = new Http(run.settings.timeout);
     run.cleanUps.push(() => http.close());
-    const found = await discoverOnce(url, { isStarted: hints !== undefined, hints: hints ?? [] }, http, run);
+    const found = await discoverOnce(url, http, run);
     const { site, doubts } = found;
     const lack = lackOf(found);
     const end = lack === "sitemap" ? deadline : lack ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : 0;

@@ -1,0 +1,29 @@
+// What to do when a generator's output was not there to check: the generator, its URL, and the line to add.
+import type { Generator } from "../model/generator.js";
+import { quote, quotePath } from "../shared/text.js";
+
+const addStart = (command: string): string =>
+  `add ${quote(`start: ${command}`, 240)} under the Action's "with:" (on the command line, --start).`;
+
+export const ANY_START = `${addStart("COMMAND").slice(0, -1)}, with the command that serves the site.`;
+
+function remedyFor({ kind, start, build, needsServices }: Generator): string {
+  const serving = start ? addStart(start) : ANY_START;
+  if (build)
+    return `Run ${quote(build, 240)} before the check, so that the build writes the file.${start ? ` Or ${serving}` : ""}`;
+  if (kind === "template" || kind === "script") return "Run the build that writes the file before the check.";
+  if (kind === "module") return `If a build writes the file, run that before the check. If a server does, ${serving}`;
+  const preview = needsServices
+    ? ' If it needs a database or a CMS that the job lacks, name a deployed preview in "sitemaps" instead.'
+    : "";
+  return `To have the gate run the server, ${serving}${preview}`;
+}
+
+export function adviceOn(generator: Generator, promised?: string): string {
+  const { source, kind, stack, urlPath, build } = generator;
+  const where = promised ?? urlPath;
+  const what = where ? quotePath(where) : "the news sitemap";
+  const doing = kind === "route" && !build ? `serves ${what} on request` : `writes ${what}`;
+  const framework = stack && /^[A-Z]/.test(stack) ? ` (${stack})` : "";
+  return `${quotePath(source)}${framework} ${doing}. ${remedyFor(generator)}`;
+}

@@ -1,0 +1,114 @@
+// What its package and its framework's conventions say about a source file.
+import { posix } from "node:path";
+import type { Generator } from "../../model/generator.js";
+import { isNamedNewsSitemap } from "../../shared/paths.js";
+import type { Checkout } from "./checkout.js";
+import { RUNNERS, type Stack, STACKS } from "./stacks.js";
+
+const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
+const MARKERS = [
+  "artisan",
+  "manage.py",
+  "_config.yml",
+  "hugo.toml",
+  "config.toml",
+  "zola.toml",
+  "pelicanconf.py",
+  "firebase.json",
+  "wrangler.toml",
+  "wrangler.json",
+  "wrangler.jsonc",
+];
+const CONFIGURATIONS = ["astro", "next"].flatMap((name) =>
+  ["js", "mjs", "ts"].map((ending) => `${name}.config.${ending}`),
+);
+/** Where a URL is given to a generator whose own path does not tell. */
+const ROUTE_TABLES = [
+  "routes/web.php",
+  "urls.py",
+  "config/routes.rb",
+  "app.py",
+  "netlify.toml",
+  "vercel.json",
+  ".htaccess",
+  "hugo.toml",
+];
+
+/** The folder of the package that a path is in: blank, or ending in a slash. */
+export function packageOf(path: string, { files }: Checkout): string {
+  const names = path.split("/").slice(0, -1);
+  for (; names.length; names.pop()) {
+    const folder = `${names.join("/")}/`;
+    // Serverless functions and themes bring their own manifests to a site.
+    const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name));
+    if (!isPart && [...MANIFESTS, ...MARKERS].some((name) => files.has(folder + name))) return folder;
+  }
+  return "";
+}
+
+/** The paths of news sitemaps that a text names. */
+function sitemapPathsIn(text: string): string[] {
+  const names = text.replace(/\\\./g, ".").match(/(?<=["'`^\s:])\/?[\w/-]{1,80}\.xml(?:\.gz)?\b(?!\.)/g) ?? [];
+  return names.filter(isNamedNewsSitemap).map((name) => name.replace(/^\/?(?:(?:public|dist|static)\/)?/, "/"));
+}
+
+function conventionalPath({ file, url = (found) => found }: Stack, path: string): string | undefined {
+  const found = file.exec(path)?.slice(1).find(Boolean);
+  return found && `/${url(found)}`.replace(/\/\([^/]*\)(?=\/)|\/index$/g, "");
+}
+
+function scriptCommand(path: string, manifest: string): string | undefined {
+  const name = manifest
+    .split("\n")
+    .find((line) => line.includes(path))
+    ?.match(/"([\w:-]+)" *: *"[^"]*"\s*,?\s*$/)?.[1];
+  const runner = RUNNERS[posix.extname(path).slice(1)];
+  return name ? `npm run ${name}` : runner && `${runner} ${path}`;
+}
+
+export function describe(path: string, checkout: Checkout): Generator {
+  const folder = packageOf(path, checkout);
+  const inPackage = path.slice(folder.length);
+  const readAll = (names: string[]): string => names.map((name) => checkout.read(folder + name)).join("\n");
+  const text = checkout.read(path);
+  const uses = [readAll(MANIFESTS), ...MARKERS.filter((name) => checkout.files.has(folder + name))].join("\n");
+  const stack = STACKS.find(
+    (each) => each.file.test(inPackage) && each.uses?.test(uses) !== false && each.code?.test(text) !== false,
+  );
+  const kind = stack?.kind ?? "module";
+
+  const permalink = /^permalink: *["']?\/?([\w./-]+)/m.exec(text)?.[1];
+  const named = new Set(sitemapPathsIn(kind === "route" ? readAll(ROUTE_TABLES) + text : text));
+  const urlPath =
+    (stack && conventionalPath(stack, inPackage)) ??
+    (permalink && `/${permalink}`) ??
+    (named.size === 1 ? [...named][0] : undefined);
+  const isWritten = kind !== "route" || stack?.prerendered?.test(text + readAll(CONFIGURATIONS));
+  const build = isWritten
+    ? (stack?.build ?? (kind === "script" ? scriptCommand(inPackage, readAll(["package.json"])) : undefined))
+    : undefined;
+  const home = checkout.prefix + folder;
+  const inHome = (command: string | undefined): string | undefined =>
+    command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
+  // What a build renders by itself may have no server but the development one.
+  const isDevelopment = stack?.name === "Next.js" && isWritten;
+  const start = isDevelopment ? "npx next dev" : stack?.start;
+  const isAboutNews =
+    /news/i.test(`${posix.basename(inPackage)} ${urlPath ?? posix.basename(posix.dirname(inPackage))}`) ||
+    named.size > 0;
+  return {
+    source: checkout.prefix + path,
+    path,
+    home,
+    kind,
+    stack: stack?.name,
+    urlPath,
+    start: inHome(
+      start === "npm start" && !/"start" *:/.test(uses) && stack?.name === "Next.js" ? "npx next start" : start,
+    ),
+    build: inHome(build),
+    mayPrerender: stack?.build !== undefined,
+    needsServices: stack?.needsServices ?? false,
+    isOrdinary: !isAboutNews && /sitemap|\.config\./i.test(inPackage),
+  };
+}

@@ -1,0 +1,86 @@
+// Finds the generators of a checkout by what they write.
+import { posix, resolve } from "node:path";
+import type { Generator } from "../../model/generator.js";
+import { isNamedNewsSitemap } from "../../shared/paths.js";
+import { contentOf } from "../../sitemap/sniff.js";
+import { isTemplate } from "../../sitemap/templates.js";
+import { areaOf, type Scope } from "../local/search.js";
+import type { Run } from "../run.js";
+import { Checkout, checkoutFolderOf } from "./checkout.js";
+import { describe } from "./describe.js";
+import { MARKS, styleOf } from "./writes.js";
+
+/** Docs, data, style sheets, backups and media. */
+const NO_SOURCE =
+  "md mdx markdown txt rst adoc json jsonl lock yml yaml toml csv tsv log sql ipynb xsl xslt xsd css scss map snap po patch diff bak backup old orig svg png jpg jpeg webp gif pdf".split(
+    " ",
+  );
+const ASIDE =
+  /(?:^|\/)(?:\.(?!eleventy|vitepress|well-known)[^/]*$|(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])|test_)|[._-](?:test|spec|stories|min|d|bak|backup|old|copy)[./]|(?:^|\/)_?(?:backups?|old|deprecated)\/| copy|~$/i;
+
+function mayGenerate(path: string): boolean {
+  const ending = posix.extname(path).slice(1).toLowerCase();
+  if (NO_SOURCE.includes(ending) || ASIDE.test(path)) return false;
+  // A site has any number of pages, and GitHub Pages builds one from docs/.
+  if (/^html?$/.test(ending)) return /sitemap|(?:templates|layouts|partials|includes|views)\//i.test(path);
+  return !/(?:^|\/)docs?\//.test(path) || /\.xml\b/.test(path);
+}
+
+function writesNews(path: string, checkout: Checkout): boolean {
+  const text = checkout.read(path);
+  return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && styleOf(text) !== undefined;
+}
+
+const stemOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
+
+/** A route may leave the tags to a module or to another server. Then its name tells, or else what it imports. */
+function routesBehind(writers: Generator[], checkout: Checkout): Generator[] {
+  const routes = checkout.sources
+    .filter(
+      (path) => /sitemap|\.\]?xml\]?[./]/i.test(path) && /\.(?:[cm]?[jt]sx?|astro)$/.test(path) && mayGenerate(path),
+    )
+    .filter((path) => !writers.some((writer) => writer.path === path))
+    .slice(0, 200)
+    .map((path) => describe(path, checkout))
+    .filter(({ kind, urlPath, stack }) => kind === "route" && urlPath && stack !== "a server");
+  const named = routes.filter(
+    ({ urlPath = "" }) => isNamedNewsSitemap(urlPath) || /\/(?:google-?)?news\.xml$/.test(urlPath),
+  );
+  const modules = writers.filter(({ kind }) => kind === "module").map(({ path }) => stemOf(path));
+  const imports = ({ path }: Generator): boolean =>
+    [...checkout.read(path).matchAll(/from ["'][^"']*?([\w-]+)(?:\.\w+)?["']/g)].some(([, name = ""]) =>
+      modules.includes(name),
+    );
+  return named.length || writers.some(({ kind }) => kind === "route") ? named : routes.filter(imports);
+}
+
+export interface Sources {
+  checkout: Checkout;
+  /** Routes first. */
+  generators: Generator[];
+}
+
+const found = new WeakMap<Run, Map<string, Sources>>();
+
+function sourcesIn(folder: string, { workspace }: Scope): Sources {
+  const checkout = new Checkout(folder, workspace);
+  const writers = checkout
+    .grep(MARKS, mayGenerate, NO_SOURCE)
+    .filter((path) => writesNews(path, checkout))
+    .map((path) => describe(path, checkout));
+  const rank = ({ kind, path, mayPrerender }: Generator): number =>
+    4 * ["route", "template", "script", "module"].indexOf(kind) +
+    2 * Number(!/news/i.test(path)) +
+    Number(!mayPrerender);
+  return { checkout, generators: [...writers, ...routesBehind(writers, checkout)].sort((a, b) => rank(a) - rank(b)) };
+}
+
+/** The checkout that holds `folder`, searched once a run. What the user left out is no generator. */
+export function sourcesAround(folder: string, scope: Scope, run: Run): Sources {
+  const top = checkoutFolderOf(folder, scope.workspace);
+  const known = found.get(run) ?? new Map<string, Sources>();
+  const { checkout, generators } = known.get(top) ?? sourcesIn(top, scope);
+  found.set(run, known.set(top, { checkout, generators }));
+  const isExcluded = areaOf(".", scope)?.isExcluded;
+  return { checkout, generators: generators.filter(({ source }) => !isExcluded?.(resolve(scope.workspace, source))) };
+}

@@ -1,0 +1,268 @@
+// The conventions of frameworks: which URL a file serves, and the command that starts or builds it.
+import type { Generator } from "../../model/generator.js";
+
+export interface Stack {
+  name: string;
+  kind: Generator["kind"];
+  /** A file's path in its package. The first group that matched, if any, gives the URL's path. */
+  file: RegExp;
+  /** Must match the package's manifests, or the name of a file at its top. */
+  uses?: RegExp;
+  /** Must match the file's text. */
+  code?: RegExp;
+  url?: (found: string) => string;
+  start?: string;
+  build?: string;
+  /** For a route: the file's text, with that of the framework's configuration, says that the build renders it. */
+  prerendered?: RegExp;
+  needsServices?: true;
+}
+
+const SCRIPT = String.raw`\.[cm]?[jt]sx?$`;
+const script = (path: string): RegExp => new RegExp(path + SCRIPT);
+const ANY = /./;
+const WRITES_FILE =
+  /writeFile|createWriteStream|\.write_(?:text|bytes)\(|open\(.*["']wb?["']|\.write\(.*encoding|file_put_contents|File(?:\.write|::put)|WriteFile|Storage::/;
+
+/** Remix writes a dot for a slash, and brackets around a real dot. */
+const flatRoute = (name: string): string =>
+  name
+    .replace(/\/route$/, "")
+    .replace(
+      /\[([^\]]*)\]|\.|\$(\w*)/g,
+      (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
+    );
+
+const NEXT = { name: "Next.js", kind: "route", start: "npm start", build: "npm run build" } as const;
+
+/** The first that fits a file is its stack. */
+export const STACKS: Stack[] = [
+  {
+    name: "a script",
+    kind: "script",
+    file: /(?:^|\/)(?:scripts?|bin|tools|tasks|Commands|commands)\//,
+    code: WRITES_FILE,
+  },
+  { name: "next-sitemap", kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
+  { name: "sitemap_generator", kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
+
+  { ...NEXT, file: script(String.raw`^(?:src/)?app/(.+)/route`), prerendered: /force-static|output: *["']export/ },
+  { ...NEXT, file: script(String.raw`^(?:src/)?pages/(.+)`), uses: /"next"/ },
+  {
+    name: "Astro",
+    kind: "route",
+    file: /^src\/pages\/(.+\.xml)\.(?:[cm]?[jt]s|astro)$/,
+    start: "npx astro dev",
+    build: "npm run build",
+    prerendered: /prerender *= *true|^(?![^]*(?:prerender *= *false|output: *["']server))/,
+  },
+  {
+    name: "Astro",
+    kind: "route",
+    file: /^src\/pages\/(.+)\.(?:[cm]?[jt]s|astro)$/,
+    uses: /"astro"/,
+    start: "npx astro dev",
+  },
+  {
+    name: "Nuxt",
+    kind: "route",
+    file: script(String.raw`^(?:src/)?server/(?:routes/(.+?)|(api/.+?))(?:\.get)?`),
+    uses: /"(?:nuxt3?|nitro(?:pack)?)"/,
+    start: "node .output/server/index.mjs",
+    build: "npm run build",
+  },
+  {
+    name: "SvelteKit",
+    kind: "route",
+    file: script(String.raw`^src/routes/(.+)/\+server`),
+    start: "npx vite preview",
+    build: "npm run build",
+    prerendered: /prerender *= *true/,
+  },
+  {
+    name: "Remix",
+    kind: "route",
+    file: script(String.raw`^(?:app|src)/routes/(.+)`),
+    uses: /@remix-run|@react-router|@tanstack\/.*start/,
+    url: flatRoute,
+    start: "npm start",
+    build: "npm run build",
+  },
+
+  {
+    name: "Supabase",
+    kind: "route",
+    file: script(String.raw`^supabase/functions/([^/]+)/index`),
+    url: (name) => `functions/v1/${name}`,
+    start: "npx supabase functions serve",
+    needsServices: true,
+  },
+  {
+    name: "Netlify",
+    kind: "route",
+    file: script(String.raw`^netlify/(?:edge-)?functions/([^/]+?)(?:/[^/]+)?`),
+    url: (name) => `.netlify/functions/${name}`,
+    start: "npx netlify dev --port $PORT",
+  },
+  {
+    name: "Firebase",
+    kind: "route",
+    file: /^functions\//,
+    uses: /^firebase\.json$/m,
+    start: "npx firebase serve --port $PORT",
+    needsServices: true,
+  },
+  {
+    name: "Cloudflare Pages",
+    kind: "route",
+    file: script(String.raw`^functions/(.+)`),
+    start: "npx wrangler pages dev --port $PORT",
+  },
+  {
+    name: "Vercel",
+    kind: "route",
+    file: /^(api\/.+)\.(?:[cm]?[jt]s|py|go|rb)$/,
+    start: "npx vercel dev --listen $PORT",
+  },
+
+  {
+    name: "a CMS plugin",
+    kind: "route",
+    file: /\.(?:php|module|inc)$/,
+    code: /\b(?:add_action|add_filter|get_permalink|ABSPATH|_JEXEC|Drupal|TYPO3)\b/,
+    needsServices: true,
+  },
+  {
+    name: "a script",
+    kind: "script",
+    file: ANY,
+    code: new RegExp(`^(?![^]*(?:Content-Type|content_type|mimetype))[^]*(?:${WRITES_FILE.source})`, "i"),
+  },
+  // In these frameworks only a file at a route's path serves anything.
+  {
+    name: "a module",
+    kind: "module",
+    file: script(""),
+    uses: /"(?:next|astro|nuxt|@sveltejs\/kit|@remix-run\/\w+)"/,
+    start: "npm start",
+  },
+  {
+    name: "Laravel",
+    kind: "route",
+    file: /\.php$/,
+    uses: /^artisan$/m,
+    start: "php artisan serve --port=$PORT",
+    needsServices: true,
+  },
+  {
+    name: "Django",
+    kind: "route",
+    file: /\.(?:py|xml|html)$/,
+    uses: /^manage\.py$/m,
+    start: "python manage.py runserver $PORT",
+    needsServices: true,
+  },
+  {
+    name: "Rails",
+    kind: "route",
+    file: /^app\//,
+    uses: /["']rail(?:s|ties)["']/,
+    start: "bin/rails server",
+    needsServices: true,
+  },
+
+  {
+    name: "Hugo",
+    kind: "template",
+    file: /(?:^|\/)layouts\/.*\.(?:xml|html)$/,
+    code: /\{\{-? *(?:range|\.|with)/,
+    build: "hugo",
+  },
+  {
+    name: "Eleventy",
+    kind: "template",
+    file: /\.(?:njk|liquid|11ty\.\w+|webc|xml)$/,
+    uses: /@11ty/,
+    build: "npx @11ty/eleventy",
+  },
+  {
+    name: "Jekyll",
+    kind: "template",
+    file: /\.(?:xml|html|liquid)$/,
+    uses: /^_config\.yml$|jekyll/m,
+    build: "bundle exec jekyll build",
+  },
+  { name: "Pelican", kind: "template", file: ANY, uses: /^pelicanconf\.py$/m, build: "pelican" },
+  { name: "Zola", kind: "template", file: /^templates\//, uses: /^(?:config|zola)\.toml$/m, build: "zola build" },
+  { name: "Gatsby", kind: "template", file: /^gatsby-/, build: "npm run build" },
+
+  {
+    name: "PHP",
+    kind: "route",
+    file: /^public\/(.+\.php)$|\.(?:twig|phtml|tpl|latte)$|^(?:src|app)\/.*\.php$/,
+    start: "php -S 127.0.0.1:$PORT -t public",
+    needsServices: true,
+  },
+  { name: "PHP", kind: "route", file: /^(.+\.php)$/, start: "php -S 127.0.0.1:$PORT", needsServices: true },
+  {
+    name: "Flask",
+    kind: "route",
+    file: /\.(?:py|xml|html|j2|jinja2?)$/,
+    uses: /^\W*flask\b/im,
+    start: "flask run --port $PORT",
+    needsServices: true,
+  },
+  {
+    name: "FastAPI",
+    kind: "route",
+    file: /\.(?:py|xml|html|j2|jinja2?)$/,
+    uses: /^\W*fastapi\b/im,
+    start: "fastapi run --port $PORT",
+    needsServices: true,
+  },
+  { name: "Go", kind: "route", file: /\.(?:go|tmpl|gohtml|templ)$/, start: "go run .", needsServices: true },
+  {
+    name: "Cloudflare Workers",
+    kind: "route",
+    file: script(""),
+    uses: /^wrangler\./m,
+    code: /new Response\(/,
+    start: "npx wrangler dev --port $PORT",
+  },
+  {
+    name: "a server",
+    kind: "route",
+    file: ANY,
+    uses: /"start" *:/,
+    code: /\b(?:res|reply|response|ctx)\.(?:send|end|type|set\w*|header)\(|new Response\(|@Get\(/,
+    start: "npm start",
+  },
+  {
+    name: "a server",
+    kind: "route",
+    file: /(?:^|\/)views\//,
+    uses: /"(?:express|fastify|koa|hono|@adonisjs\/core)"/,
+    start: "npm start",
+  },
+  {
+    name: "a server",
+    kind: "route",
+    file: /\.(?:java|kt|cs|cshtml|jsp|aspx|ashx|exs?|h?eex|erb|builder)$/,
+    needsServices: true,
+  },
+  { name: "a template", kind: "template", file: /\.(?:xml|njk|liquid|hbs|ejs|pug|j2)$/ },
+];
+
+/** How a script is run, by its ending. */
+export const RUNNERS: Partial<Record<string, string>> = {
+  py: "python",
+  rb: "ruby",
+  php: "php",
+  sh: "bash",
+  go: "go run",
+  ts: "npx tsx",
+  mts: "npx tsx",
+  js: "node",
+  mjs: "node",
+  cjs: "node",
+};

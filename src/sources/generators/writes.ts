@@ -1,0 +1,93 @@
+// Tells, in any language, whether a text writes the elements of a news sitemap, and on which lines.
+import { familyOf, localName } from "../../model/sitemap.js";
+
+/** Every generator has one of these in it. */
+export const MARKS = [
+  "news:news",
+  "news:publication",
+  "ublication_date",
+  "ublicationName",
+  "sitemap-news/0.9",
+  "addNews",
+];
+
+/** What libraries call an element, where that is not its own name. */
+const KEYS: Partial<Record<string, string>> = {
+  "news:name": "publication_?name|sitename|name",
+  "news:language": "publication_?language|language",
+  "news:publication_date": "publication_?date|date",
+  "news:news": "(?:google_?)?news",
+  loc: "loc|url",
+};
+
+/** Three ways to write an element, most certain first: a literal tag, a builder's call, a library's key. */
+function patternsFor(element: string): RegExp[] {
+  const [family, local] = [familyOf(element), localName(element).replace(/\W/g, "\\$&")];
+  const prefix =
+    { core: "", news: String.raw`(?!image:|video:|dc:|media:|atom:)[\w\${}]{1,20}:` }[family] ?? `${family}:`;
+  const calls = [
+    // "news:title", xml:"news:title", and news:title at the start of a line of Pug or Haml.
+    String.raw`(?<!["'],\s*|\[\s*)["'\`]${prefix}${local}(?:,\w+)?["'\`](?!,?\s*$)`,
+    String.raw`^\s*%?${prefix}${local}(?=[\s=(]|$)`,
+    // xml.news :title, xml['news'].title, f"{{{NEWS}}}title", QName(NEWS, "title"), xml.loc
+    family === "core"
+      ? String.raw`\bxml\.${local}\b`
+      : String.raw`${family}[\w"'\]}%/.]{0,12}(?:[ (]:|\]\.|\}|\s*[,+]\s*["'])${local}\b`,
+  ];
+  return [
+    new RegExp(String.raw`<${prefix}${local}(?=[\s>/"'\`\\{$])`, "gm"),
+    new RegExp(calls.join("|"), "gim"),
+    new RegExp(String.raw`(?<![\w.$-])["':]?(?:${KEYS[element] ?? local})["']?\s*(?::|=>|=(?!=))`, "gim"),
+  ];
+}
+
+const COMMENT = /^\s*(?:\/\/|\*|\/\*|#(?!\{)|<!--|\{#|\{\{-?\s*\/\*|--\s)/;
+/** A tag in a pattern, or in the arguments of a search, is being read. */
+const READS_BEFORE =
+  /(?:match\w*|test|includes|indexOf|find\w*|xpath|search|compile|select\w*|getElements\w*|contains|count|split|assert\w*|expect|RegExp|replace\w*|sub)\(\s*[rbf]?["'`/#~][^"'`,]{0,20}$|[(=]\s*\/$/i;
+const READS_AFTER = /^[^<]{0,40}(?:\((?:\.[*+]|\[\^|\[\\s|\?)|["']\s+(?:not )?in )/;
+
+/** One place where an element is written. */
+export interface Writing {
+  line: number;
+  offset: number;
+  /** The line's text. */
+  code: string;
+}
+
+function writingsBy(pattern: RegExp, text: string): Writing[] {
+  const writings: Writing[] = [];
+  let [line, counted] = [1, 0];
+  for (const match of text.matchAll(pattern)) {
+    const offset = match.index + match[0].search(/\S/);
+    for (; counted < offset; counted++) if (text[counted] === "\n") line++;
+    const before = /[^\n]*$/.exec(text.slice(Math.max(0, offset - 300), offset))?.[0] ?? "";
+    const after = /^[^\r\n]*/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
+    if (!COMMENT.test(before + after) && !READS_BEFORE.test(before) && !READS_AFTER.test(after.slice(1)))
+      if (writings.push({ line, offset, code: before + after }) > 100) break;
+  }
+  return writings;
+}
+
+const NEWS_ELEMENTS = ["news", "publication", "name", "language", "publication_date", "title"].map(
+  (name) => `news:${name}`,
+);
+
+/** A library is given a block called news, with the publication's name in it. */
+const SETTING = /\baddNews\(|(?:\b|google)news["'\]]*\s*(?::|=>|=)[^]{0,600}?publication(?:_?name|["']?\s*(?::|=>))/i;
+
+/** How a text writes news tags, if it does. */
+export function styleOf(text: string): "tags" | "keys" | undefined {
+  const written = NEWS_ELEMENTS.filter((element) => writingsOf(text, element, "tags").length);
+  if (written.length >= 3 && written.some((element) => element.includes("publication"))) return "tags";
+  return SETTING.test(text) && /sitemap|\bloc\b|\blastmod\b/i.test(text) ? "keys" : undefined;
+}
+
+export function writingsOf(text: string, element: string, style: "tags" | "keys"): Writing[] {
+  const patterns = patternsFor(element);
+  for (const pattern of style === "tags" ? patterns.slice(0, 2) : patterns.slice(2)) {
+    const writings = writingsBy(pattern, text);
+    if (writings.length) return writings;
+  }
+  return [];
+}
