@@ -18,9 +18,10 @@ const LAYERS = [
 const PURE = ["report", "compare", "rules", "model"];
 
 export default defineConfig(
-  { ignores: ["dist"] },
+  { ignores: ["dist", "examples/*/{dist,.astro,.next}"] },
   js.configs.recommended,
   typescript.configs.recommended,
+  { files: ["examples/**/*.js"], languageOptions: { globals: { process: "readonly", Response: "readonly" } } },
   {
     files: ["src/**/*.ts", "scripts/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -1,0 +1,31 @@
+import type { APIRoute } from "astro";
+import { getCollection } from "astro:content";
+
+const TWO_DAYS = 48 * 60 * 60 * 1000;
+
+const escapeXml = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+export const GET: APIRoute = async ({ site }) => {
+  // Google wants the last two days only. SITE_NOW pins the clock.
+  const now = new Date(process.env.SITE_NOW ?? Date.now());
+  const recent = await getCollection("articles", ({ data }) => now.getTime() - data.date.getTime() < TWO_DAYS);
+  const entries = recent.map(
+    ({ id, data }) => `
+  <url>
+    <loc>${new URL(`/articles/${id}/`, site)}</loc>
+    <news:news>
+      <news:publication>
+        <news:name>The Example Courier</news:name>
+        <news:language>en</news:language>
+      </news:publication>
+      <news:publication_date>${data.date.toISOString()}</news:publication_date>
+      <news:title>${escapeXml(data.title)}</news:title>
+    </news:news>
+  </url>`,
+  );
+  const xml = `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:news="http://www.google.com/schemas/sitemap-news/0.9">${entries.join("")}
+</urlset>
+`;
+  return new Response(xml, { headers: { "Content-Type": "application/xml" } });
+};
