@@ -28,8 +28,8 @@ describe.each([
       "start: npx astro dev",
     ],
     ["src/pages/news.xml.ts", ROUTE, using("astro"), '"/news.xml"', 'Run "npm run build"'],
-    ["server/routes/news.xml.get.ts", ROUTE, using("nuxt"), '"/news.xml"', "start: node .output"],
-    ["src/routes/news.xml/+server.ts", ROUTE, using("@sveltejs/kit"), '"/news.xml"', "start: npx vite preview"],
+    ["server/routes/news.xml.get.ts", ROUTE, using("nuxt"), '"/news.xml"', "start: npm run build && node .output"],
+    ["src/routes/news.xml/+server.ts", ROUTE, using("@sveltejs/kit"), '"/news.xml"', "&& npx vite preview"],
     ["app/routes/feeds.news[.]xml.tsx", ROUTE, using("@remix-run/node"), '"/feeds/news.xml"', "start: npm start"],
     ["api/news.js", ROUTE, {}, '"/api/news"', "start: npx vercel dev"],
     ["supabase/functions/maps/index.ts", ROUTE, { "supabase/config.toml": "" }, '"/functions/v1/maps"', "preview"],
@@ -38,7 +38,7 @@ describe.each([
       ROUTE,
       { "apps/daily/package.json": "{}" },
       "Next.js",
-      "start: cd apps/daily && npx next start",
+      "start: cd apps/daily && npm run build && npx next start",
     ],
     [
       "resources/views/vendor/sitemap/news.blade.php",
@@ -93,7 +93,11 @@ describe("a route's output", () => {
 
   test.each([
     ["is prerendered", { [BODY]: single() }, "pass"],
-    ["is copied for a standalone server", { [BODY]: single(), [`.next/standalone/${BODY}`]: "" }, "pass"],
+    [
+      "is copied for a standalone server",
+      { [BODY]: single(), [`.next/standalone/${BODY}`]: "", ".next/server/route-cache/news.xml.body": "" },
+      "pass",
+    ],
     [
       "is blocked by the robots.txt in public",
       { [BODY]: single(), "public/robots.txt": "User-agent: *\nDisallow: /news" },

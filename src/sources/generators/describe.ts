@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Generator } from "../../model/generator.js";
 import { isNamedNewsSitemap } from "../../shared/paths.js";
+import { statOf } from "../local/workspace.js";
 import type { Checkout } from "./checkout.js";
 import { RUNNERS, type Stack, STACKS } from "./stacks.js";
 
@@ -66,6 +67,18 @@ function scriptCommand(path: string, manifest: string): string | undefined {
   return name ? `npm run ${name}` : runner && `${runner} ${path}`;
 }
 
+function startCommand(
+  { name, start, build = "", needs }: Stack,
+  isPrerendered: boolean,
+  uses: string,
+  folder: string,
+): string | undefined {
+  // An exported site has no server but the development one.
+  if (name === "Next.js" && isPrerendered) return "npx next dev";
+  const command = name === "Next.js" && !/"start" *:/.test(uses) ? "npx next start" : start;
+  return needs && !statOf(posix.join(folder, needs)) ? `${build} && ${command ?? ""}` : command;
+}
+
 export function describe(path: string, checkout: Checkout): Generator {
   const folder = packageOf(path, checkout);
   const inPackage = path.slice(folder.length);
@@ -90,9 +103,6 @@ export function describe(path: string, checkout: Checkout): Generator {
   const home = checkout.prefix + folder;
   const inHome = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
-  // What a build renders by itself may have no server but the development one.
-  const isDevelopment = stack?.name === "Next.js" && isWritten;
-  const start = isDevelopment ? "npx next dev" : stack?.start;
   const isAboutNews =
     /news/i.test(`${posix.basename(inPackage)} ${urlPath ?? posix.basename(posix.dirname(inPackage))}`) ||
     named.size > 0;
@@ -103,9 +113,7 @@ export function describe(path: string, checkout: Checkout): Generator {
     kind,
     stack: stack?.name,
     urlPath,
-    start: inHome(
-      start === "npm start" && !/"start" *:/.test(uses) && stack?.name === "Next.js" ? "npx next start" : start,
-    ),
+    start: inHome(stack && startCommand(stack, Boolean(isWritten), uses, posix.join(checkout.folder, folder))),
     build: inHome(build),
     mayPrerender: stack?.build !== undefined,
     needsServices: stack?.needsServices ?? false,

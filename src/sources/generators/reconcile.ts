@@ -60,6 +60,8 @@ export function withRoutes(found: Found<OpenSite>, generators: Generator[]): Fou
     ...site,
     sitemaps: site.sitemaps.filter(({ failure }) => failure?.kind !== "absent"),
   }));
-  const leftover = present.flatMap(({ sitemaps }) => sitemaps)[0]?.source;
+  const leftover = present
+    .flatMap(({ sitemaps }) => sitemaps)
+    .find(({ source }) => source.startsWith(route.home))?.source;
   return { ...found, sites: present, doubts: [...doubts, { kind: "unchecked-route", route, leftover }] };
 }

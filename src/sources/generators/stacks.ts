@@ -15,6 +15,8 @@ export interface Stack {
   build?: string;
   /** For a route: the file's text, with that of the framework's configuration, says that the build renders it. */
   prerendered?: RegExp;
+  /** The folder that `start` serves from, which only the build makes. */
+  needs?: string;
   needsServices?: true;
 }
 
@@ -33,7 +35,7 @@ const flatRoute = (name: string): string =>
       (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
     );
 
-const NEXT = { name: "Next.js", kind: "route", start: "npm start", build: "npm run build" } as const;
+const NEXT = { name: "Next.js", kind: "route", start: "npm start", build: "npm run build", needs: ".next" } as const;
 
 /** The first that fits a file is its stack. */
 export const STACKS: Stack[] = [
@@ -42,6 +44,13 @@ export const STACKS: Stack[] = [
     kind: "script",
     file: /(?:^|\/)(?:scripts?|bin|tools|tasks|Commands|commands)\//,
     code: WRITES_FILE,
+  },
+  // An endpoint that answers only in JSON is a job that stores the sitemap.
+  {
+    name: "a job",
+    kind: "module",
+    file: /(?:^|\/)api\/(?!.*\.xml)/,
+    code: /^(?![^]*(?:text|application)\/xml)[^]*\.json\([^)]/,
   },
   { name: "next-sitemap", kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
   { name: "sitemap_generator", kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
@@ -69,6 +78,7 @@ export const STACKS: Stack[] = [
     file: script(String.raw`^(?:src/)?server/(?:routes/(.+?)|(api/.+?))(?:\.get)?`),
     uses: /"(?:nuxt3?|nitro(?:pack)?)"/,
     start: "node .output/server/index.mjs",
+    needs: ".output",
     build: "npm run build",
   },
   {
@@ -76,6 +86,7 @@ export const STACKS: Stack[] = [
     kind: "route",
     file: script(String.raw`^src/routes/(.+)/\+server`),
     start: "npx vite preview",
+    needs: ".svelte-kit/output",
     build: "npm run build",
     prerendered: /prerender *= *true/,
   },

@@ -40,7 +40,7 @@ const DEPENDENCIES = [".git", "node_modules", "vendor"];
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
 /** Next.js keeps copies and caches beside what it serves. */
-const NEXT_BYPRODUCT = /[\\/]\.next[\\/](?!server$)[^\\/]+$/;
+const NEXT_BYPRODUCT = /[\\/]\.next[\\/](?:server[\\/])?(?!(?:server|app|pages)$)[^\\/]+$/;
 
 /** Undefined when there is no such path, or no folder for a glob to start in. */
 export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
