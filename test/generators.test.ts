@@ -49,7 +49,7 @@ describe.each([
     ],
     ["app/views/maps/news.xml.builder", BUILDER, { Gemfile: 'gem "rails"' }, "Rails", "start: bin/rails server"],
     ["maps/views.py", TREE, { "manage.py": "" }, "Django", "runserver"],
-    ["feed.go", STRUCTS, {}, "Go", "start: go run ."],
+    ["feed.go", `${STRUCTS}func serve(w http.ResponseWriter) {}`, {}, "Go", "start: go run ."],
     ["plugin.php", `<?php add_action("init", "x"); ?>${PHP}`, {}, "CMS", "preview"],
     ["layouts/home.news.xml", HUGO, {}, "Hugo", 'Run "hugo"'],
     ["scripts/maps.mjs", `${ROUTE}writeFileSync(file, xml);`, {}, "writes", 'Run "node scripts/maps.mjs"'],
@@ -124,6 +124,26 @@ describe("a route's output", () => {
   });
 });
 
+test.each([
+  [
+    "a module that a server imports",
+    {
+      "lib/maps.js": `export const xml = \`${template("${", "}")}\`;`,
+      "server.js": 'import { xml } from "./lib/maps.js";\napp.get("/latest.xml", send(xml));',
+    },
+    "error",
+  ],
+  ["a script that prints it", { "scripts/maps.php": PHP }, "pass"],
+  ["a program that stores it", { "main.go": `${STRUCTS}os.Create(path)` }, "pass"],
+  [
+    "a route that only redirects",
+    { ...using("next"), "app/sitemap-news.xml/route.ts": "export const GET = () => redirect(to);" },
+    "pass",
+  ],
+])("a committed file beside %s", async (_, files, result) => {
+  expect((await gate({ ...files, "public/news.xml": single() })).result).toBe(result);
+});
+
 test("a stray file that blocks gets a word on exclude", async () => {
   const broken = single({ title: null });
   expect((await gate({ "tmp_sitemap.xml": broken })).notes).toEqual([expect.stringContaining('"exclude"')]);
@@ -145,8 +165,11 @@ describe("on a quiet day", () => {
     },
   );
 
-  test("it does not stand in for a news template", async () => {
-    expect((await gate({ "layouts/home.news.xml": HUGO, "public/sitemap.xml": ordinary })).result).toBe("error");
+  test.each([
+    ["layouts/home.news.xml", HUGO],
+    ["scripts/sitemap.mjs", `${ROUTE}writeFileSync("public/latest.xml", xml);`],
+  ])("it does not stand in for the output of %s", async (path, text) => {
+    expect((await gate({ [path]: text, "public/sitemap.xml": ordinary })).result).toBe("error");
   });
 
   test("a change to the generator gets a warning", async () => {

@@ -27,7 +27,7 @@ async function findOne(target: string, scope: Scope, run: Run): Promise<Found<Op
     forget();
     found = await findAsIs(target, scope, { ...run, quiet, settings: { ...run.settings, wait: 0 } });
   }
-  return { ...(isSearch ? withRoutes(found, generators) : found), generators };
+  return { ...(isSearch ? withRoutes(found, generators, run) : found), generators };
 }
 
 export async function findSites(targets: string[], scope: Scope, run: Run): Promise<Found<OpenSite>> {

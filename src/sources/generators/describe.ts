@@ -79,6 +79,14 @@ function startCommand(
   return needs && !statOf(posix.join(folder, needs)) ? `${build} && ${command ?? ""}` : command;
 }
 
+/** All the sitemaps that it is seen to write have an ordinary name. A library's configuration need name none. */
+function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: string): boolean {
+  const own = /\.xml\b/.test(path) ? posix.basename(urlPath ?? path) : urlPath && posix.basename(urlPath);
+  const names = own ? [own] : (text.match(/[\w-]+\.xml\b/g) ?? []);
+  const isConfiguration = /\.config\.|^next-sitemap|^config\/sitemap\.rb$|^gatsby-config/.test(path);
+  return names.length ? names.every((name) => /^sitemap(?:[-_]?(?:\d+|index))?\./.test(name)) : isConfiguration;
+}
+
 export function describe(path: string, checkout: Checkout): Generator {
   const folder = packageOf(path, checkout);
   const inPackage = path.slice(folder.length);
@@ -92,7 +100,12 @@ export function describe(path: string, checkout: Checkout): Generator {
 
   const permalink = /^permalink: *["']?\/?([\w./-]+)/m.exec(text)?.[1];
   const named = new Set(sitemapPathsIn(kind === "route" ? readAll(ROUTE_TABLES) + text : text));
+  // React Router's table of routes goes before a file's name.
+  const routeLine = readAll(["app/routes.ts"])
+    .split("\n")
+    .find((line) => line.includes(inPackage.replace("app/", "")));
   const urlPath =
+    sitemapPathsIn(routeLine ?? "")[0] ??
     (stack && conventionalPath(stack, inPackage)) ??
     (permalink && `/${permalink}`) ??
     (named.size === 1 ? [...named][0] : undefined);
@@ -103,9 +116,6 @@ export function describe(path: string, checkout: Checkout): Generator {
   const home = checkout.prefix + folder;
   const inHome = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
-  const isAboutNews =
-    /news/i.test(`${posix.basename(inPackage)} ${urlPath ?? posix.basename(posix.dirname(inPackage))}`) ||
-    named.size > 0;
   return {
     source: checkout.prefix + path,
     path,
@@ -117,6 +127,6 @@ export function describe(path: string, checkout: Checkout): Generator {
     build: inHome(build),
     mayPrerender: stack?.build !== undefined,
     needsServices: stack?.needsServices ?? false,
-    isOrdinary: !isAboutNews && /sitemap|\.config\./i.test(inPackage),
+    isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };
 }

@@ -23,7 +23,7 @@ function mayGenerate(path: string): boolean {
   if (NO_SOURCE.includes(ending) || ASIDE.test(path)) return false;
   // A site has any number of pages, and GitHub Pages builds one from docs/.
   if (/^html?$/.test(ending)) return /sitemap|(?:templates|layouts|partials|includes|views)\//i.test(path);
-  return !/(?:^|\/)docs?\//.test(path) || /\.xml\b/.test(path);
+  return !/^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/.test(path) || /\.xml\b/.test(path);
 }
 
 function writesNews(path: string, checkout: Checkout): boolean {
@@ -33,25 +33,39 @@ function writesNews(path: string, checkout: Checkout): boolean {
 
 const stemOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
 
+const MOST_ROUTES = 200;
+
+function routesAmong(paths: string[], writers: Generator[], checkout: Checkout): Generator[] {
+  return paths
+    .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && mayGenerate(path) && !/rss|atom|feed\b/i.test(path))
+    .filter((path) => !writers.some((writer) => writer.path === path))
+    .slice(0, MOST_ROUTES)
+    .map((path) => describe(path, checkout))
+    .filter(({ kind }) => kind === "route");
+}
+
 /** A route may leave the tags to a module or to another server. Then its name tells, or else what it imports. */
 function routesBehind(writers: Generator[], checkout: Checkout): Generator[] {
-  const routes = checkout.sources
-    .filter(
-      (path) => /sitemap|\.\]?xml\]?[./]/i.test(path) && /\.(?:[cm]?[jt]sx?|astro)$/.test(path) && mayGenerate(path),
-    )
-    .filter((path) => !writers.some((writer) => writer.path === path))
-    .slice(0, 200)
-    .map((path) => describe(path, checkout))
-    .filter(({ kind, urlPath, stack }) => kind === "route" && urlPath && stack !== "a server");
-  const named = routes.filter(
-    ({ urlPath = "" }) => isNamedNewsSitemap(urlPath) || /\/(?:google-?)?news\.xml$/.test(urlPath),
+  const named = routesAmong(
+    checkout.sources.filter((path) => /news/i.test(path) && /sitemap/i.test(path)),
+    writers,
+    checkout,
+  ).filter(
+    ({ urlPath = "", path }) => isNamedNewsSitemap(urlPath) && !/redirect|\b30[1278]\b|<rss/i.test(checkout.read(path)),
   );
   const modules = writers.filter(({ kind }) => kind === "module").map(({ path }) => stemOf(path));
-  const imports = ({ path }: Generator): boolean =>
-    [...checkout.read(path).matchAll(/from ["'][^"']*?([\w-]+)(?:\.\w+)?["']/g)].some(([, name = ""]) =>
-      modules.includes(name),
-    );
-  return named.length || writers.some(({ kind }) => kind === "route") ? named : routes.filter(imports);
+  if (named.length || !modules.length || writers.some(({ kind }) => kind === "route")) return named;
+  const servesModule = (path: string): boolean => {
+    const text = checkout.read(path);
+    const imported = [...text.matchAll(/(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g)];
+    return /xml/i.test(path + text) && imported.some(([, name = ""]) => modules.includes(name));
+  };
+  const importers = checkout.grep(
+    modules.map((stem) => `/${stem}`),
+    mayGenerate,
+    NO_SOURCE,
+  );
+  return routesAmong(importers.filter(servesModule), writers, checkout);
 }
 
 export interface Sources {

@@ -1,11 +1,12 @@
 // Holds what was found against the generators: a route that went unchecked, or an ordinary sitemap on a quiet day.
+import { join } from "node:path";
 import type { Generator } from "../../model/generator.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { fileNameOf, mentionsNews } from "../../shared/paths.js";
 import { isBuilt } from "../../shared/paths.js";
 import type { Area, Scope } from "../local/search.js";
-import { pathBelow } from "../local/workspace.js";
+import { pathBelow, statOf } from "../local/workspace.js";
 import type { Run } from "../run.js";
 import type { OpenSite } from "../store.js";
 import { packageOf } from "./describe.js";
@@ -28,10 +29,13 @@ export function isServedBy({ urlPath }: Generator, file: SiteFile, { deployment 
 }
 
 /** A file in `public/` or `static/`, or a build's copy of one, may be a leftover. */
-function hasOutput(route: Generator, sites: Site[]): boolean {
+function hasOutput(route: Generator, sites: Site[], workspace: string): boolean {
+  const sizeOf = (...path: string[]): number | undefined => statOf(join(workspace, ...path))?.size;
+  const staticSizes = ["public", "static"].map((folder) => sizeOf(route.home, folder, route.urlPath ?? ""));
   const isOutput = (file: SiteFile, site: Site): boolean =>
     file.kind !== "failed" &&
     isBuilt(file.source) &&
+    !staticSizes.includes(sizeOf(file.source)) &&
     (file.source.startsWith(route.home) || isBuilt(file.source.split("/")[0] ?? "")) &&
     isServedBy(route, file, site);
   return (
@@ -50,9 +54,16 @@ export function quietSitemaps({ sites }: Found, generators: Generator[]): string
 }
 
 /** Adds what the generators say to a local search's doubts. */
-export function withRoutes(found: Found<OpenSite>, generators: Generator[]): Found<OpenSite> {
+export function withRoutes(
+  found: Found<OpenSite>,
+  generators: Generator[],
+  { workspace, server }: Run,
+): Found<OpenSite> {
   const { sites } = found;
-  const [route] = generators.filter((each) => each.kind === "route" && !hasOutput(each, sites));
+  // The started server is checked, and answers for the routes.
+  if (server && generators.some(({ kind }) => kind === "route"))
+    return { ...found, doubts: found.doubts.filter(({ kind }) => kind !== "nothing-found") };
+  const [route] = generators.filter((each) => each.kind === "route" && !hasOutput(each, sites, workspace));
   const doubts = found.doubts.map((doubt) => (doubt.kind === "nothing-found" ? { ...doubt, generators } : doubt));
   if (!route || doubts.some(({ kind }) => kind === "nothing-found")) return { ...found, doubts };
   // A listed file that is absent is no fault where a route may serve it.

@@ -24,7 +24,9 @@ const SCRIPT = String.raw`\.[cm]?[jt]sx?$`;
 const script = (path: string): RegExp => new RegExp(path + SCRIPT);
 const ANY = /./;
 const WRITES_FILE =
-  /writeFile|createWriteStream|\.write_(?:text|bytes)\(|open\(.*["']wb?["']|\.write\(.*encoding|file_put_contents|File(?:\.write|::put)|WriteFile|Storage::/;
+  /writeFile|createWriteStream|\.write_(?:text|bytes)\(|open\(.*["']wb?["']|\.write\(.*encoding|file_put_contents|File(?:\.write|::put)|WriteFile|Storage::|os\.Create|Files\.write|StreamWriter|fs::write/;
+const SERVES =
+  /\b(?:res|reply|response|ctx|c)\.(?:send|end|type|set\w*|header|status|body|writeHead)\(|new Response\(|\bheader\s*\(|@(?:Get|Request)\w*|\[HttpGet|ResponseWriter|gin\.Context|IntoResponse|\.route\(|\.get\(["'`]\/|^\s*get ["']\//m;
 
 /** Remix writes a dot for a slash, and brackets around a real dot. */
 const flatRoute = (name: string): string =>
@@ -42,8 +44,7 @@ export const STACKS: Stack[] = [
   {
     name: "a script",
     kind: "script",
-    file: /(?:^|\/)(?:scripts?|bin|tools|tasks|Commands|commands)\//,
-    code: WRITES_FILE,
+    file: /^(?:src\/)?(?:scripts?|bin|tools)\/|(?:^|\/)(?:tasks|[Cc]ommands)\/.*\.(?:php|py|rake|rb)$/,
   },
   // An endpoint that answers only in JSON is a job that stores the sitemap.
   {
@@ -68,7 +69,7 @@ export const STACKS: Stack[] = [
   {
     name: "Astro",
     kind: "route",
-    file: /^src\/pages\/(.+)\.(?:[cm]?[jt]s|astro)$/,
+    file: /^src\/pages\/((?!(?:.*\/)?_).+)\.[cm]?[jt]s$/,
     uses: /"astro"/,
     start: "npx astro dev",
   },
@@ -147,7 +148,15 @@ export const STACKS: Stack[] = [
     name: "a script",
     kind: "script",
     file: ANY,
-    code: new RegExp(`^(?![^]*(?:Content-Type|content_type|mimetype))[^]*(?:${WRITES_FILE.source})`, "i"),
+    code: new RegExp(`^(?![^]*(?:(?:text|application)/xml))[^]*(?:${WRITES_FILE.source})`, "i"),
+  },
+  {
+    name: "Cloudflare Workers",
+    kind: "route",
+    file: script(""),
+    uses: /^wrangler\./m,
+    code: /\bfetch\s*\(\s*req|addEventListener\(["']fetch|new Hono/,
+    start: "npx wrangler dev --port $PORT",
   },
   // In these frameworks only a file at a route's path serves anything.
   {
@@ -231,21 +240,12 @@ export const STACKS: Stack[] = [
     start: "fastapi run --port $PORT",
     needsServices: true,
   },
-  { name: "Go", kind: "route", file: /\.(?:go|tmpl|gohtml|templ)$/, start: "go run .", needsServices: true },
-  {
-    name: "Cloudflare Workers",
-    kind: "route",
-    file: script(""),
-    uses: /^wrangler\./m,
-    code: /new Response\(/,
-    start: "npx wrangler dev --port $PORT",
-  },
+  { name: "Go", kind: "route", file: /\.go$/, code: SERVES, start: "go run .", needsServices: true },
   {
     name: "a server",
     kind: "route",
-    file: ANY,
-    uses: /"start" *:/,
-    code: /\b(?:res|reply|response|ctx)\.(?:send|end|type|set\w*|header)\(|new Response\(|@Get\(/,
+    file: script(""),
+    code: SERVES,
     start: "npm start",
   },
   {
@@ -255,12 +255,14 @@ export const STACKS: Stack[] = [
     uses: /"(?:express|fastify|koa|hono|@adonisjs\/core)"/,
     start: "npm start",
   },
+  { name: "Middleman", kind: "template", file: /^source\//, uses: /middleman/, build: "bundle exec middleman build" },
   {
     name: "a server",
     kind: "route",
-    file: /\.(?:java|kt|cs|cshtml|jsp|aspx|ashx|exs?|h?eex|erb|builder)$/,
+    file: /\.(?:cshtml|jsp|aspx|ashx|h?eex|erb|builder|tmpl|gohtml|templ)$/,
     needsServices: true,
   },
+  { name: "a server", kind: "route", file: ANY, code: SERVES, needsServices: true },
   { name: "a template", kind: "template", file: /\.(?:xml|njk|liquid|hbs|ejs|pug|j2)$/ },
 ];
 

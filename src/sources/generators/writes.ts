@@ -9,6 +9,7 @@ export const MARKS = [
   "ublicationName",
   "sitemap-news/0.9",
   "addNews",
+  "GoogleNewsSitemap",
 ];
 
 /** What libraries call an element, where that is not its own name. */
@@ -21,13 +22,18 @@ const KEYS: Partial<Record<string, string>> = {
 };
 
 /** Three ways to write an element, most certain first: a literal tag, a builder's call, a library's key. */
-function patternsFor(element: string): RegExp[] {
+function patternsFor(element: string, hasNamespace: boolean): RegExp[] {
   const [family, local] = [familyOf(element), localName(element).replace(/\W/g, "\\$&")];
   const prefix =
     { core: "", news: String.raw`(?!image:|video:|dc:|media:|atom:)[\w\${}]{1,20}:` }[family] ?? `${family}:`;
   const calls = [
     // "news:title", xml:"news:title", and news:title at the start of a line of Pug or Haml.
     String.raw`(?<!["'],\s*|\[\s*)["'\`]${prefix}${local}(?:,\w+)?["'\`](?!,?\s*$)`,
+    String.raw`["']${prefix}${local}["']\)`,
+    // SubElement(news, "{%s}title" % NS), addChild("title", $title, NS), [XmlElement("title")]
+    ...(hasNamespace
+      ? [String.raw`(?:Element\w*|addChild|QName|XName\.Get|\bele)\([^()\n]{0,80}?["'}]${local}["']`]
+      : []),
     String.raw`^\s*%?${prefix}${local}(?=[\s=(]|$)`,
     // xml.news :title, xml['news'].title, f"{{{NEWS}}}title", QName(NEWS, "title"), xml.loc
     family === "core"
@@ -74,7 +80,8 @@ const NEWS_ELEMENTS = ["news", "publication", "name", "language", "publication_d
 );
 
 /** A library is given a block called news, with the publication's name in it. */
-const SETTING = /\baddNews\(|(?:\b|google)news["'\]]*\s*(?::|=>|=)[^]{0,600}?publication(?:_?name|["']?\s*(?::|=>))/i;
+const SETTING =
+  /\baddNews\(|new GoogleNewsSitemap|(?:\b|google)news["'\]]*\s*(?::|=>|=)[^]{0,600}?publication(?:_?name|["']?\s*(?::|=>))/i;
 
 /** How a text writes news tags, if it does. */
 export function styleOf(text: string): "tags" | "keys" | undefined {
@@ -84,7 +91,7 @@ export function styleOf(text: string): "tags" | "keys" | undefined {
 }
 
 export function writingsOf(text: string, element: string, style: "tags" | "keys"): Writing[] {
-  const patterns = patternsFor(element);
+  const patterns = patternsFor(element, text.includes("sitemap-news/0.9"));
   for (const pattern of style === "tags" ? patterns.slice(0, 2) : patterns.slice(2)) {
     const writings = writingsBy(pattern, text);
     if (writings.length) return writings;

@@ -32,7 +32,8 @@ function overlayRootOf(file: string): string | undefined {
       file.includes(layer + sep) ? file.slice(0, file.lastIndexOf(layer + sep)) + (layers[0] ?? "") : [],
     ),
   );
-  return roots.find((root) => statOf(root) && (isNextOutput(root) || layersOf(root).filter(statOf).length > 1));
+  // `public` and `client` are common names, which need the other layers to be there.
+  return roots.find((root) => (isNextOutput(root) ? statOf(root) : layersOf(root).slice(1).some(statOf)));
 }
 
 const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;

@@ -8,7 +8,7 @@ import { matcher, splitGlob } from "../../shared/globs.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "./disk.js";
 import { servedName } from "./folders.js";
-import { isRootName } from "../../shared/paths.js";
+import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 /** Where local targets are looked up. */
@@ -111,7 +111,7 @@ export function search(area: Area): Listing {
         const isSkipped =
           DEPENDENCIES.includes(name) || NEXT_BYPRODUCT.test(path) || (!isInSite && TESTS.includes(name));
         if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isRootName(name));
-      } else if (name === "robots.txt" || XML_NAME.test(name)) {
+      } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
         if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
       }
