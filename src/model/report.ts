@@ -2,6 +2,17 @@
 import type { Severity } from "./fault.js";
 import type { Skipped } from "./site.js";
 
+/** The line that a person must edit, when that is not in the sitemap itself. */
+export interface WrittenAt {
+  /** Relative to the workspace, and to the checkout, as GitHub wants it. */
+  source: string;
+  path: string;
+  line: number;
+  excerpt: string;
+  /** `content`: an article's own file. */
+  kind: "generator" | "content";
+}
+
 export interface Finding {
   rule: string;
   severity: Severity;
@@ -9,12 +20,15 @@ export interface Finding {
   element: string;
   message: string;
   source: string;
+  /** The path of `source` in its checkout, if git tracks it. */
+  path?: string | undefined;
   line?: number | undefined;
   column?: number | undefined;
   excerpt?: string | undefined;
   article?: string | undefined;
   fix?: string | undefined;
   known: boolean;
+  writtenAt?: WrittenAt | undefined;
 }
 
 export interface Cause {
