@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import type { Finding } from "../src/model/report.js";
 
 /** Replaces text on the one line of a site's template that has it. */
 type Edit = readonly [from: string, to: string];
@@ -94,9 +95,11 @@ function prove(site: Site, checkout: string): string {
   const line = edit(template, site.breakDate);
   build();
   const broken = gate(1, "--format", "json").stdout;
-  const { findings } = JSON.parse(broken) as { findings: { rule: string }[] };
+  const { findings } = JSON.parse(broken) as { findings: Finding[] };
   const invalid = findings.filter(({ rule }) => rule === "date-invalid");
   assert(invalid.length === 3, `Expected date-invalid 3 times in:\n${broken}`);
+  const places = new Set(invalid.map(({ writtenAt }) => `${writtenAt?.source ?? ""}:${writtenAt?.line ?? ""}`));
+  assert.deepEqual([...places], [`${site.template}:${line}`], "The findings do not lead to the edited line.");
   return `passes with ${options.join(" ")}, and fails after an edit of ${site.template}:${line}`;
 }
 

@@ -1,7 +1,7 @@
 import { error as annotateError, notice, warning } from "@actions/core";
 import { printable } from "../report/escape.js";
 import type { Cause, Report } from "../model/report.js";
-import { extent, FIX_LENGTH, furtherPlaces, locationOf } from "../report/phrases.js";
+import { extent, FIX_LENGTH, furtherPlaces, headingOf, locationOf, type Spot, spotsOf } from "../report/phrases.js";
 import { SEVERITIES } from "../model/fault.js";
 import { plural, shorten } from "../shared/text.js";
 
@@ -14,23 +14,25 @@ const LONGEST_MESSAGE = 4000;
 const isAnnotatable = (source: string): boolean =>
   !/^(?:https?:\/\/|\.\.\/|\/|[a-z]:)/i.test(source) && printable(source) === source;
 
-function annotateCause(cause: Cause): void {
-  const [first] = cause.findings;
-  const { source, line, column, message, fix, article } = first;
-  const inline = line !== undefined && isAnnotatable(source);
-  const further = furtherPlaces(cause, (location) => shorten(location, 240));
+/** On the line to change, so that it shows in the pull request's diff. */
+function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string): void {
+  const [first] = spot.findings;
+  const { message, fix, article, writtenAt } = first;
+  const { source, path = source, line, column } = writtenAt ? { ...writtenAt, column: undefined } : first;
+  const inline = line !== undefined && isAnnotatable(path);
+  const elsewhere = others.slice(0, 3).map(({ findings }) => shorten(locationOf(findings[0]), 240));
+  const further = [furtherPlaces(spot), ...elsewhere].filter(Boolean).join(", ");
   const lines = [
     message,
     fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
     article && `Article: ${shorten(article, 240)}`,
-    !inline && `At ${locationOf(first)}`,
+    (!inline || writtenAt) && `At ${locationOf(first)}`,
     further && `Also at ${further}`,
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
-  const title = `${[cause.title, extent(cause)].filter(Boolean).join(", ")} (${cause.rule})`;
   WRITERS[cause.severity](shorten(text, LONGEST_MESSAGE), {
-    title,
-    ...(inline && { file: source, startLine: line, startColumn: column }),
+    title: printable(`${[heading, extent(cause)].filter(Boolean).join(", ")} (${cause.rule})`),
+    ...(inline && { file: path, startLine: line, startColumn: column }),
   });
 }
 
@@ -41,7 +43,10 @@ export function annotate({ error, causes }: Report): void {
     const room = CAPS[severity] - (error && severity === "error" ? 1 : 0);
     const own = causes.filter((cause) => cause.severity === severity && !cause.known);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
-    shown.forEach(annotateCause);
+    for (const cause of shown) {
+      const [spot, ...others] = spotsOf(cause);
+      if (spot) annotateSpot(cause, spot, others, headingOf(cause, causes));
+    }
     if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
   }
 }

@@ -3,7 +3,7 @@ import { check, readOptions, secretsIn } from "../engine/check.js";
 import { messageOf } from "../shared/errors.js";
 import { optionsOf } from "../config/options.js";
 import { printable } from "../report/escape.js";
-import { renderMarkdown } from "../report/markdown.js";
+import { type Links, renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../model/report.js";
 import { renderServerLog, renderText } from "../report/text.js";
 import { annotate } from "./annotations.js";
@@ -13,10 +13,22 @@ import { readEvent } from "./event.js";
 const SUMMARY_BUDGET = 1_000_000;
 const COMMENT_BUDGET = 60_000;
 
-/** The rules page of the very version that runs. */
-function rulesPage(): string | undefined {
-  const { GITHUB_SERVER_URL: server, GITHUB_ACTION_REPOSITORY: repository, GITHUB_ACTION_REF: ref } = process.env;
-  return server && repository && ref ? `${server}/${repository}/blob/${ref}/docs/rules.md` : undefined;
+/**
+ * The rules page is that of the very version that runs. With `uses: ./` there is none, and on Enterprise Server the
+ * Action may have come from that server or from github.com.
+ */
+function linksAt(commit: string | undefined): Links {
+  const {
+    GITHUB_SERVER_URL: server,
+    GITHUB_REPOSITORY: repository,
+    GITHUB_ACTION_REPOSITORY: action,
+    GITHUB_ACTION_REF: ref,
+  } = process.env;
+  return {
+    rulesPage:
+      server === "https://github.com" && action && ref ? `${server}/${action}/blob/${ref}/docs/rules.md` : undefined,
+    files: server && repository && commit && `${server}/${repository}/blob/${commit}`,
+  };
 }
 
 function setOutputs({ result, counts: { articles, errors, warnings } }: Report): void {
@@ -50,7 +62,7 @@ async function main(): Promise<void> {
   annotate(report);
 
   const markdown = (budget: number): string =>
-    renderMarkdown(report, { budget, commit: event.commit, rulesPage: rulesPage() });
+    renderMarkdown(report, { budget, commit: event.commit, ...linksAt(event.commit) });
   await core.summary.addRaw(markdown(SUMMARY_BUDGET)).write().catch(warnAbout("The job summary"));
   if (settings.comment === "never" || !event.pullRequest) return;
   const { postComment } = await import("./comment.js");

@@ -1,6 +1,10 @@
-// The whole product: locate, judge, compare, report.
+// The whole product: locate, judge, compare, trace, report.
 import { realpathSync } from "node:fs";
 import { type Given, type Parsed, parseOptions, type Settings } from "../config/options.js";
+import type { Fault } from "../model/fault.js";
+import type { Survey } from "../model/survey.js";
+import type { Rule } from "../rules/support/rule.js";
+import type { Scope } from "../sources/local/search.js";
 import type { Report } from "../model/report.js";
 import { renderJson } from "../report/json.js";
 import { ruleOf, RULES } from "../rules/index.js";
@@ -23,6 +27,13 @@ export interface Host extends Pick<Run, "changedFiles"> {
   onServerLog?: (lines: string[]) => void;
 }
 
+/** The sources are read only if some fault may lead to a line in them. */
+async function pointAtSources({ faults, sites }: Survey, scope: Scope, run: Run): Promise<void> {
+  const blameOf = ({ rule }: Fault): Rule["writtenIn"] => ruleOf(rule).writtenIn;
+  if (faults.some((fault) => blameOf(fault) ?? (fault.at && ruleOf(fault.rule).site)))
+    (await import("../sources/generators/trace.js")).trace(faults, sites, blameOf, scope, run);
+}
+
 async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Report> {
   const { settings, workspace } = run;
   const { sitemaps, exclude, baseline, start } = settings;
@@ -37,6 +48,7 @@ async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Re
   const compared = before
     ? await (await import("./baseline.js")).compareWith(baseline, before, survey, run)
     : undefined;
+  await pointAtSources(survey, scope, run);
   return buildReport(survey, compared, settings);
 }
 

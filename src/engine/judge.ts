@@ -31,7 +31,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], observation
     element,
     message,
     in: document,
-    at: at && { offset: at.offset, end: at.end },
+    at: at && { offset: at.offset, end: at.end, name: at.name },
     article: article === undefined ? at && entryAt(entries, at.offset)?.label : (article ?? undefined),
     about: (about ?? document).source,
     fix,

@@ -4,6 +4,17 @@ export const SEVERITIES = ["error", "warning", "notice"] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
 
+/** The line that a person must edit, when that is not in the sitemap itself. */
+export interface WrittenAt {
+  /** Relative to the workspace, and to the checkout, as GitHub wants it. */
+  source: string;
+  path: string;
+  line: number;
+  excerpt: string;
+  /** `content`: an article's own file. */
+  kind: "generator" | "content";
+}
+
 /** What a rule reported. In a report it gets a severity, a line and a column, and is a finding. */
 export interface Fault {
   rule: string;
@@ -11,7 +22,8 @@ export interface Fault {
   element: string;
   message: string;
   in: Document;
-  at: Range | undefined;
+  /** With the name of the element there, which is the parent's if `element` is missing. */
+  at: (Range & { name?: string | undefined }) | undefined;
   article: string | undefined;
   /** The source of the sitemap that it concerns: that of `in`, unless that only lists or blocks it. */
   about: string;
@@ -19,6 +31,9 @@ export interface Fault {
   fix: string | undefined;
   /** How far it falls short of what was asked for. A baseline excuses no more than its own. */
   shortfall: number | undefined;
+  /** The path of its file in the checkout, if git tracks that. */
+  path?: string;
+  writtenAt?: WrittenAt;
 }
 
 export const causeOf = ({ rule, element }: Fault): string => `${rule} ${element}`;

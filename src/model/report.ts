@@ -1,17 +1,6 @@
 // The JSON report, from which every other report is made. docs/reports.md describes its fields.
-import type { Severity } from "./fault.js";
+import type { Severity, WrittenAt } from "./fault.js";
 import type { Skipped } from "./site.js";
-
-/** The line that a person must edit, when that is not in the sitemap itself. */
-export interface WrittenAt {
-  /** Relative to the workspace, and to the checkout, as GitHub wants it. */
-  source: string;
-  path: string;
-  line: number;
-  excerpt: string;
-  /** `content`: an article's own file. */
-  kind: "generator" | "content";
-}
 
 export interface Finding {
   rule: string;

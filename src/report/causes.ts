@@ -38,10 +38,15 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
   );
 }
 
-/** In the order of the files, and of the lines in each. */
+/** In the order of the files, and of the lines in each. Past the limit, each further file keeps its first. */
 function firstOf(faults: Fault[]): Fault[] {
   const files = [...groupBy(faults, (fault) => fault.in.source).values()];
-  return files.flatMap((group) => group.sort(byOffset)).slice(0, LIMITS.findingsPerCause);
+  let room: number = LIMITS.findingsPerCause;
+  return files.slice(0, LIMITS.findingsPerCause).flatMap((group) => {
+    const kept = group.sort(byOffset).slice(0, Math.max(1, room));
+    room -= kept.length;
+    return kept;
+  });
 }
 
 function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
@@ -74,10 +79,12 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         element,
         message,
         source: fault.in.source,
+        path: fault.path,
         ...positionOf(fault),
         article: article && shorten(article, LIMITS.urlLength),
         fix: isWhole ? fix : undefined,
         known,
+        writtenAt: fault.writtenAt,
       };
     });
     const sources = new Set(faults.map((fault) => fault.in.source)).size;

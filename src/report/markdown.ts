@@ -1,13 +1,15 @@
 // The job summary and the pull request comment.
 import { LIMITS } from "../shared/limits.js";
-import { digits, plural, shorten } from "../shared/text.js";
+import { digits, plural } from "../shared/text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
-  articleBeside,
   extent,
-  FIX_LENGTH,
+  headingOf,
+  samplesOf,
+  type Spot,
+  spotsOf,
   furtherPlaces,
   locationOf,
   RULES_PAGE,
@@ -16,34 +18,83 @@ import {
   headline,
 } from "./phrases.js";
 
-export interface MarkdownOptions {
+export interface Links {
+  rulesPage?: string | undefined;
+  /** The URL of the commit's files, without a slash at its end. */
+  files?: string | undefined;
+}
+
+export interface MarkdownOptions extends Links {
   /** The most UTF-8 bytes to write. */
   budget?: number;
   commit?: string | undefined;
-  rulesPage?: string | undefined;
 }
 
 const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notice: "ℹ️" };
 const BAR_LENGTH = 10;
+/** How many places of a cause are shown in full. The others are named, with their fix. */
+const FULL_SPOTS = 3;
 
-const linkTo = (rule: string, rulesPage: string): string => `[${rule}](${rulesPage}#${rule})`;
+const ruleLink = (rule: string, { rulesPage }: Links): string =>
+  rulesPage ? `[${rule}](${rulesPage}#${rule})` : code(rule);
 
-function causeBlock(cause: Cause, rulesPage: string): string {
-  const {
-    rule,
-    severity,
-    title,
-    findings: [first],
-  } = cause;
-  const { message, excerpt, fix } = first;
-  const heading = [`${ICONS[severity]} **${title}**`, extent(cause), linkTo(rule, rulesPage)]
-    .filter(Boolean)
-    .join(" · ");
-  const fields = { found: excerpt, fix: fix && shorten(fix, FIX_LENGTH), article: articleBeside(first) };
-  const sample = Object.entries(fields).flatMap(([label, value]) => (value ? `${label.padEnd(7)} ${value}` : []));
-  const further = furtherPlaces(cause, code);
-  const where = `At ${code(locationOf(first))}${further && `; also ${further}`}.`;
-  return [`${heading}\\\n${prose(message)} ${where}`, ...(sample.length ? [codeBlock("text", sample)] : [])].join("\n");
+/** `plain=1` makes GitHub show the lines of a Markdown file. */
+function lineLink(label: string, path: string | undefined, line: number | undefined, { files }: Links): string {
+  if (!files || !path || path.startsWith("../")) return code(label);
+  const escaped = path
+    .split("/")
+    .map((name) => encodeURIComponent(name).replace(/[()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`));
+  return `[${code(label)}](${files}/${escaped.join("/")}${/\.(?:md|mdx|markdown|rst|adoc|org)$/i.test(path) ? "?plain=1" : ""}#L${line ?? 1})`;
+}
+
+/** Where to go, which is the first thing that an author needs. */
+function placeOf({ findings: [first] }: Spot, links: Links): string {
+  const { writtenAt, path, line } = first;
+  const output = lineLink(locationOf(first), path, line, links);
+  if (!writtenAt) return `${path ? "Change" : "In"} ${output}`;
+  const source = lineLink(`${writtenAt.path}:${writtenAt.line}`, writtenAt.path, writtenAt.line, links);
+  return writtenAt.kind === "content"
+    ? `Edit the article ${source}, listed in ${output}`
+    : `Change ${source}, which writes ${output}`;
+}
+
+function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): string {
+  const heading = [
+    `${ICONS[cause.severity]} **${prose(headingOf(cause, all))}**`,
+    extent(cause),
+    ruleLink(cause.rule, links),
+  ];
+  const spots = spotsOf(cause);
+  const full = spots.slice(0, Math.min(FULL_SPOTS, most)).map((spot, index) => {
+    const [{ message }] = spot.findings;
+    const further = furtherPlaces(spot);
+    const why = index === 0 || message !== spots[0]?.findings[0].message ? ` ${prose(message)}` : "";
+    const samples = samplesOf(spot).map(([label, value]) => `${label.padEnd(7)} ${value}`);
+    return [
+      `${placeOf(spot, links)}${further && ` (also ${further})`}.${why}`,
+      ...(samples.length ? [codeBlock("text", samples)] : []),
+    ].join("\n");
+  });
+  const named = spots.slice(full.length, most).map((spot) => {
+    const fixes = spot.examples.flatMap(({ fix }) => (fix ? code(fix) : []));
+    return `${placeOf(spot, links)}${fixes.length ? `: ${fixes.join(", ")}` : ""}.`;
+  });
+  const rest = spots.length - full.length - named.length;
+  const others = [...named, ...(rest > 0 ? [`And ${plural(rest, "more place")}.`] : [])].join("\\\n");
+  return `${heading.filter(Boolean).join(" · ")}\\\n${[...full, others].filter(Boolean).join("\n\n")}`;
+}
+
+/** Only where no line could be named does the reader have to find the right person. */
+function audienceOf({ result, causes }: Report): string {
+  const findings = causes
+    .filter(({ known, severity }) => !known && severity === "error")
+    .flatMap((cause) => cause.findings);
+  if (result !== "fail" || !findings.length) return "";
+  if (findings.every(({ writtenAt }) => writtenAt?.kind === "content"))
+    return " Whoever edits the article can mend this; it takes no change to the code.";
+  return findings.some(({ writtenAt, path }) => writtenAt ?? path)
+    ? ""
+    : " Please pass this to whoever maintains the code that writes the sitemap.";
 }
 
 function tableRow({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
@@ -57,7 +108,8 @@ function tableRow({ source, read, articles, newest, oldest }: SitemapRow, now: s
 const folded = (summary: string, blocks: string[]): string[] =>
   blocks.length ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
 
-function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }: MarkdownOptions): string {
+function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, files }: MarkdownOptions): string {
+  const links = { rulesPage, files };
   const { result, error, notes, sitemaps, skipped, now, baseline } = report;
   const causes = report.causes.filter(({ known }) => !known);
   const leftOut = (count: number, noun: string): string[] =>
@@ -66,7 +118,8 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }
     ...items.slice(0, most).map(each),
     ...leftOut(items.length - most, noun),
   ];
-  const blocks = (group: Cause[]): string[] => some(group, "cause", (cause) => causeBlock(cause, rulesPage));
+  const blocks = (group: Cause[]): string[] =>
+    some(group, "cause", (cause) => causeBlock(cause, report.causes, most, links));
   const notices = causes.filter(({ severity }) => severity === "notice");
   const rows = sitemaps.slice(0, Math.ceil(most / 2)).map((row) => tableRow(row, now));
   const table = [
@@ -77,16 +130,16 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE }
   const fixed = some(
     baseline?.fixed ?? [],
     "fixed cause",
-    (cause) => `${ICONS.pass} **Fixed:** ${prose(summaryOf(cause))} · ${linkTo(cause.rule, rulesPage)}`,
+    (cause) => `${ICONS.pass} **Fixed:** ${prose(summaryOf(cause))} · ${ruleLink(cause.rule, links)}`,
   );
-  const forWhom = result === "fail" ? " Please pass this to whoever maintains the code that writes the sitemap." : "";
 
   return `${[
     `### ${ICONS[result]} ${headline(report)}`,
-    error === undefined ? tally(report) + forWhom : prose(error),
+    error === undefined ? tally(report) + audienceOf(report) : prose(error),
     ...some(notes, "note", (note) => `> ${prose(note)}`),
-    // Against a baseline, what the change did comes before the state of things.
-    ...(baseline ? [...loud, ...fixed, ...table] : [...table, ...loud]),
+    ...loud,
+    ...fixed,
+    ...table,
     ...folded(
       `${plural(baseline?.known ?? 0, "known fault")}, which the baseline has too`,
       blocks(report.causes.filter(({ known }) => known)),

@@ -1,10 +1,12 @@
 // Wording that the terminal, Markdown and annotations share.
 import { HOMEPAGE } from "../shared/package.static.js";
+import { groupBy, uniqueBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { digits, duration, plural, quote, shorten } from "../shared/text.js";
 import type { Cause, Finding, Report } from "../model/report.js";
 
-export const RULES_PAGE = `${HOMEPAGE}/blob/main/docs/rules.md`;
+/** None until the package names its real home. */
+export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
 
 /** How many findings of a cause are shown. */
 const EXAMPLES = 3;
@@ -33,8 +35,11 @@ export function tally({
     ? found.map(([noun, count]) => plural(count, age + noun)).join(", ") + from
     : `No ${age}faults`;
   const fixed = baseline?.fixed.reduce((sum, { count }) => sum + count, 0) ?? 0;
+  const unread = sitemaps.filter(({ read }) => !read).length;
+  const holding = unread === sitemaps.length ? "that could not be read" : `with ${plural(articles, "article")}`;
   return [
-    `${faults}, in ${plural(sitemaps.length, "sitemap")} with ${plural(articles, "article")}.`,
+    `${faults}, in ${plural(sitemaps.length, "sitemap")} ${holding}.`,
+    unread > 0 && unread < sitemaps.length && `${digits(unread)} could not be read.`,
     baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
     pages && `Compared ${plural(pages.compared, "article page")} and skipped ${digits(pages.skipped)}.`,
   ]
@@ -55,20 +60,53 @@ export const locationOf = ({ source, line, column }: Finding): string =>
   line ? `${source}:${line}:${column ?? 1}` : source;
 
 /** The article's URL, unless the excerpt is that. */
-export const articleBeside = ({ article = "", excerpt }: Finding): string =>
+const articleBeside = ({ article = "", excerpt }: Finding): string =>
   excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240);
 
-/** Further places of a cause, by line alone where the file is the same. */
-export function furtherPlaces(
-  { findings: [first, ...others], count }: Cause,
-  show: (location: string) => string,
-): string {
-  const lines = new Set([first, ...others].map(({ source, line }) => `${source}:${line ?? 0}`));
-  const places = others.slice(0, EXAMPLES - 1).map((finding) => {
-    if (finding.source !== first.source || !finding.line) return show(locationOf(finding));
-    return lines.size > others.length ? `line ${finding.line}` : `line ${finding.line} column ${finding.column ?? 1}`;
-  });
-  return places.length ? `${places.join(", ")}${count > EXAMPLES ? ` and ${digits(count - EXAMPLES)} more` : ""}` : "";
+/** Two causes of one rule differ by their element. */
+export function headingOf({ title, element, known }: Cause, all: Cause[]): string {
+  const isShared = all.some((other) => other.title === title && other.element !== element);
+  return `${title}${isShared && element ? `: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
+}
+
+/** The findings of a cause that one edit mends: those of one file that lead to one line. */
+export interface Spot {
+  findings: [Finding, ...Finding[]];
+  /** One for each different fix, or else the first alone. */
+  examples: Finding[];
+}
+
+export function spotsOf({ findings }: Cause): Spot[] {
+  const groups = groupBy(findings, ({ source, writtenAt }) => [source, writtenAt?.source, writtenAt?.line].join("\n"));
+  return [...groups.values()].map((group) => ({
+    findings: group,
+    examples: uniqueBy(group, ({ fix = "" }) => fix).slice(0, EXAMPLES),
+  }));
+}
+
+/** The places of a spot that no example shows, by line alone. */
+export function furtherPlaces({ findings, examples }: Spot): string {
+  const others = findings.filter((finding) => !examples.includes(finding));
+  const isOneLine = new Set(findings.map(({ line }) => line)).size < findings.length;
+  const places = others
+    .slice(0, EXAMPLES - 1)
+    .flatMap(({ line, column = 1 }) => (line ? `line ${line}${isOneLine ? ` column ${column}` : ""}` : []));
+  const rest = others.length - places.length;
+  return [places.join(", "), rest > 0 && `${digits(rest)} more`].filter(Boolean).join(" and ");
+}
+
+/** The lines that show a spot: the source, and what it made. */
+export function samplesOf({ examples }: Spot): [label: string, value: string][] {
+  const writtenAt = examples[0]?.writtenAt;
+  const lines: [string, string | undefined][] = [
+    ["source", writtenAt?.excerpt],
+    ...examples.flatMap((finding): typeof lines => [
+      [writtenAt ? "output" : "found", finding.excerpt],
+      ["fix", finding.fix && shorten(finding.fix, FIX_LENGTH)],
+      ["article", examples.length > 1 && writtenAt ? undefined : articleBeside(finding)],
+    ]),
+  ];
+  return lines.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
 export function ageOf(date: string | undefined, now: string): string {

@@ -5,9 +5,11 @@ import { printable } from "./escape.js";
 import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
-  articleBeside,
   extent,
-  FIX_LENGTH,
+  headingOf,
+  samplesOf,
+  type Spot,
+  spotsOf,
   furtherPlaces,
   locationOf,
   summaryOf,
@@ -19,6 +21,7 @@ type Colors = ReturnType<typeof picocolors.createColors>;
 
 const MOST_ROWS = 20;
 const MOST_CAUSES = 30;
+const MOST_SPOTS = 5;
 
 const shown = (text: string): string => printable(shorten(text, 240));
 
@@ -30,25 +33,30 @@ function capped<T>(items: T[], most: number, noun: string, render: (item: T) => 
   ];
 }
 
-function causeBlock(cause: Cause, { bold, dim, green, red, yellow, cyan }: Colors): string {
-  const {
-    severity,
-    rule,
-    title,
-    findings: [first],
-  } = cause;
+function spotLines(spot: Spot, isFirst: boolean): [label: string, value: string][] {
+  const [first] = spot.findings;
+  const { writtenAt } = first;
+  return [
+    ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
+    ["why", isFirst || writtenAt?.kind === "content" ? first.message : ""],
+    ["where", shown(locationOf(first))],
+    ...samplesOf(spot),
+    ["also", furtherPlaces(spot)],
+  ];
+}
+
+function causeBlock(cause: Cause, all: Cause[], { bold, dim, green, red, yellow, cyan }: Colors): string {
+  const { severity, rule } = cause;
   const paint = { error: red, warning: yellow, notice: cyan }[severity];
   const times = extent(cause);
-  const fields = {
-    why: printable(first.message),
-    where: shown(locationOf(first)),
-    found: first.excerpt && printable(first.excerpt),
-    fix: first.fix && green(printable(shorten(first.fix, FIX_LENGTH))),
-    article: shown(articleBeside(first)),
-    also: furtherPlaces(cause, shown),
-  };
-  const lines = Object.entries(fields).flatMap(([label, value]) => (value ? `  ${dim(label.padEnd(7))} ${value}` : []));
-  return [`${bold(paint(severity))} ${bold(title)}${times && `, ${times}`} ${dim(`[${rule}]`)}`, ...lines].join("\n");
+  const spots = spotsOf(cause);
+  const blocks = capped(spots, MOST_SPOTS, "place", (spot) =>
+    spotLines(spot, spot === spots[0])
+      .filter(([, value]) => value)
+      .map(([label, value]) => `  ${dim(label.padEnd(7))} ${(label === "fix" ? green : String)(printable(value))}`)
+      .join("\n"),
+  );
+  return `${bold(paint(severity))} ${bold(printable(headingOf(cause, all)))}${times && `, ${times}`} ${dim(`[${rule}]`)}\n${blocks.join("\n\n")}`;
 }
 
 function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
@@ -65,7 +73,7 @@ export function renderText(report: Report, useColor: boolean): string {
       causes.filter(({ known }) => !known),
       MOST_CAUSES,
       "cause",
-      (cause) => causeBlock(cause, colors),
+      (cause) => causeBlock(cause, causes, colors),
     ),
     [
       ...capped(

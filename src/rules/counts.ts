@@ -9,6 +9,7 @@ const newsTooMany: Rule = {
   id: "news-too-many",
   severity: "error",
   basis: "Google",
+  writtenIn: "generator",
   title: "The file has too many articles",
   file({ articles, offset }, report) {
     if (articles.length <= LIMITS.articles) return;
@@ -68,6 +69,7 @@ const newsNone: Rule = {
   id: "news-none",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "generator",
   title: "The news sitemap has no articles",
   site({ sitemaps }, report) {
     const real = sitemaps.filter((file) => articlesOf(file).length);

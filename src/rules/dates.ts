@@ -37,6 +37,7 @@ const dateInvalid: Rule = {
   id: "date-invalid",
   severity: "error",
   basis: "Google",
+  writtenIn: "content",
   title: "Google cannot read a date",
   file({ violations, entries }, report) {
     for (const violation of violations) {
@@ -74,6 +75,7 @@ const newsNotPruned: Rule = {
   id: "news-not-pruned",
   severity: "error",
   basis: "Google",
+  writtenIn: "generator",
   title: "Old articles are not being removed",
   inBaseline: "age",
   file({ articles }, report, { settings: { now } }) {
@@ -94,6 +96,7 @@ const newsStale: Rule = {
   basis: "Google",
   title: "An article is more than two days old",
   inBaseline: "age",
+  writtenIn: "generator",
   file({ articles }, report, { settings: { now }, isOn }) {
     const stale = staleAmong(articles, now);
     const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;

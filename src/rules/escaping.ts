@@ -30,6 +30,7 @@ const textDoubleEscaped: Rule = {
   id: "text-double-escaped",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "content",
   title: "Text is escaped twice",
   file({ entries }, report) {
     for (const entry of entries) {
@@ -53,6 +54,7 @@ const locUnescaped: Rule = {
   id: "loc-unescaped",
   severity: "warning",
   basis: "Protocol",
+  writtenIn: "content",
   title: "A URL is not escaped",
   file({ entries }, report) {
     for (const entry of entries) {

@@ -16,6 +16,7 @@ const imageInvalid: Rule = {
   id: "image-invalid",
   severity: "warning",
   basis: "Google",
+  writtenIn: "generator",
   title: "An image is not described properly",
   file(sitemap, report) {
     reportSchemaFaults(sitemap, "image", report);
@@ -32,6 +33,7 @@ const videoInvalid: Rule = {
   id: "video-invalid",
   severity: "warning",
   basis: "Google",
+  writtenIn: "generator",
   title: "A video is not described properly",
   file(sitemap, report) {
     reportSchemaFaults(sitemap, "video", report);
@@ -79,6 +81,7 @@ const hreflangInvalid: Rule = {
   id: "hreflang-invalid",
   severity: "warning",
   basis: "Google",
+  writtenIn: "generator",
   title: "A link to a translation is not valid",
   file({ entryElements }, report) {
     const soundCodes = new Set<string>();

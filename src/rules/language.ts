@@ -19,7 +19,13 @@ function languageRule(metadata: Omit<Rule, "file">, judge: (language: string) =>
 }
 
 const newsLanguageInvalid = languageRule(
-  { id: "news-language-invalid", severity: "error", basis: "Google", title: "The language is not a language code" },
+  {
+    id: "news-language-invalid",
+    severity: "error",
+    basis: "Google",
+    writtenIn: "content",
+    title: "The language is not a language code",
+  },
   (text) => {
     if (parseLanguageTag(text)) return undefined;
     const meant = codeMeantBy(text);
@@ -40,6 +46,7 @@ const newsLanguageForm = languageRule(
     id: "news-language-form",
     severity: "warning",
     basis: "Google",
+    writtenIn: "content",
     title: "The language is not written as Google asks",
   },
   (text) => {

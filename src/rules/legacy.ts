@@ -36,6 +36,7 @@ const newsDeprecatedTag: Rule = {
   id: "news-deprecated-tag",
   severity: "notice",
   basis: "Google",
+  writtenIn: "generator",
   title: "A tag is no longer used",
   file(sitemap, report) {
     eachRetired(sitemap, (element) =>
@@ -48,6 +49,7 @@ const newsLegacyValue: Rule = {
   id: "news-legacy-value",
   severity: "notice",
   basis: "Google",
+  writtenIn: "generator",
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {
     for (const violation of sitemap.violations)

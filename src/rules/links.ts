@@ -85,6 +85,7 @@ const locDuplicate: Rule = {
   id: "loc-duplicate",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "generator",
   title: "An article is listed twice",
   site({ sitemaps, indexes }, report) {
     const reported = new Set<Entry>();

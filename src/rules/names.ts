@@ -18,6 +18,7 @@ const newsNameMismatch: Rule = {
   id: "news-name-mismatch",
   severity: "error",
   basis: "Google",
+  writtenIn: "content",
   title: "The publication's name is wrong",
   file({ articles }, report, { settings }) {
     const allowed = settings["publication-name"].map(normal);
@@ -38,6 +39,7 @@ const newsNameForm: Rule = {
   id: "news-name-form",
   severity: "warning",
   basis: "Google",
+  writtenIn: "content",
   title: "The publication's name is not as Google shows it",
   file({ articles }, report, { settings }) {
     // Whoever names the exact names knows better.
@@ -66,6 +68,7 @@ const newsNameVaries: Rule = {
   id: "news-name-varies",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "content",
   title: "The publication has several names",
   file({ articles }, report, { settings }) {
     const first = articles[0]?.name?.text;

@@ -1,5 +1,6 @@
 // Faults that the reader finds, and words, on the way from bytes to elements.
 import type { Defect } from "../model/sitemap.js";
+import { articleAround } from "../sitemap/locs.js";
 import type { Rule } from "./support/rule.js";
 import { describeDefect } from "./support/violations.js";
 
@@ -10,8 +11,12 @@ function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], titl
     basis,
     title,
     explainsUnread: kind !== "leading-whitespace",
-    file({ defects }, report) {
-      for (const defect of defects) if (defect.kind === kind) report(describeDefect(defect));
+    writtenIn: ["syntax", "leading-whitespace", "encoding", "doctype"].includes(kind) ? "generator" : undefined,
+    file({ defects }, report, { file: { content } }) {
+      for (const defect of defects) {
+        const article = kind === "syntax" && content ? articleAround(content.text, defect.offset ?? 0) : undefined;
+        if (defect.kind === kind) report({ ...describeDefect(defect), article: article ?? null });
+      }
     },
   };
 }

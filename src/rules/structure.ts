@@ -9,6 +9,7 @@ function violationRule(kind: Kind, title: string): Rule {
     severity: "error",
     basis: "Google",
     title,
+    writtenIn: kind === "missing" ? "content" : "generator",
     file({ violations }, report) {
       for (const violation of violations) {
         if (kindOf(violation) === kind && ownerOf(violation) === "required") report(describeViolation(violation));
@@ -21,6 +22,7 @@ const namespaceInvalid: Rule = {
   id: "namespace-invalid",
   severity: "error",
   basis: "Google",
+  writtenIn: "generator",
   title: "Google will not recognise the tags",
   file({ defects }, report) {
     for (const defect of defects) {

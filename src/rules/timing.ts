@@ -12,6 +12,7 @@ const dateFuture: Rule = {
   id: "date-future",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "content",
   title: "An article is dated in the future",
   file({ articles }, report, { settings: { now } }) {
     for (const article of articles) {
@@ -31,6 +32,7 @@ const newsDatesGenerated: Rule = {
   id: "news-dates-generated",
   severity: "warning",
   basis: "Google",
+  writtenIn: "generator",
   title: "All articles have the same time",
   file({ articles }, report) {
     const dated = articles.filter(({ published }) => published);

@@ -76,6 +76,7 @@ const newsTitleExtra: Rule = {
   id: "news-title-extra",
   severity: "warning",
   basis: "Google",
+  writtenIn: "content",
   title: "A headline has more than the headline",
   file({ articles }, report) {
     for (const article of articles) {

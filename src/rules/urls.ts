@@ -57,6 +57,7 @@ const locInvalid: Rule = {
   id: "loc-invalid",
   severity: "error",
   basis: "Protocol",
+  writtenIn: "content",
   title: "A URL is not valid",
   file(sitemap, report, { settings: { site } }) {
     for (const violation of sitemap.violations) {
@@ -79,6 +80,7 @@ const locDevHost: Rule = {
   id: "loc-dev-host",
   severity: "error",
   basis: "Ours",
+  writtenIn: "generator",
   title: "A URL points to a development machine",
   file(sitemap, report, context) {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
@@ -114,6 +116,7 @@ const locWrongOrigin: Rule = {
   id: "loc-wrong-origin",
   severity: "error",
   basis: "Protocol",
+  writtenIn: "generator",
   title: "A URL is not on this site",
   file(sitemap, report, context) {
     const { site } = context.settings;

@@ -17,6 +17,7 @@ const valueInvalid: Rule = {
   id: "value-invalid",
   severity: "warning",
   basis: "Protocol",
+  writtenIn: "content",
   title: "A value is not allowed",
   file({ violations }, report) {
     for (const violation of violations) {
@@ -55,6 +56,7 @@ const elementOrder: Rule = {
   id: "element-order",
   severity: "notice",
   basis: "Schema",
+  writtenIn: "generator",
   title: "Tags are not in the schema's order",
   file({ entryElements }, report) {
     for (const entry of entryElements) {

@@ -47,3 +47,7 @@ export const isRootName = (name: string): boolean => BUILT.includes(name) || SER
 
 /** `source` is a path in the workspace. */
 export const isBuilt = (source: string): boolean => source.split("/").some((name) => BUILT.includes(name));
+
+/** Unlike `decodeURIComponent`, leaves a stray % alone. */
+export const percentDecoded = (text: string): string =>
+  new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? text;

@@ -1,6 +1,7 @@
 // What must never be shown: the values of headers, tokens, and whatever in a URL could be a credential.
 import { decodingsOf } from "./decodings.js";
 import { isUrl } from "./hosts.js";
+import { percentDecoded } from "./paths.js";
 import { ELLIPSIS } from "./text.js";
 
 export interface Confidences {
@@ -18,10 +19,6 @@ const SHORTEST = 8;
 const SHORTEST_FRAGMENT = 4;
 
 const isLong = ({ length }: string): boolean => length >= SHORTEST;
-
-/** Unlike `decodeURIComponent`, leaves a stray % alone. */
-const percentDecoded = (text: string): string =>
-  new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? text;
 
 export function basicCredentials({ username, password }: URL): string | undefined {
   return username || password ? Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64") : undefined;

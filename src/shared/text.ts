@@ -50,3 +50,5 @@ export function misspellingOf(word: string, candidates: readonly string[]): stri
   const close = candidates.filter((name) => distance(folded, fold(name)) <= allowed || sameLetters(fold(name)));
   return close.length === 1 ? close[0] : close.find((name) => fold(name) === folded);
 }
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -8,6 +8,7 @@ const LOC = /<!--[^]*?(?:-->|$)|(<(?!image:|video:)(?:[\w.-]{1,64}:)?loc(?:\s[^<
 const ENTRY_END = /<\/(?:[\w.-]{1,64}:)?url\s*>/g;
 const NEWS_START = /<(?:[\w.-]{1,64}:)?(?:news|publication_date)[\s>]/;
 const SAMPLE = 20;
+const NEARBY = 20_000;
 
 const valueOf = (inner: string): string =>
   inner
@@ -16,15 +17,27 @@ const valueOf = (inner: string): string =>
     .join("")
     .trim();
 
+/** The text of the element that starts at `offset`, as far as a URL could reach. */
+export function valueAt(text: string, offset: number): string {
+  const [, isEmpty, ahead = ""] = /^[^>]*?(\/)?>([^]*)/.exec(text.slice(offset, offset + 2 * LIMITS.urlLength)) ?? [];
+  return isEmpty ? "" : valueOf(ahead.slice(0, ahead.search(/<\/|<(?:\w+:)?(?:loc|lastmod|sitemap)>|$/)));
+}
+
 export function locsIn(text: string, most: number = LIMITS.entries): Mention[] {
   const locs: Mention[] = [];
-  for (const { 1: startTag, index: offset } of text.matchAll(LOC)) {
-    if (!startTag) continue;
-    const ahead = text.slice(offset + startTag.length, offset + 2 * LIMITS.urlLength);
-    const length = ahead.search(/<\/|<(?:\w+:)?(?:loc|lastmod|sitemap)>|$/);
-    if (locs.push({ url: valueOf(ahead.slice(0, length)), offset }) >= most) break;
-  }
+  for (const { 1: startTag, index: offset } of text.matchAll(LOC))
+    if (startTag && locs.push({ url: valueAt(text, offset), offset }) >= most) break;
   return locs.filter(({ url }) => url && url.length <= LIMITS.urlLength);
+}
+
+/** The URL of the entry that an offset lies in, where the text cannot be parsed. */
+export function articleAround(text: string, offset: number): string | undefined {
+  const entryTags = text.slice(Math.max(0, offset - NEARBY), offset).match(/<\/?(?:[\w.-]{1,64}:)?url[\s>]/g);
+  const startTag = entryTags?.at(-1);
+  if (!startTag || startTag.startsWith("</")) return undefined;
+  const start = text.lastIndexOf(startTag, offset);
+  const entry = text.slice(start, offset + NEARBY);
+  return locsIn(entry.slice(0, entry.search(new RegExp(`${ENTRY_END.source}|$`))), 1)[0]?.url;
 }
 
 export function articleUrlsIn(text: string): string[] {

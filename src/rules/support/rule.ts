@@ -59,6 +59,11 @@ export interface Rule {
    * `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
    */
   inBaseline?: "never-known" | "age" | "serving";
+  /**
+   * Where its faults in a sitemap are to be mended. `content`: in an article's own file if few have them, and else in
+   * the generator. Without it, no one line is to blame.
+   */
+  writtenIn?: "generator" | "content" | undefined;
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
   /** Looks at one news sitemap or index. */

@@ -39,7 +39,7 @@ export class Checkout {
   /** What turns one of its paths into a source: blank, or a folder with a slash at its end. */
   readonly prefix: string;
   readonly files: Set<string>;
-  private readonly isTracked: boolean;
+  readonly isTracked: boolean;
   private readonly texts = new Map<string, string>();
 
   constructor(
@@ -54,6 +54,11 @@ export class Checkout {
 
   get sources(): string[] {
     return [...this.files].filter(isSource);
+  }
+
+  /** Whether a source of the workspace is one of its files, and so no build's output. */
+  has(source: string): boolean {
+    return source.startsWith(this.prefix) && this.files.has(source.slice(this.prefix.length));
   }
 
   /** Blank for what is absent, huge, or behind a link that leads out. */

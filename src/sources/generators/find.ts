@@ -18,7 +18,7 @@ const NO_SOURCE =
 const ASIDE =
   /(?:^|\/)(?:\.(?!eleventy|vitepress|well-known)[^/]*$|(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])|test_)|[._-](?:test|spec|stories|min|d|bak|backup|old|copy)[./]|(?:^|\/)_?(?:backups?|old|deprecated)\/| copy|~$/i;
 
-function mayGenerate(path: string): boolean {
+export function mayGenerate(path: string): boolean {
   const ending = posix.extname(path).slice(1).toLowerCase();
   if (NO_SOURCE.includes(ending) || ASIDE.test(path)) return false;
   // A site has any number of pages, and GitHub Pages builds one from docs/.
@@ -32,6 +32,24 @@ function writesNews(path: string, checkout: Checkout): boolean {
 }
 
 const stemOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
+
+/** Those of the modules that a file imports. */
+export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {
+  const imports = checkout
+    .read(path)
+    .matchAll(/(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g);
+  const names = [...imports].map(([, name]) => name);
+  return modules.filter((module) => names.includes(stemOf(module.path)));
+}
+
+export const importersOf = (modules: Generator[], checkout: Checkout): string[] =>
+  checkout
+    .grep(
+      modules.map(({ path }) => `/${stemOf(path)}`),
+      mayGenerate,
+      NO_SOURCE,
+    )
+    .filter((path) => importedBy(path, modules, checkout).length);
 
 const MOST_ROUTES = 200;
 
@@ -53,19 +71,13 @@ function routesBehind(writers: Generator[], checkout: Checkout): Generator[] {
   ).filter(
     ({ urlPath = "", path }) => isNamedNewsSitemap(urlPath) && !/redirect|\b30[1278]\b|<rss/i.test(checkout.read(path)),
   );
-  const modules = writers.filter(({ kind }) => kind === "module").map(({ path }) => stemOf(path));
+  const modules = writers.filter(({ kind }) => kind === "module");
   if (named.length || !modules.length || writers.some(({ kind }) => kind === "route")) return named;
-  const servesModule = (path: string): boolean => {
-    const text = checkout.read(path);
-    const imported = [...text.matchAll(/(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g)];
-    return /xml/i.test(path + text) && imported.some(([, name = ""]) => modules.includes(name));
-  };
-  const importers = checkout.grep(
-    modules.map((stem) => `/${stem}`),
-    mayGenerate,
-    NO_SOURCE,
+  return routesAmong(
+    importersOf(modules, checkout).filter((path) => /xml/i.test(path + checkout.read(path))),
+    writers,
+    checkout,
   );
-  return routesAmong(importers.filter(servesModule), writers, checkout);
 }
 
 export interface Sources {

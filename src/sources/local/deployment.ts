@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
 import { commonest } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
-import { folderOf, isUnder, urlPathOf } from "../../shared/paths.js";
+import { folderOf, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
 import { isNextOutput, layersOf, servedName } from "./folders.js";
 import { isBuilt } from "../../shared/paths.js";
 import type { Area } from "./search.js";
@@ -39,12 +39,8 @@ const ON_REQUEST: Failure = {
 };
 
 function decoded(segment: string): string {
-  try {
-    const name = decodeURIComponent(segment);
-    return /[/\\\0]|^\.\.$/.test(name) ? segment : name;
-  } catch {
-    return segment;
-  }
+  const name = segment.includes("%") ? percentDecoded(segment) : segment;
+  return /[/\\\0]|^\.\.$/.test(name) ? segment : name;
 }
 
 const pathsOf = (urls: string[]): string[] => urls.flatMap((url) => urlPathOf(url) ?? []);

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./action-chunk-J6P2CO7X.js";import"./action-chunk-72HUJBSV.js";import"./action-chunk-3QULIJBC.js";import"./action-chunk-JHGR3CFS.js";import"./action-chunk-Q4NXYSTS.js";import"./action-chunk-EEXMJZJK.js";import"./action-chunk-X3CTLT6Y.js";import"./action-chunk-3OKGRVPP.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

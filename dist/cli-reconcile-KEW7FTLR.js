@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./cli-chunk-7XFNPMFQ.js";import"./cli-chunk-DMZTGFMW.js";import"./cli-chunk-HZY5RJZC.js";import"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-INEENN7W.js";import"./cli-chunk-KIDPPOIK.js";import"./cli-chunk-IT6JJGPS.js";import"./cli-chunk-BVNZFFOF.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

@@ -1,0 +1,49 @@
+// Which of several generators wrote a sitemap. A wrong pointer is worse than none, so a tie gives none.
+import { posix } from "node:path";
+import type { Generator } from "../../model/generator.js";
+import type { Site, SiteFile } from "../../model/site.js";
+import { fileNameOf } from "../../shared/paths.js";
+import type { Checkout } from "./checkout.js";
+import { importedBy, importersOf } from "./find.js";
+import { isServedBy } from "./reconcile.js";
+import { styleOf } from "./writes.js";
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml|gz).*|[^a-z\d]/g, "");
+
+/** How sure it is that this generator is behind the file; 0 rules it out. */
+function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
+  const { path, urlPath, kind, stack, mayPrerender } = generator;
+  const name = lettersOf(fileNameOf(file.path));
+  // A file that git tracks is kept by hand, unless something is there to write it.
+  if (
+    checkout.has(file.source) &&
+    (kind === "route" || (kind === "module" && !importersOf([generator], checkout).length))
+  )
+    return 0;
+  if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? 6 : 5;
+  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return 0;
+  // Hugo names a layout for its output format, as in home.newssitemap.xml.
+  const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
+  if (stack === "Hugo" && others.includes(name)) return 4;
+  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name) return 3;
+  return /news/i.test(name) === /news/i.test(path) ? 2 : 1;
+}
+
+export function generatorOf(
+  file: SiteFile,
+  site: Site,
+  generators: Generator[],
+  checkout: Checkout,
+): Generator | undefined {
+  const writesTags = ({ path }: Generator): boolean => styleOf(checkout.read(path)) !== undefined;
+  const modules = generators.filter(({ kind }) => kind === "module");
+  const fits = generators.flatMap((generator) => {
+    const fit = fitOf(generator, file, site, checkout);
+    // A route that leaves the tags to a module speaks for that module.
+    const writers = writesTags(generator) ? [generator] : importedBy(generator.path, modules, checkout);
+    return fit ? writers.map((writer) => ({ writer, fit })) : [];
+  });
+  const most = Math.max(...fits.map(({ fit }) => fit));
+  const best = new Set(fits.filter(({ fit }) => fit === most).map(({ writer }) => writer));
+  return best.size === 1 ? [...best][0] : undefined;
+}

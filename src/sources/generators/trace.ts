@@ -1,0 +1,163 @@
+// Leads from a fault in the output to the line that a person must edit.
+import { dirname, posix, resolve } from "node:path";
+import { causeOf, type Fault, type WrittenAt } from "../../model/fault.js";
+import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
+import { entryAt } from "../../model/sitemap.js";
+import { groupBy } from "../../shared/collections.js";
+import { fileNameOf } from "../../shared/paths.js";
+import { escapeRegExp, shorten } from "../../shared/text.js";
+import { valueAt } from "../../sitemap/locs.js";
+import type { Scope } from "../local/search.js";
+import { pathBelow } from "../local/workspace.js";
+import type { Run } from "../run.js";
+import { type Checkout, checkoutFolderOf } from "./checkout.js";
+import { generatorOf } from "./choose.js";
+import { contentFiles, lineInContent } from "./content.js";
+import { packageOf } from "./describe.js";
+import { mayGenerate, sourcesAround } from "./find.js";
+import { lineHolding, lineWriting } from "./lines.js";
+import type { Writing } from "./writes.js";
+
+/** More faults than this are no editor's slips, and looking up their files would take long. */
+const MOST_ARTICLES = 200;
+
+type Blame = WrittenAt["kind"] | undefined;
+
+interface Pointer {
+  path: string;
+  writing: Writing | undefined;
+  kind: WrittenAt["kind"];
+}
+
+/** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
+function lineFor(code: string, { element, at, in: { content } }: Fault): Writing | undefined {
+  const text = content?.text ?? "";
+  const offset = at?.offset ?? 0;
+  const prefix = /^(?:xmlns:(.*)|(news|image|video)$|core$)/.exec(element);
+  if (prefix) {
+    const name = prefix[1] ?? prefix[2];
+    return (
+      lineHolding(code, new RegExp(name ? `xmlns:${escapeRegExp(name)}\\b` : "xmlns=")) ??
+      lineWriting(code, "urlset", false)
+    );
+  }
+  if (element) return lineWriting(code, at?.name === "xhtml:link" ? at.name : element, at?.name !== element);
+  const start = /^<(\?xml|!DOCTYPE|urlset)/.exec(text.slice(offset, offset + 10))?.[1];
+  if (start)
+    return start === "urlset"
+      ? lineWriting(code, start, false)
+      : lineHolding(code, new RegExp(`<${escapeRegExp(start)}\\s`));
+  const open =
+    /<((?:\w+:)?(?:loc|title|name|keywords|caption))>(?:(?!<\/|<(?:\w+:)?(?:loc|title|name|keywords|caption)>)[^])*$/.exec(
+      text.slice(Math.max(0, offset - 1000), offset),
+    )?.[1];
+  return open ? lineWriting(code, open.replace(/^(?!image:|video:)\w+:/, "news:"), false) : undefined;
+}
+
+/** For the faults of one cause in one sitemap. */
+function pointersInSitemap(
+  faults: Fault[],
+  file: SiteFile,
+  generator: string | undefined,
+  blame: Blame,
+  checkout: Checkout,
+): (Pointer | undefined)[] {
+  const articles = articlesOf(file);
+  const entries = faults.map(({ at }) => at && entryAt(articles, at.offset));
+  const isFew =
+    blame === "content" &&
+    faults.length <= MOST_ARTICLES &&
+    (2 * faults.length <= articles.length || articles.length === 1);
+  const wanted = entries.map((entry) => ({ url: entry?.label ?? "", title: entry?.title?.text }));
+  const paths =
+    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source)) ? contentFiles(wanted, checkout) : [];
+  const lines = new Map<string, Writing | undefined>();
+
+  return faults.map((fault, index) => {
+    const { element, at, article } = fault;
+    const path = entries[index] && paths[index];
+    const writing = path
+      ? lineInContent(path, element, at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "", checkout)
+      : undefined;
+    if (path && writing) return { path, writing, kind: "content" };
+    // A plain URL among the articles comes from another loop than theirs.
+    if (!generator || (article !== undefined && articles.length > 0 && !entries[index])) return undefined;
+    const key = `${element} ${at?.name ?? at?.offset ?? ""}`;
+    if (!lines.has(key)) lines.set(key, lineFor(checkout.read(generator), fault));
+    return { path: generator, writing: lines.get(key), kind: "generator" };
+  });
+}
+
+/** What the source of a line of robots.txt must hold: the pattern that it disallows, or the name of the file that it lists. */
+function needleForRobots(line: string): RegExp {
+  const [, key = "", value = ""] = /^\s*([\w-]+)[\s:]*([^\s#]*)/.exec(line) ?? [];
+  if (/^site/i.test(key)) return new RegExp(`\\b${escapeRegExp(fileNameOf(value))}`);
+  return new RegExp(
+    String.raw`^(?!.*(?<!dis)allow).*(?:disallow:? *|["'\`])${escapeRegExp(value)}(?:["'\`]|\\n|\s*(?:#|$))`,
+    "i",
+  );
+}
+
+/** A line of robots.txt or of an index comes from the one source that has its value in it. */
+function pointerToList(
+  { in: { source, content }, at, element }: Fault,
+  home: string,
+  checkout: Checkout,
+): Pointer | undefined {
+  if (!at || !content || checkout.has(source)) return undefined;
+  const isRobots = source.includes("robots.txt");
+  const isSource = (path: string): boolean =>
+    packageOf(path, checkout) === home && (mayGenerate(path) || path.endsWith("robots.txt"));
+  const paths = isRobots
+    ? checkout.sources.filter((path) => /robots|^next-sitemap/i.test(path) && isSource(path))
+    : checkout.grep(["<sitemapindex"], isSource);
+  const needle = isRobots
+    ? needleForRobots(content.text.slice(at.offset, at.offset + 2000))
+    : new RegExp(
+        element === "lastmod"
+          ? "<lastmod>"
+          : `\\b${escapeRegExp(fileNameOf(valueAt(content.text, at.offset)) || "<loc>")}`,
+      );
+  const pointers = paths
+    .map((path) => ({ path, writing: lineHolding(checkout.read(path), needle), kind: "generator" as const }))
+    .filter(({ writing }) => writing);
+  return pointers.length === 1 ? pointers[0] : undefined;
+}
+
+/** Sets `path` and `writtenAt` of the faults, where they can be told. */
+export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) => Blame, scope: Scope, run: Run): void {
+  const { workspace } = scope;
+  const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
+  for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
+    const { file, site } = files.get(source) ?? {};
+    const folder = /^https?:/.test(source) ? workspace : dirname(resolve(workspace, source));
+    const { checkout, generators } = sourcesAround(folder, scope, run);
+    const path = pathBelow(checkout.folder, resolve(workspace, source));
+    const home = packageOf(path, checkout);
+    const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
+    const generator = file && site && file.kind !== "index" ? generatorOf(file, site, near, checkout)?.path : undefined;
+
+    for (const cause of groupBy(own, causeOf).values()) {
+      const blame = blameOf(cause[0]);
+      const pointers =
+        file && file.kind !== "index"
+          ? blame
+            ? pointersInSitemap(cause, file, generator, blame, checkout)
+            : []
+          : cause.slice(0, 10).map((fault) => pointerToList(fault, home, checkout));
+      cause.forEach((fault, index) => {
+        const pointer = pointers[index];
+        if (checkout.isTracked && checkout.has(source)) fault.path = path;
+        if (!pointer?.writing) return;
+        const absolute = resolve(checkout.folder, pointer.path);
+        fault.writtenAt = {
+          source: posix.normalize(checkout.prefix + pointer.path),
+          path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
+          line: pointer.writing.line,
+          excerpt: shorten(pointer.writing.code.trim(), 160),
+          kind: pointer.kind,
+        };
+      });
+    }
+  }
+}
