@@ -41,7 +41,7 @@ inputs:
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   report-file:
-    description: Write the JSON report here, creating folders.
+    description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON."
   comment:
     description: "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say."
     default: auto

@@ -4,4 +4,5 @@ rules:
       # The recipes name actions by tag, because a commit hash in the docs would go stale.
       policies:
         "actions/*": ref-pin
+        "github/codeql-action/*": ref-pin
         "OWNER/news-sitemap-gate": ref-pin

@@ -5,9 +5,8 @@ import { GateError, messageOf } from "../shared/errors.js";
 import { optionsOf } from "../config/options.js";
 import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
-import { renderJson } from "../report/json.js";
-import { renderMarkdown } from "../report/markdown.js";
-import { renderServerLog, renderText } from "../report/text.js";
+import { render } from "../report/formats.js";
+import { renderServerLog } from "../report/text.js";
 import { help } from "./help.js";
 import { progressOn } from "./progress.js";
 
@@ -57,13 +56,9 @@ async function main(): Promise<number> {
   });
   progress.clear();
   const { format } = parsed.settings;
-  if (format === "text") {
-    const stream = report.result === "error" ? stderr : stdout;
-    stream.write(renderText(report, stream.isTTY && !env.NO_COLOR && env.TERM !== "dumb"));
-  } else {
-    stdout.write(format === "json" ? renderJson(report) : renderMarkdown(report));
-    if (report.error) stderr.write(`news-sitemap-gate: ${printable(report.error)}\n`);
-  }
+  const stream = format === "text" && report.result === "error" ? stderr : stdout;
+  stream.write(await render(format, report, stream.isTTY && !env.NO_COLOR && env.TERM !== "dumb"));
+  if (format !== "text" && report.error) stderr.write(`news-sitemap-gate: ${printable(report.error)}\n`);
   return EXIT_CODES[report.result];
 }
 

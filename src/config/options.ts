@@ -128,7 +128,7 @@ export const OPTIONS = {
   }),
   "report-file": optional(v.string(), {
     placeholder: "PATH",
-    description: "Write the JSON report here, creating folders.",
+    description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON.",
   }),
   comment: single(choice("auto", "always", "never"), "auto", {
     only: "action",
@@ -149,10 +149,10 @@ export const OPTIONS = {
     }),
     default: "${{ github.token }}",
   },
-  format: single(choice("text", "json", "markdown"), "text", {
+  format: single(choice("text", "json", "markdown", "sarif"), "text", {
     only: "command",
     placeholder: "FORMAT",
-    description: "The report to print: `text`, `json` or `markdown`.",
+    description: "The report to print: `text`, `json`, `markdown` or `sarif`.",
   }),
 } satisfies Record<string, Option>;
 

@@ -6,7 +6,7 @@ import type { Survey } from "../model/survey.js";
 import type { Rule } from "../rules/support/rule.js";
 import type { Scope } from "../sources/local/search.js";
 import type { Report } from "../model/report.js";
-import { renderJson } from "../report/json.js";
+import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf, RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
@@ -96,7 +96,8 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
   const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
   report = maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);
   try {
-    if (settings["report-file"]) writeReportFile(workspace, settings["report-file"], renderJson(report));
+    const file = settings["report-file"];
+    if (file) writeReportFile(workspace, file, await render(formatOfFile(file), report));
     return report;
   } catch (error) {
     return { ...report, result: "error", error: reasonFor(error) };

@@ -3,7 +3,7 @@ import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { RULE_ENTRIES } from "../../src/cli/rule-entries.static.js";
+import { RULE_ENTRIES } from "../../src/report/rule-entries.static.js";
 import { RULES } from "../../src/rules/index.js";
 import { command } from "../support/gate.js";
 import { entry, range, single, urlset } from "../support/sitemaps.js";
