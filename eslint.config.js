@@ -46,6 +46,8 @@ export default defineConfig(
       const selector = `ImportExpression[source.value=/^(\\.\\.\\u002F)+(${barred.join("|")})\\u002F/]`;
       return {
         files: [`src/${folder}/**`],
+        // These run when the bundle is built.
+        ignores: ["**/*.static.ts"],
         rules: {
           "no-restricted-imports": ["error", { patterns }],
           "no-restricted-syntax": ["error", { selector, message: "Folders import only downwards." }],

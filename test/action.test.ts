@@ -20,7 +20,7 @@ test("a sound sitemap is green and quiet", async () => {
 test("a broken one is red, with one annotation and a comment that stands alone", async () => {
   const github = await startGitHub();
   const env = {
-    GITHUB_SERVER_URL: "https://git.example.org",
+    GITHUB_SERVER_URL: "https://github.com",
     GITHUB_ACTION_REPOSITORY: "tools/gate",
     GITHUB_ACTION_REF: "v1",
   };
@@ -31,7 +31,7 @@ test("a broken one is red, with one annotation and a comment that stands alone",
   ]);
   expect(github.comments[0].body).toBe(`<!-- news-sitemap-gate: -->\n${run.summary}`);
   expect(run.summary).toContain(COMMIT.slice(0, 7));
-  expect(run.summary).toContain("https://git.example.org/tools/gate/blob/v1/docs/rules.md#date-invalid");
+  expect(run.summary).toContain("https://github.com/tools/gate/blob/v1/docs/rules.md#date-invalid");
 });
 
 test("a bad input reaches the annotation, the summary and the comment", async () => {

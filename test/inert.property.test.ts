@@ -6,12 +6,14 @@ import { gfm } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
 import { renderJson } from "../src/report/json.js";
 import { renderMarkdown } from "../src/report/markdown.js";
-import { RULES_PAGE } from "../src/report/phrases.js";
 import { renderText } from "../src/report/text.js";
 import { runAction, startGitHub } from "./support/action.js";
 import { runs } from "./support/arbitrary.js";
 import { gate } from "./support/gate.js";
 import { entry, SITE, urlset } from "./support/sitemaps.js";
+
+const RULES_PAGE = "https://example.org/rules";
+const FILES = "https://example.org/blob/c0ffee";
 
 const PIECES = [
   "`",
@@ -69,6 +71,8 @@ async function reportWith(value) {
   const renamed = JSON.parse(JSON.stringify(report), (key, each) =>
     key === "source" ? each.replace("NAME", () => value) : each,
   );
+  for (const { findings } of renamed.causes.slice(0, 2))
+    findings[0].writtenAt = { source: value, path: `a${value}`, line: 1, excerpt: value, kind: "generator" };
   return { ...renamed, notes: [`Note on ${value}`], skipped: [{ source: value, reason: value }] };
 }
 
@@ -94,10 +98,16 @@ test("in Markdown, as a GFM parser reads it", async () => {
     fc.asyncProperty(text, async (value) => {
       const report = await reportWith(value);
       const nodes = nodesOf(
-        fromMarkdown(renderMarkdown(report), { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }),
+        fromMarkdown(renderMarkdown(report, { rulesPage: RULES_PAGE, files: FILES }), {
+          extensions: [gfm()],
+          mdastExtensions: [gfmFromMarkdown()],
+        }),
       );
       const all = (type) => nodes.filter((node) => node.type === type);
-      expect(all("link").map(({ url }) => url)).toEqual(report.causes.map(({ rule }) => `${RULES_PAGE}#${rule}`));
+      const links = all("link").map(({ url }) => url.replace(/^https:\/\/example\.org\/blob\/c0ffee\/a\S*#L1$/, FILES));
+      expect(links).toEqual(
+        report.causes.flatMap(({ rule }, index) => [`${RULES_PAGE}#${rule}`, ...(index < 2 ? [FILES] : [])]),
+      );
       expect([all("heading").length, all("strong").length, all("blockquote").length, all("list").length]).toEqual([
         1,
         report.causes.length,

@@ -67,7 +67,7 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   const spots = spotsOf(cause);
   const full = spots.slice(0, Math.min(FULL_SPOTS, most)).map((spot, index) => {
     const [{ message }] = spot.findings;
-    const further = furtherPlaces(spot);
+    const further = spot.findings[0].writtenAt ? "" : furtherPlaces(spot);
     const why = index === 0 || message !== spots[0]?.findings[0].message ? ` ${prose(message)}` : "";
     const samples = samplesOf(spot).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [

@@ -78,10 +78,12 @@ export interface Spot {
 
 export function spotsOf({ findings }: Cause): Spot[] {
   const groups = groupBy(findings, ({ source, writtenAt }) => [source, writtenAt?.source, writtenAt?.line].join("\n"));
-  return [...groups.values()].map((group) => ({
-    findings: group,
-    examples: uniqueBy(group, ({ fix = "" }) => fix).slice(0, EXAMPLES),
-  }));
+  return [...groups.values()].map((findings) => {
+    const different = uniqueBy(findings, ({ fix = "" }) => fix);
+    // Where a template gives each article its own wrong value, one shows what is wrong with all.
+    const isPattern = findings[0].writtenAt !== undefined && different.length === findings.length;
+    return { findings, examples: different.slice(0, isPattern ? 1 : EXAMPLES) };
+  });
 }
 
 /** The places of a spot that no example shows, by line alone. */
@@ -99,11 +101,11 @@ export function furtherPlaces({ findings, examples }: Spot): string {
 export function samplesOf({ examples }: Spot): [label: string, value: string][] {
   const writtenAt = examples[0]?.writtenAt;
   const lines: [string, string | undefined][] = [
-    ["source", writtenAt?.excerpt],
+    ["source", /\w/.test(writtenAt?.excerpt ?? "") ? writtenAt?.excerpt : undefined],
     ...examples.flatMap((finding): typeof lines => [
       [writtenAt ? "output" : "found", finding.excerpt],
       ["fix", finding.fix && shorten(finding.fix, FIX_LENGTH)],
-      ["article", examples.length > 1 && writtenAt ? undefined : articleBeside(finding)],
+      ["article", articleBeside(finding)],
     ]),
   ];
   return lines.flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -25,7 +25,7 @@ function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Check
   // Hugo names a layout for its output format, as in home.newssitemap.xml.
   const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
   if (stack === "Hugo" && others.includes(name)) return 4;
-  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name) return 3;
+  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name) return kind === "route" ? 5 : 3;
   return /news/i.test(name) === /news/i.test(path) ? 2 : 1;
 }
 

@@ -2,6 +2,8 @@
 import { parentsOf } from "../../sitemap/schema/declared.js";
 import { styleOf, type Writing, writingsOf } from "./writes.js";
 
+/** A value that is the same for the whole site. */
+const SITE_WIDE = /^[^>]*>\W*(?:site|config|settings)\./i;
 /** The value after a start tag has nothing in it that a program fills in. */
 const CONSTANT = /^[^>]*>(?:<!\[CDATA\[)?[^<${}%"'`+\\@]+(?:\]\]>)?<\//;
 
@@ -14,7 +16,7 @@ function articleBlockIn(text: string, style: "tags" | "keys"): number | undefine
   const blocks = writingsOf(text, "news:news", style);
   if (style === "keys" || blocks.length === 1) return blocks.length === 1 ? blocks[0]?.offset : undefined;
   const titles = writingsOf(text, "news:title", style).filter(
-    ({ offset }) => !CONSTANT.test(text.slice(offset, offset + 300)),
+    ({ offset }) => ![CONSTANT, SITE_WIDE].some((pattern) => pattern.test(text.slice(offset, offset + 300))),
   );
   const starts = new Set(
     titles.map(({ offset }) => blocks.findLast((block) => block.offset < offset)?.offset ?? offset),
@@ -29,24 +31,34 @@ function ownWriting(writings: Writing[], element: string, block: number): Writin
   return (isOpening ? writings.findLast(({ offset }) => offset <= block) : undefined) ?? nearest(writings, block);
 }
 
+const indentOf = ({ code }: Writing): number => code.search(/\S/);
+
+/** A key such as `title` or `loc` may as well belong to something else. The news keys are inside the block, and the others beside it. */
+function keysOfBlock(writings: Writing[], element: string, text: string, block: number): Writing[] {
+  const start = writingsOf(text, "news:news", "keys")[0];
+  const isBeside = (writing: Writing): boolean => start !== undefined && indentOf(writing) === indentOf(start);
+  return writings.filter(
+    (writing) => Math.abs(writing.offset - block) < 600 && (element.startsWith("news:") || isBeside(writing)),
+  );
+}
+
+/** A field that is only mapped to the element, as in Go, gets its value on another line. */
+function assignmentFor(writing: Writing, text: string): Writing | undefined {
+  const field = /^\s*(\w+)\s+[\w.*]+\s+`xml:/.exec(writing.code)?.[1];
+  return field ? lineHolding(text, new RegExp(`\\b${field}\\s*(?::|=(?!=))`)) : writing;
+}
+
 /** `isMissing`: where the generator does not write it, its parent's line will do. */
 export function lineWriting(text: string, element: string, isMissing: boolean): Writing | undefined {
   const style = styleOf(text) ?? "tags";
   const block = articleBlockIn(text, style);
   const all = writingsOf(text, element, style);
-  // A key such as `title` may as well belong to something else.
-  const writings =
-    style === "keys" && block !== undefined ? all.filter(({ offset }) => Math.abs(offset - block) < 600) : all;
-  const isOneLine = new Set(writings.map(({ line }) => line)).size === 1;
-  const own =
-    block === undefined || (isOneLine && style === "tags")
-      ? isOneLine
-        ? writings[0]
-        : undefined
-      : ownWriting(writings, element, block);
-  if (own ?? (writings.length && block === undefined)) return own;
+  const writings = style === "keys" && block !== undefined ? keysOfBlock(all, element, text, block) : all;
+  const isSettled = style === "tags" && new Set(writings.map(({ line }) => line)).size === 1;
+  const own = isSettled ? writings[0] : block === undefined ? undefined : ownWriting(writings, element, block);
+  if (own) return assignmentFor(own, text);
   const [parent] = parentsOf(element);
-  return parent && (isMissing || style === "keys") ? lineWriting(text, parent, true) : undefined;
+  return parent && isMissing && (block !== undefined || !writings.length) ? lineWriting(text, parent, true) : undefined;
 }
 
 /** The one line that holds `needle`. */

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./action-chunk-DFHQYD2I.js";import"./action-chunk-MMI3ULQ2.js";import"./action-chunk-RRJ4NHAK.js";import"./action-chunk-JHGR3CFS.js";import"./action-chunk-Q4NXYSTS.js";import"./action-chunk-7K72KYFF.js";import"./action-chunk-A5NNZ34F.js";import"./action-chunk-3OKGRVPP.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

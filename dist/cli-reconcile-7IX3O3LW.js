@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./cli-chunk-OHVNAURZ.js";import"./cli-chunk-PWA3VFXV.js";import"./cli-chunk-AOKBJQAH.js";import"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-INEENN7W.js";import"./cli-chunk-HC54S23U.js";import"./cli-chunk-7BB37KF6.js";import"./cli-chunk-BVNZFFOF.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

@@ -1,0 +1,146 @@
+// A finding leads to the line that a person must edit, or to none.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { COMMIT, runAction, startGitHub } from "./support/action.js";
+import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
+import { entry, hoursAgo, many, range, SITE, urlset } from "./support/sitemaps.js";
+import { HUGO, ROUTE, SETTING, using } from "./support/sources.js";
+
+const LAYOUT = "layouts/home.news.xml";
+const OUT = "dist/news.xml";
+const badDates = many(3, { date: "soon" });
+const second = (fields) =>
+  urlset(range(3).map((id) => entry(id, { loc: `${SITE}/2026/story-${id}/`, ...(id === 2 && fields) })));
+const lineOf = (text, needle, nth = 0) =>
+  text.split("\n").flatMap((line, index) => (line.includes(needle) ? index + 1 : []))[nth];
+
+async function pointer(files, options = {}) {
+  const { findings } = await gate(checkoutWith(files), { sitemaps: OUT, ...options });
+  expect(findings).not.toEqual([]);
+  return findings[0].writtenAt && `${findings[0].writtenAt.source}:${findings[0].writtenAt.line}`;
+}
+
+describe("a fault of the template", () => {
+  test.each([
+    ["a date", badDates, "<news:publication_date>"],
+    ["a host", many(3, { origin: "http://localhost" }), "<loc>"],
+    ["an unescaped headline", second({ title: "Fog & frost" }), "<news:title>"],
+    ["a namespace", many(3).replace("sitemap-news/0.9", "sitemap-news/0.8"), "<urlset"],
+    ["blank space at the start", `\n${many(3)}`, "<?xml"],
+    ["an old article", second({ date: hoursAgo(300) }), "<news:publication_date>"],
+  ])("in %s", async (_, output, needle) => {
+    const content = { "content/story-2.md": `---\ntitle: Fog & frost\ndate: ${hoursAgo(300)}\n---\n` };
+    expect(await pointer({ [LAYOUT]: HUGO, [OUT]: output, ...content })).toBe(`${LAYOUT}:${lineOf(HUGO, needle)}`);
+  });
+
+  test("that lacks an element is at its parent", async () => {
+    const layout = HUGO.replace(/.*<news:language>.*\n/, "");
+    expect(await pointer({ [LAYOUT]: layout, [OUT]: many(3, { language: null }) })).toBe(
+      `${LAYOUT}:${lineOf(layout, "<news:publication>")}`,
+    );
+  });
+
+  test("is not in an error's fallback", async () => {
+    const route = `const fallback = \`${entry(1, { date: "${now}" })}\`;\n${ROUTE}`;
+    expect(await pointer({ "lib/a.ts": route, [OUT]: badDates })).toBe(
+      `lib/a.ts:${lineOf(route, "<news:publication_date>", 1)}`,
+    );
+  });
+
+  test.each([
+    ["a library's key", { "next-sitemap.config.js": SETTING }, `next-sitemap.config.js:${lineOf(SETTING, "date:")}`],
+    [
+      "the module of the route that serves it",
+      {
+        ...using("astro"),
+        "src/pages/news.xml.ts": 'import "../b.js";',
+        "src/pages/news-sitemap.xml.ts": ROUTE,
+        "src/b.ts": ROUTE,
+      },
+      `src/b.ts:${lineOf(ROUTE, "<news:publication_date>")}`,
+    ],
+    ["neither of two alike", { "lib/a.ts": ROUTE, "lib/b.ts": ROUTE }, undefined],
+    ["no route of another path", { "src/pages/sport.xml.ts": ROUTE }, undefined],
+  ])("is in %s", async (_, files, expected) => {
+    expect(await pointer({ ...files, [OUT]: badDates })).toBe(expected);
+  });
+
+  test("in a committed file is in the script that writes it, and in no dead module", async () => {
+    const options = { sitemaps: "public/news.xml" };
+    expect(await pointer({ "scripts/a.js": ROUTE, "public/news.xml": badDates }, options)).toMatch(/^scripts\/a\.js:/);
+    expect(
+      await pointer({ ...using("next"), "lib/a.js": ROUTE, "public/news.xml": badDates }, options),
+    ).toBeUndefined();
+  });
+});
+
+test.each([
+  ["content/story-2/index.md", '+++\ndate = "soon"\n+++', { date: "soon" }, 2],
+  ["content/story-2.md", "\uFEFF---\r\ntitle: A\r\nlang: en-GB\r\n---", { language: "en-GB" }, 3],
+  ["content/story-2.md", "---\ndate: 2026-03-10\n---", { title: "" }, 1],
+  ["content/story-2.md", '---\ndate: 2026-03-10\ntitle: ""\n---', { title: "" }, 3],
+  ["content/story-2.md", "---\ntitle: A\npubDate: 2026-03-20 09:00\n---", { date: "2026-03-20T09:00:00Z" }, 3],
+  ["content/other.md", "---\nslug: story-2\ndate: soon\n---", { date: "soon" }, 3],
+  ["content/other.md", "---\ndate: soon\ntitle: Ferry timetable changes, part 2\n---", { date: "soon" }, 2],
+  // The file is in order, so the template lost or spoilt the value.
+  ["content/story-2.md", "---\ntitle: A\n---", { title: "" }, undefined],
+  ["content/story-2.md", "---\ntitle: Fog & frost\n---", { title: "Fog &amp;amp; frost" }, undefined],
+])("a fault of one article, in %s (%#)", async (path, text, fields, line) => {
+  const expected = line ? `${path}:${line}` : `${LAYOUT}:${lineOf(HUGO, "<news:title>")}`;
+  expect(await pointer({ [LAYOUT]: HUGO, [path]: text, [OUT]: second(fields) })).toBe(expected);
+});
+
+test("of two files with one slug, the URL picks the article's", async () => {
+  const post = "---\ndate: soon\n---";
+  const files = {
+    [LAYOUT]: HUGO,
+    "content/2025/story-2.md": post,
+    "content/2026/story-2.md": post,
+    [OUT]: second({ date: "soon" }),
+  };
+  expect(await pointer(files)).toBe("content/2026/story-2.md:2");
+});
+
+test.each([
+  ["public/robots.txt", "User-agent: *\nAllow: /news\nDisallow: /news.xml\n", 3],
+  ["app/robots.ts", 'export default () => ({\n  allow: "/",\n  disallow: ["/a", "/news.xml"],\n});', 3],
+])("a fault in robots.txt leads to %s", async (path, text, line) => {
+  const files = { [path]: text, [OUT]: many(3), "dist/robots.txt": "User-agent: *\nDisallow: /news.xml\n" };
+  expect(await pointer(files)).toBe(`${path}:${line}`);
+});
+
+test("GitHub gets paths relative to the sitemap's own checkout", async () => {
+  const workspace = folderWith({
+    [`head/${LAYOUT}`]: HUGO,
+    [`head/${OUT}`]: badDates,
+    [`base/${LAYOUT}`]: `\n${HUGO}`,
+  });
+  for (const args of [
+    ["init", "-q"],
+    ["add", "layouts"],
+  ])
+    execFileSync("git", args, { cwd: join(workspace, "head") });
+  const env = { GITHUB_SERVER_URL: "https://git.example.org" };
+  const run = await runAction(await startGitHub(), workspace, { sitemaps: "head/dist" }, undefined, env);
+  const line = lineOf(HUGO, "<news:publication_date>");
+  expect(run.annotations("error")).toEqual([expect.stringContaining(`file=${LAYOUT},line=${line}::`)]);
+  expect(run.summary.match(/\]\([^)]*/g)).toEqual([
+    `](https://git.example.org/gazette/site/blob/${COMMIT}/${LAYOUT}#L${line}`,
+  ]);
+});
+
+test("two causes have two headings, and every file of a cause is named with its fix", async () => {
+  const languages = ["en-GB", "de-AT", "fr-CA", "pt-BR", "es-MX"];
+  const files = Object.fromEntries(
+    languages.map((language, id) => [`dist/${id}/news.xml`, many(id ? 2 : 1000, { language })]),
+  );
+  const { stdout } = await command({ ...files, "dist/news.xml": many(2, { title: null, name: null }) }, [
+    "--format",
+    "markdown",
+  ]);
+  expect(new Set(stdout.match(/\*\*Required information.*?\*\*/g)).size).toBe(2);
+  languages.forEach((language, id) =>
+    expect(stdout).toMatch(new RegExp(`dist/${id}/news\\.xml:[^]*?(fix +|\`)${language.slice(0, 2)}\\b`)),
+  );
+});
