@@ -41,6 +41,53 @@ describe("a fault of the template", () => {
     );
   });
 
+  test.each([
+    ["<!--", "-->"],
+    ["{{/*", "*/}}"],
+    ["{% comment %}", "{% endcomment %}"],
+    ["{#", "#}"],
+    ["{{--", "--}}"],
+    ["<%#", "%>"],
+    ["@*", "*@"],
+  ])("is not between %s and %s", async (open, close) => {
+    const layout = HUGO.replace(/.*<news:publication_date>.*\n/, `${open}\n$&${close}$&`);
+    expect(await pointer({ [LAYOUT]: layout, [OUT]: badDates })).toBe(
+      `${LAYOUT}:${lineOf(layout, "<news:publication_date>", 1)}`,
+    );
+  });
+
+  test("is in a wrapped call, and not in a comment after code", async () => {
+    const code = `add("news:news"); // not "news:publication_date" yet\nadd("news:publication");\nadd(\n  "news:publication_date",\n  date,\n);`;
+    expect(await pointer({ "lib/a.js": code, [OUT]: badDates })).toBe("lib/a.js:4");
+  });
+
+  test("is not at a key of another object", async () => {
+    const code = "image = {\n  loc: src,\n};\nadd(path, {\n  news: { publicationName: name },\n});";
+    expect(await pointer({ "lib/a.js": code, [OUT]: many(3, { origin: "http://localhost" }) })).toBeUndefined();
+  });
+
+  test("is in neither of two branches", async () => {
+    const layout = HUGO.replace(/.*<news:publication_date>.*\n/, "{{ if .A }}\n$&{{ else }}\n$&{{ end }}\n");
+    expect(await pointer({ [LAYOUT]: layout, [OUT]: badDates })).toBeUndefined();
+  });
+
+  test("that only a fallback is free of is in the articles' block", async () => {
+    const route = `${ROUTE.replace(/.*<news:language>.*\n/, "")}const fallback = \`${entry(1)}\`;`;
+    expect(await pointer({ "lib/a.ts": route, [OUT]: many(3, { language: null }) })).toBe(
+      `lib/a.ts:${lineOf(route, "<news:publication>")}`,
+    );
+  });
+
+  test.each([
+    [LAYOUT, { [`themes/plain/${LAYOUT}`]: HUGO }, OUT],
+    ["lib/a.ts", { "lib/b.ts": `export default \`${badDates}\`;` }, OUT],
+    ["de/news.xml", { "en/news.xml": HUGO }, "dist/de/news.xml"],
+  ])("is in %s, not in its rival", async (path, rival, sitemaps) => {
+    expect(await pointer({ [path]: HUGO, ...rival, [sitemaps]: badDates }, { sitemaps })).toBe(
+      `${path}:${lineOf(HUGO, "<news:publication_date>")}`,
+    );
+  });
+
   test("is not in an error's fallback", async () => {
     const route = `const fallback = \`${entry(1, { date: "${now}" })}\`;\n${ROUTE}`;
     expect(await pointer({ "lib/a.ts": route, [OUT]: badDates })).toBe(
@@ -83,12 +130,28 @@ test.each([
   ["content/story-2.md", "---\ntitle: A\npubDate: 2026-03-20 09:00\n---", { date: "2026-03-20T09:00:00Z" }, 3],
   ["content/other.md", "---\nslug: story-2\ndate: soon\n---", { date: "soon" }, 3],
   ["content/other.md", "---\ndate: soon\ntitle: Ferry timetable changes, part 2\n---", { date: "soon" }, 2],
+  ["content/Story 2.md", "Date: 2026-03-10\n\nText", { title: "" }, 1],
+  ["content/story-2.md", '---\ntitle: "" # later\n---', { title: "" }, 2],
+  ["content/story-2.md", "---\ncreated: soon\n---", { date: "soon" }, 2],
   // The file is in order, so the template lost or spoilt the value.
   ["content/story-2.md", "---\ntitle: A\n---", { title: "" }, undefined],
   ["content/story-2.md", "---\ntitle: Fog & frost\n---", { title: "Fog &amp;amp; frost" }, undefined],
 ])("a fault of one article, in %s (%#)", async (path, text, fields, line) => {
   const expected = line ? `${path}:${line}` : `${LAYOUT}:${lineOf(HUGO, "<news:title>")}`;
   expect(await pointer({ [LAYOUT]: HUGO, [path]: text, [OUT]: second(fields) })).toBe(expected);
+});
+
+test.each([
+  ["another slug", "---\nslug: other\ndate: soon\n---", "soon"],
+  ["another headline", "---\ntitle: Unrelated\n---", ""],
+])("a file with %s is not the article's", async (_, text, date) => {
+  expect(await pointer({ [LAYOUT]: HUGO, "content/story-2.md": text, [OUT]: second({ date }) })).toContain(LAYOUT);
+});
+
+test("a URL without a language leads to the original, not to a translation", async () => {
+  const post = "---\ndate: soon\n---";
+  const files = { "content/story-2.md": post, "content/story-2.de.md": post, [OUT]: second({ date: "soon" }) };
+  expect(await pointer(files)).toBe("content/story-2.md:2");
 });
 
 test("of two files with one slug, the URL picks the article's", async () => {

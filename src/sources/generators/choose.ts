@@ -5,6 +5,7 @@ import type { Site, SiteFile } from "../../model/site.js";
 import { fileNameOf } from "../../shared/paths.js";
 import type { Checkout } from "./checkout.js";
 import { importedBy, importersOf } from "./find.js";
+import { isSample } from "./lines.js";
 import { isServedBy } from "./reconcile.js";
 import { styleOf } from "./writes.js";
 
@@ -22,6 +23,8 @@ function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Check
     return 0;
   if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? 6 : 5;
   if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return 0;
+  // Jekyll keeps a template's folder, which tells one language's from another's.
+  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return 4;
   // Hugo names a layout for its output format, as in home.newssitemap.xml.
   const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
   if (stack === "Hugo" && others.includes(name)) return 4;
@@ -45,5 +48,8 @@ export function generatorOf(
   });
   const most = Math.max(...fits.map(({ fit }) => fit));
   const best = new Set(fits.filter(({ fit }) => fit === most).map(({ writer }) => writer));
-  return best.size === 1 ? [...best][0] : undefined;
+  // A site's own layout hides its theme's, and a sample yields to a real generator.
+  const yields = ({ path }: Generator): boolean => /(?:^|\/)themes\//.test(path) || isSample(checkout.read(path));
+  const left = [...best].filter((writer) => best.size === 1 || !yields(writer));
+  return left.length === 1 ? left[0] : undefined;
 }

@@ -11,6 +11,7 @@ export interface Article {
 }
 
 const CONTENT = /\.(?:md|mdx|mdoc|markdown|html|njk|liquid|adoc|rst|org|json|ya?ml)$/i;
+const TRANSLATION = /\.[a-z]{2}(?:-[a-z]+)?\.\w+$/i;
 const KEYS: Partial<Record<string, string>> = {
   loc: "slug|permalink|url|path",
   lastmod: "lastmod|updated\\w*|modified\\w*|last_modified_at",
@@ -27,6 +28,9 @@ const slugOfFile = (path: string): string =>
     .toLowerCase()
     .replace(/^\d{4}-\d\d-\d\d[-_]/, "");
 
+/** Generators make `night-ferry` of `Night Ferry` and of `night_ferry`. */
+const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+
 const pathOfArticle = ({ url }: Article): string => percentDecoded(urlPathOf(url) ?? "").replace(/\?.*/, "");
 
 const slugOf = (article: Article): string => slugOfFile(pathOfArticle(article).replace(/(?:\.html?|\/)?$/, ".html"));
@@ -42,7 +46,9 @@ function headerOf(path: string, checkout: Checkout): Writing[] {
     (line, index) => index > 0 && (isFenced ? /^(?:---|\+\+\+)\s*$/ : /^(?:\}|$)/).test(line),
   );
   const header = lines.slice(0, end < 0 ? undefined : end).map((code, index) => ({ line: index + 1, offset: 0, code }));
-  return isFenced || linesWithKey(header, "news:title").length ? header : [];
+  return isFenced || ["news:title", "news:publication_date"].some((key) => linesWithKey(header, key).length)
+    ? header
+    : [];
 }
 
 function linesWithKey(header: Writing[], element: string): (Writing & { value: string })[] {
@@ -51,7 +57,7 @@ function linesWithKey(header: Writing[], element: string): (Writing & { value: s
     "i",
   );
   return header.flatMap((writing) => {
-    const value = pattern.exec(writing.code)?.[1];
+    const value = pattern.exec(writing.code.replace(/\s#\s[^"']*$/, ""))?.[1];
     return value === undefined ? [] : { ...writing, value };
   });
 }
@@ -59,9 +65,20 @@ function linesWithKey(header: Writing[], element: string): (Writing & { value: s
 /** Each article's file: by the slug in its name, else by the slug or the title in its front matter. */
 export function contentFiles(articles: Article[], checkout: Checkout): (string | undefined)[] {
   const isContent = (path: string): boolean => CONTENT.test(path);
-  const bySlug = groupBy(checkout.sources.filter(isContent), slugOfFile);
+  const bySlug = groupBy(checkout.sources.filter(isContent), (path) => plain(slugOfFile(path)));
+  const slugsIn = (path: string): string[] =>
+    linesWithKey(headerOf(path, checkout), "loc").flatMap(({ value }) =>
+      value ? plain(slugOf({ url: value, title: undefined })) : [],
+    );
+  // A slug in the front matter goes before the file's name.
+  const isElsewhere = (path: string, slug: string): boolean =>
+    headerOf(path, checkout).some(({ code }) => /^slug\b/i.test(code)) &&
+    slugsIn(path).length > 0 &&
+    !slugsIn(path).includes(slug);
   const byName = articles.map((article) =>
-    (bySlug.get(slugOf(article)) ?? []).filter((path) => headerOf(path, checkout).length),
+    (bySlug.get(plain(slugOf(article))) ?? []).filter(
+      (path) => headerOf(path, checkout).length && !isElsewhere(path, plain(slugOf(article))),
+    ),
   );
   const words = articles.flatMap((article, index) =>
     byName[index]?.length ? [] : [slugOf(article), article.title ?? ""],
@@ -70,27 +87,36 @@ export function contentFiles(articles: Article[], checkout: Checkout): (string |
   const mentioning = searched.length ? checkout.grep(searched, isContent).slice(0, 500) : [];
 
   return articles.map((article, index) => {
-    const states = (path: string, element: string, test: (value: string) => boolean): boolean =>
-      linesWithKey(headerOf(path, checkout), element).some(({ value }) => test(value));
-    const hasTitle = (path: string): boolean => states(path, "news:title", (value) => value === article.title);
-    const hasSlug = (path: string): boolean =>
-      states(path, "loc", (value) => value !== "" && slugOf({ url: value, title: undefined }) === slugOf(article));
+    const hasTitle = (path: string): boolean =>
+      linesWithKey(headerOf(path, checkout), "news:title").some(({ value }) => value !== "" && value === article.title);
+    const hasSlug = (path: string): boolean => slugsIn(path).includes(plain(slugOf(article)));
     const named = byName[index] ?? [];
     const candidates = named.length ? named : mentioning.filter((path) => hasSlug(path) || hasTitle(path));
     // Translations and sections may share a slug, and then the rest of the URL tells.
     const names = namesIn(pathOfArticle(article));
     const fitOf = (path: string): number =>
-      10 * Number(hasTitle(path)) + namesIn(path).filter((name) => names.includes(name)).length;
+      10 * Number(hasTitle(path)) +
+      namesIn(path).filter((name) => names.includes(name)).length -
+      Number(TRANSLATION.test(path)) / 2;
     const [best, second] = candidates.toSorted((a, b) => fitOf(b) - fitOf(a));
     return best !== undefined && (second === undefined || fitOf(best) > fitOf(second)) ? best : undefined;
   });
 }
 
 /** The line to change for this value of an element. None where the file is in order, and the generator spoils it. */
-export function lineInContent(path: string, element: string, value: string, checkout: Checkout): Writing | undefined {
+export function lineInContent(
+  path: string,
+  title: string | undefined,
+  element: string,
+  value: string,
+  checkout: Checkout,
+): Writing | undefined {
   const header = headerOf(path, checkout);
   const keyed = linesWithKey(header, element);
   const isOwnToGive = element === "news:title" || element === "news:publication_date";
+  // A missing value is no proof that this is the article's file, and another headline speaks against it.
+  const [own, listed] = [plain(linesWithKey(header, "news:title")[0]?.value ?? ""), plain(title ?? "")];
+  if (!value && !own.includes(listed) && !listed.includes(own)) return undefined;
   if (!value)
     return keyed.length
       ? keyed.find((line) => !line.value && !/^\s/.test(header[line.line]?.code ?? ""))
@@ -99,7 +125,11 @@ export function lineInContent(path: string, element: string, value: string, chec
         : undefined;
   const unescaped = (text: string): string => text.replace(/\\(?=["'])|'(?=')/g, "");
   const holding = [...keyed, ...(KEYS[element] ? [] : header)].find(({ code }) => unescaped(code).includes(value));
-  if (holding) return holding;
+  // The value may be under a key of the site's own, or folded onto the next line.
+  const whole = header.find(
+    ({ code }) => /^(?:[^:=]*[:=])?\s*(.*)/.exec(code)?.[1]?.replace(/^["']|["',\s]+$/g, "") === value,
+  );
+  if (holding ?? whole) return holding ?? whole;
   if (element === "loc") {
     const part = keyed.find((line) => line.value && percentDecoded(value).includes(line.value.replace(/^\/|\/$/g, "")));
     return part ?? (/[^\w.-]/.test(slugOfFile(path)) ? header[0] : undefined);

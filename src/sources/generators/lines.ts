@@ -1,6 +1,6 @@
 // The line of a generator that writes an element.
 import { parentsOf } from "../../sitemap/schema/declared.js";
-import { styleOf, type Writing, writingsOf } from "./writes.js";
+import { styleOf, withoutComments, type Writing, writingsOf } from "./writes.js";
 
 /** A value that is the same for the whole site. */
 const SITE_WIDE = /^[^>]*>\W*(?:site|config|settings)\./i;
@@ -9,6 +9,12 @@ const CONSTANT = /^[^>]*>(?:<!\[CDATA\[)?[^<${}%"'`+\\@]+(?:\]\]>)?<\//;
 
 function nearest(writings: Writing[], offset: number): Writing | undefined {
   return writings.toSorted((a, b) => Math.abs(a.offset - offset) - Math.abs(b.offset - offset))[0];
+}
+
+/** A file whose headlines are all spelt out holds a sample. */
+export function isSample(text: string): boolean {
+  const titles = writingsOf(text, "news:title", "tags");
+  return titles.length > 0 && titles.every(({ offset }) => CONSTANT.test(text.slice(offset, offset + 300)));
 }
 
 /** Where the one block that writes real articles starts. An error's fallback has a constant headline. */
@@ -31,12 +37,27 @@ function ownWriting(writings: Writing[], element: string, block: number): Writin
   return (isOpening ? writings.findLast(({ offset }) => offset <= block) : undefined) ?? nearest(writings, block);
 }
 
+/** What a fallback's block writes says nothing about the articles. */
+function outsideOtherBlocks(writings: Writing[], text: string, block: number): Writing[] {
+  const blocks = writingsOf(text, "news:news", "tags");
+  return writings.filter(({ offset }) => {
+    const start = blocks.findLast((each) => each.offset <= offset)?.offset ?? block;
+    return start === block || /<\/\w+:news>/.test(text.slice(start, offset));
+  });
+}
+
 const indentOf = ({ code }: Writing): number => code.search(/\S/);
 
 /** A key such as `title` or `loc` may as well belong to something else. The news keys are inside the block, and the others beside it. */
 function keysOfBlock(writings: Writing[], element: string, text: string, block: number): Writing[] {
   const start = writingsOf(text, "news:news", "keys")[0];
-  const isBeside = (writing: Writing): boolean => start !== undefined && indentOf(writing) === indentOf(start);
+  // A line between the two that is indented less ends the object.
+  const isBeside = (writing: Writing): boolean =>
+    start !== undefined &&
+    indentOf(writing) === indentOf(start) &&
+    !new RegExp(`\\n[ \\t]{0,${Math.max(0, indentOf(start) - 1)}}\\S`).test(
+      text.slice(Math.min(writing.offset, block), Math.max(writing.offset, block)),
+    );
   return writings.filter(
     (writing) => Math.abs(writing.offset - block) < 600 && (element.startsWith("news:") || isBeside(writing)),
   );
@@ -53,8 +74,13 @@ export function lineWriting(text: string, element: string, isMissing: boolean): 
   const style = styleOf(text) ?? "tags";
   const block = articleBlockIn(text, style);
   const all = writingsOf(text, element, style);
-  const writings = style === "keys" && block !== undefined ? keysOfBlock(all, element, text, block) : all;
-  const isSettled = style === "tags" && new Set(writings.map(({ line }) => line)).size === 1;
+  let writings = all;
+  if (block !== undefined && style === "keys") writings = keysOfBlock(all, element, text, block);
+  else if (block !== undefined && element.startsWith("news:")) writings = outsideOtherBlocks(all, text, block);
+  const lines = new Set(writings.map(({ line }) => line)).size;
+  // Two branches write it, and the output does not tell which one ran.
+  if (style === "tags" && lines > 1 && element.startsWith("news:") && !isMissing) return undefined;
+  const isSettled = style === "tags" && lines === 1;
   const own = isSettled ? writings[0] : block === undefined ? undefined : ownWriting(writings, element, block);
   if (own) return assignmentFor(own, text);
   const [parent] = parentsOf(element);
@@ -64,9 +90,11 @@ export function lineWriting(text: string, element: string, isMissing: boolean): 
 /** The one line that holds `needle`. */
 export function lineHolding(text: string, needle: RegExp): Writing | undefined {
   let offset = 0;
-  const found = text.split("\n").flatMap((code, index) => {
-    offset += code.length + 1;
-    return needle.test(code) && !/^\s*(?:\/\/|#)/.test(code) ? { line: index + 1, offset, code } : [];
-  });
+  const found = withoutComments(text)
+    .split("\n")
+    .flatMap((code, index) => {
+      offset += code.length + 1;
+      return needle.test(code) && !/^\s*(?:\/\/|#)/.test(code) ? { line: index + 1, offset, code } : [];
+    });
   return found.length === 1 ? found[0] : undefined;
 }

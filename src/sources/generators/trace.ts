@@ -77,7 +77,13 @@ function pointersInSitemap(
     const { element, at, article } = fault;
     const path = entries[index] && paths[index];
     const writing = path
-      ? lineInContent(path, element, at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "", checkout)
+      ? lineInContent(
+          path,
+          wanted[index]?.title,
+          element,
+          at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "",
+          checkout,
+        )
       : undefined;
     if (path && writing) return { path, writing, kind: "content" };
     // A plain URL among the articles comes from another loop than theirs.

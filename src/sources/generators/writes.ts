@@ -30,6 +30,8 @@ function patternsFor(element: string, hasNamespace: boolean): RegExp[] {
     // "news:title", xml:"news:title", and news:title at the start of a line of Pug or Haml.
     String.raw`(?<!["'],\s*|\[\s*)["'\`]${prefix}${local}(?:,\w+)?["'\`](?!,?\s*$)`,
     String.raw`["']${prefix}${local}["']\)`,
+    // The first argument of a call that a formatter has wrapped.
+    String.raw`(?<=\w\(\s{1,80})["']${prefix}${local}["']`,
     // SubElement(news, "{%s}title" % NS), addChild("title", $title, NS), [XmlElement("title")]
     ...(hasNamespace
       ? [String.raw`(?:Element\w*|addChild|QName|XName\.Get|\bele)\([^()\n]{0,80}?["'}]${local}["']`]
@@ -47,7 +49,29 @@ function patternsFor(element: string, hasNamespace: boolean): RegExp[] {
   ];
 }
 
-const COMMENT = /^\s*(?:\/\/|\*|\/\*|#(?!\{)|<!--|\{#|\{\{-?\s*\/\*|--\s)/;
+const COMMENT = /^\s*(?:\/\/|\*|#(?!\{)|--\s)/;
+/** How comments open and close. Elsewhere in a line, a slash and a star are more often a glob. */
+const BLOCK_COMMENTS = [
+  [/<!--/, /-->/],
+  [/(?:^[ \t]*|\{-? ?)\/\*/, /\*\//],
+  [/\{#[\s<-]/, /#\}/],
+  [/\{\{!?--/, /--\}\}/],
+  [/\{%-? *comment\b/, /endcomment *-?%\}/],
+  [/<%(?:#|--)/, /%>/],
+  [/@\*/, /\*@/],
+] as const;
+// One that is never closed takes the rest, so that the text is read only once.
+const BLOCK_COMMENT = new RegExp(
+  BLOCK_COMMENTS.map(([open, close]) => `${open.source}[^]*?(?:(${close.source})|(?![^]))`).join("|"),
+  "gm",
+);
+
+/** Every other character keeps its place. */
+export const withoutComments = (text: string): string =>
+  text.replace(BLOCK_COMMENT, (comment, ...ends: unknown[]) =>
+    ends.slice(0, BLOCK_COMMENTS.length).some(Boolean) ? comment.replace(/./g, " ") : comment,
+  );
+
 /** A tag in a pattern, or in the arguments of a search, is being read. */
 const READS_BEFORE =
   /(?:match\w*|test|includes|indexOf|find\w*|xpath|search|compile|select\w*|getElements\w*|contains|count|split|assert\w*|expect|RegExp|replace\w*|sub)\(\s*[rbf]?["'`/#~][^"'`,]{0,20}$|[(=]\s*\/$/i;
@@ -61,7 +85,8 @@ export interface Writing {
   code: string;
 }
 
-function writingsBy(pattern: RegExp, text: string): Writing[] {
+function writingsBy(pattern: RegExp, source: string): Writing[] {
+  const text = withoutComments(source);
   const writings: Writing[] = [];
   let [line, counted] = [1, 0];
   for (const match of text.matchAll(pattern)) {
@@ -69,8 +94,10 @@ function writingsBy(pattern: RegExp, text: string): Writing[] {
     for (; counted < offset; counted++) if (text[counted] === "\n") line++;
     const before = /[^\n]*$/.exec(text.slice(Math.max(0, offset - 300), offset))?.[0] ?? "";
     const after = /^[^\r\n]*/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
-    if (!COMMENT.test(before + after) && !READS_BEFORE.test(before) && !READS_AFTER.test(after.slice(1)))
-      if (writings.push({ line, offset, code: before + after }) > 100) break;
+    const code = source.slice(offset - before.length, offset + after.length);
+    const isComment = COMMENT.test(before + after) || before.includes(" // ");
+    if (!isComment && !READS_BEFORE.test(before) && !READS_AFTER.test(after.slice(1)))
+      if (writings.push({ line, offset, code }) > 100) break;
   }
   return writings;
 }
