@@ -186,6 +186,11 @@ describe("article pages at a URL", () => {
   test.each([
     [reply(410), ["article-unreachable"]],
     [reply(500), ["article-unreachable"]],
+    [reply(400), ["article-unreachable"]],
+    [redirect("/story/2"), ["article-unreachable"]],
+    [tagged("googlebot: unavailable_after: Sunday, 01-Mar-26 15:00:00 PST"), ["article-noindex"]],
+    [tagged("nofollow, unavailable_after: 2026-03-10T11:00:00Z"), ["article-noindex"]],
+    [tagged("unavailable_after: 2026-03-10"), []],
     [redirect("/moved"), ["article-not-canonical"]],
     [tagged("nofollow, noindex"), ["article-noindex"]],
     [tagged(["otherbot: noindex", "googlebot: nofollow, none"]), ["article-noindex"]],
@@ -197,6 +202,7 @@ describe("article pages at a URL", () => {
 
   test.each([
     [reply(402), /402/],
+    [reply(451), /451/],
     [html(" ".repeat(6e6)), /5 MiB/],
     [html("<div>".repeat(600)), /512 levels/],
     [redirect("/login"), /login/],

@@ -16,7 +16,7 @@ const FLAGS: NonNullable<ParseArgsConfig["options"]> = {
   ...Object.fromEntries(
     optionsOf("command")
       .filter(([name]) => name !== "sitemaps")
-      .map(([name]) => [name, { type: "string", multiple: true }]),
+      .map(([name, { isSwitch }]) => [name, { type: isSwitch ? "boolean" : "string", multiple: true }]),
   ),
   explain: { type: "string" },
   help: { type: "boolean", short: "h" },
@@ -43,7 +43,7 @@ async function main(): Promise<number> {
     return 0;
   }
   const parsed = readOptions((name) =>
-    name === "sitemaps" ? positionals : ((values[name] as string[] | undefined) ?? []),
+    name === "sitemaps" ? positionals : ((values[name] as unknown[] | undefined) ?? []).map(String),
   );
   const progress = progressOn(stderr);
   const report = await check(parsed, {

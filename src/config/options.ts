@@ -22,6 +22,8 @@ export interface Option<T = unknown> {
   /** One item a line in the Action, a repeated flag in the command. */
   isList?: true;
   default?: string;
+  /** A flag that takes no value. */
+  isSwitch?: true;
   only?: "action" | "command";
   /** Reads the values given, or the default. */
   schema: v.GenericSchema<string[], T>;
@@ -154,6 +156,16 @@ export const OPTIONS = {
     placeholder: "FORMAT",
     description: "The report to print: `text`, `json`, `markdown` or `sarif`.",
   }),
+  fix: {
+    only: "command",
+    isSwitch: true,
+    placeholder: "",
+    description: "Repair local sitemaps in place: apply the fixes of values, and prune stale articles.",
+    schema: v.pipe(
+      items,
+      v.transform((values) => values.includes("true")),
+    ),
+  } satisfies Option<boolean>,
 } satisfies Record<string, Option>;
 
 export type OptionName = keyof typeof OPTIONS;

@@ -6,7 +6,7 @@ import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
-import { notesOn, strayNotes } from "../report/notes.js";
+import { notesOn, repairNotes, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
@@ -93,6 +93,7 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
         ...sites.flatMap(notesOn),
         ...(settings.sitemaps.length ? [] : strayNotes(sites, blocking)),
         ...(compared?.notes ?? []),
+        ...repairNotes(survey),
       ]),
     ],
     sitemaps,
@@ -103,6 +104,7 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
     })),
     causes,
     baseline: compared && baselineOf(compared, settings),
+    repairs: survey.repairs,
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
   };
 }

@@ -42,8 +42,9 @@ async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Re
   const scope = scopes?.change ?? { workspace, exclude };
 
   const targets = start ? await (await import("../sources/serve.js")).serve(start, scope, run, onLog) : named;
-  const found = await findSites(targets, scope, run);
-  const survey = await withPages(await judge(found, run), settings["check-articles"], settings);
+  const look = async (): Promise<Survey> =>
+    withPages(await judge(await findSites(targets, scope, run), run), settings["check-articles"], settings);
+  const survey = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
   const before = baseline !== undefined && scopes && (await findBaseline(baseline, scopes, run));
   const compared = before
     ? await (await import("./baseline.js")).compareWith(baseline, before, survey, run)

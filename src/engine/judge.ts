@@ -25,7 +25,7 @@ const TOO_MANY_FAULTS: Defect = {
 class TooManyFaults extends Error {}
 
 function faultOf(rule: string, document: Document, entries: Entry[], observation: Observation): Fault {
-  const { at, message, fix, element = at?.name ?? "", article, about, shortfall } = observation;
+  const { at, message, fix, element = at?.name ?? "", article, about, shortfall, isMarkupFix } = observation;
   return {
     rule,
     element,
@@ -36,6 +36,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], observation
     about: (about ?? document).source,
     fix,
     shortfall,
+    isMarkupFix,
   };
 }
 

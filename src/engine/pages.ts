@@ -13,7 +13,12 @@ export async function withPages(
 ): Promise<Survey<OpenSite>> {
   if (!count) return survey;
   const { readPages } = await import("../sources/pages.js");
-  const pages = await readPages(survey.sites, count, new Set(alsoUrls.flatMap((url) => urlPathOf(url) ?? [])));
+  const pages = await readPages(
+    survey.sites,
+    count,
+    new Set(alsoUrls.flatMap((url) => urlPathOf(url) ?? [])),
+    settings.now,
+  );
   const faults = faultsOf(settings, (rule, report, context) => rule.pages?.(pages, report, context));
-  return { ...survey, pages, faults: [...survey.faults, ...faults] };
+  return { ...survey, pages: pages.listed, faults: [...survey.faults, ...faults] };
 }

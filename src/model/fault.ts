@@ -29,6 +29,8 @@ export interface Fault {
   about: string;
   /** The corrected value alone, and never a guess. */
   fix: string | undefined;
+  /** The fix is the name of a tag. */
+  isMarkupFix: boolean | undefined;
   /** How far it falls short of what was asked for. A baseline excuses no more than its own. */
   shortfall: number | undefined;
   /** The path of its file in the checkout, if git tracks that. */

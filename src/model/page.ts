@@ -15,6 +15,8 @@ export interface PageFacts {
   /** JSON-LD headlines first, then `og:title` and `h1`. */
   titles: string[];
   headline: string | undefined;
+  /** Its JSON-LD calls it a NewsArticle. */
+  isNews: boolean;
 }
 
 /** An article's page. It has one of `facts`, `redirectsTo`, `failure` and `skipped`. */
@@ -31,4 +33,14 @@ export interface Page {
   failure?: Failure;
   /** Why nothing can be said of it. */
   skipped?: string;
+}
+
+/** A page that changed lately and is in no news sitemap. `file` is the one that would list it. */
+export interface UnlistedPage extends Pick<Page, "file" | "facts" | "noindexHeader" | "deployment"> {
+  url: string;
+}
+
+export interface Pages {
+  listed: Page[];
+  unlisted: UnlistedPage[];
 }

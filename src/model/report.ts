@@ -42,6 +42,13 @@ export interface SitemapRow {
   oldest?: string | undefined;
 }
 
+/** What `--fix` did to a file. */
+export interface Repair {
+  source: string;
+  corrected: number;
+  pruned: number;
+}
+
 export interface Report {
   version: 1;
   result: "pass" | "fail" | "error";
@@ -58,5 +65,6 @@ export interface Report {
   /** New ones first. */
   causes: Cause[];
   baseline?: { source: string; known: number; fixed: Omit<Cause, "known" | "sources" | "findings">[] } | undefined;
+  repairs?: Repair[] | undefined;
   pages?: { compared: number; skipped: number } | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Range } from "./location.js";
 import type { Moment } from "../shared/dates.js";
 
 export interface Element {
@@ -38,7 +39,8 @@ export interface Entry {
   loc: Element | undefined;
   address: Address | undefined;
   lastmod: Element | undefined;
-  isArticle: boolean;
+  /** Its news block, which makes it an article. */
+  news: Range | undefined;
   name: Element | undefined;
   language: Element | undefined;
   title: Element | undefined;
@@ -87,6 +89,8 @@ export interface Content {
   declaresNews: boolean;
   /** The URLs of its first few articles. */
   articleUrls: string[];
+  /** The URLs without news that changed in the last two days. Looked for only when pages are to be read. */
+  recentUrls?: string[];
   /** Why the text is incomplete. */
   defect: Defect | undefined;
 }

@@ -2,6 +2,7 @@ import type { Doubt } from "./doubt.js";
 import type { Fault } from "./fault.js";
 import type { Generator } from "./generator.js";
 import type { Page } from "./page.js";
+import type { Repair } from "./report.js";
 import type { Site, SiteFile } from "./site.js";
 
 /** What one target stands for. A folder may hold several sites. */
@@ -21,4 +22,6 @@ export interface Survey<S extends Site = Site> extends Found<S> {
   faults: Fault[];
   /** Present when article pages were read. */
   pages?: Page[] | undefined;
+  /** Present after `--fix`. */
+  repairs?: Repair[];
 }

@@ -60,14 +60,14 @@ const usable = (texts: string[]): string[] =>
     .slice(0, MOST_VALUES)
     .map((text) => decodeHTML(text));
 
-export function factsOf(bytes: Buffer): PageFacts | undefined {
+export function factsOf(bytes: Buffer, now: number): PageFacts | undefined {
   const tags = tagsOf(new TextDecoder().decode(bytes));
   if (!tags) return undefined;
   const articles = tags.scripts.flatMap(articlesIn);
   const inJsonLd = (property: string): string[] => usable(articles.flatMap((article) => stringsOf(article[property])));
   const inMeta = (meta: string): string[] =>
     usable(tags.metas.flatMap(([name, content]) => (name === meta ? content : [])));
-  const noindex = tags.metas.find(([name, content]) => NEWS_CRAWLERS.includes(name) && saysNoindex(content));
+  const noindex = tags.metas.find(([name, content]) => NEWS_CRAWLERS.includes(name) && saysNoindex(content, now));
   const titles = [...inJsonLd("headline"), ...inMeta("og:title"), ...usable(tags.headings)];
   // A copy, since a slice of a string keeps all of the page in memory.
   return structuredClone({
@@ -78,6 +78,7 @@ export function factsOf(bytes: Buffer): PageFacts | undefined {
     modified: [...inJsonLd("dateModified"), ...inMeta("article:modified_time")],
     // What did not survive decoding is in another encoding, and may be the one that matches.
     titles: titles.some((title) => title.includes("\uFFFD")) ? [] : titles,
+    isNews: articles.some((article) => stringsOf(article["@type"]).some((type) => type.endsWith("NewsArticle"))),
     headline: articles.length === 1 ? inJsonLd("headline")[0] : undefined,
   });
 }

@@ -1,10 +1,12 @@
 // What a reader of the verdict should know about how a site was read.
 import { isPreview } from "../model/deployment.js";
 import type { Site } from "../model/site.js";
-import { isTwin } from "../shared/hosts.js";
+import type { Survey } from "../model/survey.js";
+import { repairOf } from "../rules/index.js";
+import { isTwin, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { isRootName } from "../shared/paths.js";
-import { digits, plural, quotePath } from "../shared/text.js";
+import { isBuilt, isRootName } from "../shared/paths.js";
+import { digits, plural, quote, quotePath } from "../shared/text.js";
 
 function previewNote({ deployment, sitemaps }: Site): string[] {
   const { root, publicOrigin } = deployment;
@@ -35,4 +37,25 @@ export function strayNotes(sites: Site[], blocking: Set<string>): string[] {
   return stray
     ? [`${quotePath(stray.source)} is outside any build output. If it is not published, add it to "exclude".`]
     : [];
+}
+
+export function repairNotes({ repairs, faults, generators = [] }: Survey): string[] {
+  if (repairs) {
+    const done = repairs.map(
+      ({ source, corrected, pruned }) =>
+        `Repaired ${quotePath(source)}: ${plural(corrected, "value")} corrected, ${plural(pruned, "stale article")} pruned.`,
+    );
+    return done.length
+      ? done
+      : [
+          "Nothing was repaired. Only local files in UTF-8 that can be parsed are, and none behind a link out of the workspace.",
+        ];
+  }
+  const fixable = faults.filter((fault) => repairOf(fault) && !isUrl(fault.in.source));
+  const [first] = fixable;
+  if (!first || fixable.every(({ writtenAt }) => writtenAt)) return [];
+  // The next build would undo a repair of its output.
+  if (generators[0] ?? isBuilt(first.in.source))
+    return [`${quotePath(first.in.source)} is generated, so mend the generator and not the file.`];
+  return [`${quote("npx news-sitemap-gate --fix")} would repair ${plural(fixable.length, "fault")} in place.`];
 }

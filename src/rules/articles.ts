@@ -4,11 +4,11 @@ import { areTwins, isUrl } from "../shared/hosts.js";
 import { isPreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
-import { gapBetween, hasTime, HOUR, MINUTE, type Moment } from "../shared/dates.js";
+import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW } from "../shared/dates.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Element } from "../model/sitemap.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
-import { type Context, type Rule } from "./support/rule.js";
+import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 import { withoutExtras } from "./titles.js";
 
@@ -17,7 +17,7 @@ type Verdict = [element: Element, message: string, fix?: string | undefined] | u
 function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
   return {
     ...metadata,
-    pages(pages, report, context) {
+    pages({ listed: pages }, report, context) {
       for (const page of pages) {
         const [element, message = "", fix] = judge(page, pages, context) ?? [];
         if (element) report({ in: page.file, at: element, message, fix });
@@ -31,7 +31,7 @@ const articleUnreachable = pageRule(
   ({ article, place, failure }) =>
     failure && [
       article.loc,
-      `The page ${quotePath(place.source)} ${failure.status ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
+      `The page ${quotePath(place.source)} ${place.origin ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
     ],
 );
 
@@ -180,6 +180,31 @@ const articleLanguageMismatch = pageRule(
   },
 );
 
+/** A sitemap is often cached, or written by a job, so the newest articles get an hour. */
+const isDue = ({ earliest, latest }: Moment, now: number): boolean =>
+  now - earliest < NEWS_WINDOW && now - latest > HOUR;
+
+const articleNotListed: Rule = {
+  id: "article-not-listed",
+  severity: "warning",
+  basis: "Ours",
+  title: "A fresh article is in no news sitemap",
+  pages({ unlisted }, report, { settings: { now } }) {
+    for (const { url, file, facts, noindexHeader, deployment } of unlisted) {
+      if (!facts?.isNews || facts.noindexMeta || (noindexHeader && !isPreview(deployment))) continue;
+      const [own, canonical] = [new URL(url), URL.parse(facts.canonical ?? url, url)];
+      const [date = ""] = facts.published.flat();
+      const published = looseMomentOf(date);
+      if (!published || !isDue(published, now) || !canonical || plainPath(pathOf(canonical)) !== plainPath(pathOf(own)))
+        continue;
+      // On a preview that writes its own host, every page names production.
+      if (!areTwins(own.origin, canonical.origin) && own.origin !== file.origin) continue;
+      const message = `The page says that it is a NewsArticle of ${quote(date)}, and the ordinary sitemap has it, but no news sitemap does. Does the generator's query leave out a section or a type?`;
+      report({ in: file, at: rootOf(file), article: url, message });
+    }
+  },
+};
+
 export const ARTICLE_RULES: Rule[] = [
   articleUnreachable,
   articleNoindex,
@@ -187,4 +212,5 @@ export const ARTICLE_RULES: Rule[] = [
   articleDateMismatch,
   articleTitleMismatch,
   articleLanguageMismatch,
+  articleNotListed,
 ];

@@ -1,3 +1,4 @@
+import type { Fault } from "../model/fault.js";
 import { ARTICLE_RULES } from "./articles.js";
 import { BASELINE_RULES } from "./baseline.js";
 import { COUNT_RULES } from "./counts.js";
@@ -44,4 +45,10 @@ export function ruleOf(id: string): Rule {
   const rule = BY_ID.get(id);
   if (!rule) throw new Error(`there is no rule ${id}`);
   return rule;
+}
+
+/** What `--fix` does about a fault. A `fix` of markup, or of a line of robots.txt, is no element's value. */
+export function repairOf({ rule, fix, at, isMarkupFix }: Fault): "value" | "prune" | undefined {
+  if (ruleOf(rule).inBaseline === "age") return "prune";
+  return fix && at?.name !== undefined && !isMarkupFix ? "value" : undefined;
 }

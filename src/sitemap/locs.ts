@@ -1,6 +1,7 @@
 // Picks URLs out of a sitemap's text. Discovery needs them before anything is validated, and from broken files too.
 import { decodeXML } from "entities/decode";
 import type { Mention } from "../model/site.js";
+import { momentOf } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 
 /** Comments are matched only to be passed over. */
@@ -40,13 +41,29 @@ export function articleAround(text: string, offset: number): string | undefined 
   return locsIn(entry.slice(0, entry.search(new RegExp(`${ENTRY_END.source}|$`))), 1)[0]?.url;
 }
 
+function* entriesIn(text: string): Generator<string> {
+  let start = 0;
+  for (const { index: end } of text.matchAll(ENTRY_END)) yield text.slice(start, (start = end));
+}
+
 export function articleUrlsIn(text: string): string[] {
   const urls: (string | undefined)[] = [];
-  let start = 0;
-  for (const { index: end } of text.matchAll(ENTRY_END)) {
-    const entry = text.slice(start, end);
-    start = end;
+  for (const entry of entriesIn(text))
     if (NEWS_START.test(entry) && urls.push(locsIn(entry, 1)[0]?.url) >= SAMPLE) break;
-  }
   return urls.filter((url) => url !== undefined);
+}
+
+/** The URLs without news whose `lastmod` may be after an instant, latest first. */
+export function urlsChangedSince(text: string, since: number): string[] {
+  const changed: { url: string; at: number }[] = [];
+  for (const entry of entriesIn(text)) {
+    const offset = entry.search(/<(?:[\w.-]{1,64}:)?lastmod>/);
+    const at = offset < 0 ? undefined : momentOf(valueAt(entry, offset))?.latest;
+    if (at !== undefined && at >= since && !NEWS_START.test(entry))
+      changed.push({ url: locsIn(entry, 1)[0]?.url ?? "", at });
+  }
+  return changed
+    .sort((a, b) => b.at - a.at)
+    .slice(0, 2 * LIMITS.pages)
+    .map(({ url }) => url);
 }

@@ -90,7 +90,7 @@ function entryOf(element: Element, isUtf8: boolean): Entry {
     loc,
     address: loc && addressOf(loc.text),
     lastmod: usable(element, "lastmod"),
-    isArticle: news !== undefined,
+    news: news && { offset: news.offset, end: news.end },
     name: usable(publication, "news:name"),
     language: usable(publication, "news:language"),
     title: usable(news, "news:title"),
@@ -112,7 +112,7 @@ export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
   const violations = validate(root, engine);
   const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
   const entries = entryElements.map((element) => entryOf(element, content.isUtf8));
-  const articles = entries.filter((entry) => entry.isArticle);
+  const articles = entries.filter((entry) => entry.news);
   return {
     kind,
     defects,

@@ -2,6 +2,8 @@
 import type { Place } from "../model/location.js";
 import type { Role, SiteFile } from "../model/site.js";
 import type { Defect } from "../model/sitemap.js";
+import { NEWS_WINDOW } from "../shared/dates.js";
+import { urlsChangedSince } from "../sitemap/locs.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import { contentOf, isWhole, maySpeakOfSitemaps } from "../sitemap/sniff.js";
@@ -32,7 +34,7 @@ export const fileAt = ({ source, path, origin }: Place, role: Role): SiteFile =>
 export async function examine(
   file: SiteFile,
   load: Load,
-  { budget, quiet }: Pick<Run, "budget" | "quiet">,
+  { budget, quiet, settings }: Pick<Run, "budget" | "quiet" | "settings">,
   isInOutput: boolean,
 ): Promise<void> {
   if (quiet?.includes(file.source)) file.roles.add("quiet");
@@ -55,6 +57,7 @@ export async function examine(
   }
   const { bytes, cut } = answer.body;
   const content = contentOf(maySpeakOfSitemaps(bytes) ? bytes : bytes.subarray(0, 65_536), cut && DEFECTS[cut]);
+  if (settings["check-articles"]) content.recentUrls = urlsChangedSince(content.text, settings.now - NEWS_WINDOW);
   const isOutput = file.origin !== undefined || file.roles.has("named") || (isInOutput && file.roles.has("listed"));
   file.servedFrom = answer.url;
   file.kind = classify(file, content, isOutput);

@@ -19,7 +19,28 @@ const at = (path) => ({
   options: { "check-articles": 1 },
 });
 
+const unlisted = (data, head = "") => ({
+  files: {
+    "news.xml": single(),
+    "story/1.html": "",
+    "sitemap.xml": urlset(`<url><loc>${SITE}/story/2</loc><lastmod>${hoursAgo(2)}</lastmod></url>`),
+    "story/2.html": `${head}<script type="application/ld+json">${JSON.stringify({ "@type": "NewsArticle", datePublished: hoursAgo(3), ...data })}</script>`,
+  },
+  options: { "check-articles": 5 },
+});
+
 export default {
+  "article-not-listed": {
+    valid: [
+      unlisted({ "@type": "BlogPosting" }),
+      unlisted({ datePublished: hoursAgo(0.5) }),
+      unlisted({ datePublished: hoursAgo(49) }),
+      unlisted({}, "<meta name=robots content=noindex>"),
+      unlisted({}, "<link rel=canonical href=/story/1>"),
+      unlisted({}, "<link rel=canonical href=https://example.net/story/2>"),
+    ],
+    invalid: [{ ...unlisted({ "@type": ["ReportageNewsArticle"] }), article: `${SITE}/story/2`, source: "news.xml" }],
+  },
   "baseline-sitemap-gone": {
     valid: [
       ...[{ sitemaps: "head/dist", exclude: "**/dist/de" }, { sitemaps: "head/dist/en/*.xml" }].map((options) => ({

@@ -4,7 +4,7 @@ import type { Deployment } from "../../model/deployment.js";
 import type { Severity } from "../../model/fault.js";
 import type { Generator } from "../../model/generator.js";
 import type { Document, Range } from "../../model/location.js";
-import type { Page } from "../../model/page.js";
+import type { Pages } from "../../model/page.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { ParsedSitemap } from "../../model/sitemap.js";
 
@@ -22,6 +22,8 @@ export interface Observation {
   /** The sitemap that a fault in an index or in robots.txt concerns. */
   about?: SiteFile;
   shortfall?: number;
+  /** The fix is the name of a tag. */
+  isMarkupFix?: true;
 }
 
 export type Report = (observation: Observation) => void;
@@ -73,7 +75,7 @@ export interface Rule {
   /** Looks at all news sitemaps of the run. */
   run?: (overview: Overview, report: ReportIn, context: Context) => void;
   /** Looks at the article pages that were read. */
-  pages?: (pages: Page[], report: ReportIn, context: Context) => void;
+  pages?: (pages: Pages, report: ReportIn, context: Context) => void;
   /** Looks at the difference from the baseline. */
   change?: (change: Change, report: ReportIn, context: Context) => void;
 }

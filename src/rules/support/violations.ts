@@ -60,6 +60,7 @@ function unexpected(violation: Violation & { kind: "unexpected" }): Observation 
       at: element,
       message: `${found} is not an element of ${tag(parent.tag)}. It should be ${tag(fix)} there.`,
       fix,
+      isMarkupFix: true,
     };
   }
   if (element.name === FOREIGN) {

@@ -137,10 +137,7 @@ export function lineInContent(
   // A generator rewrites a date, and makes 1970 or year 1 of one that it cannot read.
   const isDate = element === "news:publication_date" || element === "lastmod";
   if (isDate && !keyed.length) return /^(?:0001|1970|Invalid)/.test(value) ? header[0] : undefined;
-  return isDate &&
-    keyed.length === 1 &&
-    (Math.abs(Date.parse(keyed[0]?.value ?? "") - Date.parse(value)) < 2 * DAY ||
-      !/^\d{4}-\d\d-\d\d/.test(keyed[0]?.value ?? ""))
-    ? keyed[0]
-    : undefined;
+  const written = Date.parse(keyed[0]?.value ?? "");
+  const isFromHere = Number.isNaN(written) || Math.abs(written - Date.parse(value)) < 2 * DAY;
+  return isDate && keyed.length === 1 && isFromHere ? keyed[0] : undefined;
 }

@@ -34,7 +34,13 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
   return { ...place, ...robots, sitemapLines, failure: answer.failure };
 }
 
-function evidenceOf(roots: string[], files: SiteFile[], robots: RobotsFile | undefined, area: Area): Evidence {
+function evidenceOf(
+  roots: string[],
+  files: SiteFile[],
+  robots: RobotsFile | undefined,
+  area: Area,
+  run: Run,
+): Evidence {
   const mentions = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
   return {
     roots,
@@ -42,14 +48,14 @@ function evidenceOf(roots: string[], files: SiteFile[], robots: RobotsFile | und
     articles: files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : [])),
     async peek(path) {
       const file = fileAt(area.placeOf(path), "listed");
-      await examine(file, diskAt(area.workspace), { budget: new Budget() }, true);
+      await examine(file, diskAt(area.workspace), { ...run, budget: new Budget() }, true);
       return file.content?.articleUrls ?? [];
     },
   };
 }
 
 /** Where the files around them do not tell the root, an index's links do, and the files below that root go with it. */
-async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, string>> {
+async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<SiteFile, string>> {
   const roots = new Map<SiteFile, string>();
   const decided = new Set<string>();
   const indexesFirst = seeds.toSorted((a, b) => Number(b.kind === "index") - Number(a.kind === "index"));
@@ -60,7 +66,7 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
     if (possible.length > 1 && (file.kind === "index" || (file.kind === "news" && !root))) {
       root = resolve(
         area.workspace,
-        (await folderDeployment(evidenceOf(possible, [file], undefined, area), area)).root,
+        (await folderDeployment(evidenceOf(possible, [file], undefined, area, run), area)).root,
       );
       decided.add(root);
     }
@@ -71,7 +77,7 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
 
 async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
   const robots = await robotsIn(root, area);
-  const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area), area);
+  const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
   // One at a time, so that only one file's bytes are in memory.
   const waiting: SiteFile[] = [];
   const crawl = new Crawl(deployment, diskAt(area.workspace), run, (added) => {
@@ -90,7 +96,7 @@ async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
 export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
-  const roots = await rootsOf(seeds, area);
+  const roots = await rootsOf(seeds, area, run);
   const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
   for (const file of robotsFiles) {
     const [root = area.folder] = possibleRoots(file, area.boundary);

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./action-chunk-WR4WURN3.js";import"./action-chunk-W5PBHHYX.js";import"./action-chunk-XOV3S6NS.js";import"./action-chunk-Q4NXYSTS.js";import"./action-chunk-YOPZKPYZ.js";import"./action-chunk-JHGR3CFS.js";import"./action-chunk-P33BMBCD.js";import"./action-chunk-A5NNZ34F.js";import"./action-chunk-3OKGRVPP.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

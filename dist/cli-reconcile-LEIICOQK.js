@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./cli-chunk-VU6E7V5R.js";import"./cli-chunk-54PCIIEI.js";import"./cli-chunk-3ELC373Y.js";import"./cli-chunk-INEENN7W.js";import"./cli-chunk-73T7B3IW.js";import"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-JLDEIKJM.js";import"./cli-chunk-BVNZFFOF.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};

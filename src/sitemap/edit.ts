@@ -1,0 +1,55 @@
+// Changes to a sitemap's text that leave every other character as it is.
+import type { Range } from "../model/location.js";
+
+export interface Edit {
+  offset: number;
+  end: number;
+  text: string;
+}
+
+const escape = (value: string): string =>
+  value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+const PADDING = String.raw`(?:[ \t\r\n]|<!--(?:(?!-->)[^])*-->)*`;
+const START = new RegExp(String.raw`^<(?:[^>"']|"[^"]*"|'[^']*')*>${PADDING}`);
+const ONLY_PADDING = new RegExp(`${PADDING}$`, "y");
+
+/** Keeps the blank space and the comments around the value, and its CDATA. */
+export function setValue(text: string, { offset, end }: Range, value: string): Edit {
+  const element = text.slice(offset, end);
+  const from = START.exec(element)?.[0].length ?? 0;
+  const inner = element.slice(from, element.lastIndexOf("</"));
+  let length = 0;
+  for (ONLY_PADDING.lastIndex = 0; !ONLY_PADDING.test(inner);) ONLY_PADDING.lastIndex = ++length;
+  const isCdata = inner.startsWith("<![CDATA[") && !value.includes("]]>");
+  return { offset: offset + from, end: offset + from + length, text: isCdata ? `<![CDATA[${value}]]>` : escape(value) };
+}
+
+export function setAttribute(text: string, { offset, end }: Range, name: string, value: string): Edit | undefined {
+  const [, before, old] =
+    new RegExp(String.raw`^([^]*?\s${name}\s*=\s*["'])([^"']*)`).exec(text.slice(offset, end)) ?? [];
+  const from = offset + (before?.length ?? 0);
+  return old === undefined ? undefined : { offset: from, end: from + old.length, text: escape(value) };
+}
+
+/** An element that has its lines to itself takes them along. */
+export function remove(text: string, { offset, end = offset }: Range): Edit {
+  const indent = /(?<=[\r\n])[ \t]*$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[0];
+  const lineEnd = /^[ \t]*(?:\r\n?|\n)/.exec(text.slice(end, end + 200))?.[0];
+  const isAlone = indent !== undefined && lineEnd !== undefined;
+  return isAlone ? { offset: offset - indent.length, end: end + lineEnd.length, text: "" } : { offset, end, text: "" };
+}
+
+/** Of edits that overlap, the outer or the earlier is made. */
+export function applyEdits<E extends Edit>(text: string, edits: E[]): { text: string; made: E[] } {
+  const made: E[] = [];
+  const parts: string[] = [];
+  let from = 0;
+  for (const edit of edits.toSorted((a, b) => a.offset - b.offset || b.end - a.end)) {
+    if (edit.offset < from || text.slice(edit.offset, edit.end) === edit.text) continue;
+    parts.push(text.slice(from, edit.offset), edit.text);
+    from = edit.end;
+    made.push(edit);
+  }
+  return { text: parts.join("") + text.slice(from), made };
+}

@@ -1,0 +1,33 @@
+// Replaces a sitemap on disk, in the form that it had.
+import { randomUUID } from "node:crypto";
+import { chmodSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { codeOf, GateError, messageOf } from "../../shared/errors.js";
+import { quotePath } from "../../shared/text.js";
+import { isGzip } from "../body.js";
+import type { Run } from "../run.js";
+import { isInside } from "./workspace.js";
+
+/** A file outside the workspace is written only if the user spelt out a path there, and no link led to it. */
+export function mayRewrite(source: string, { workspace, settings }: Run): boolean {
+  const file = realpathSync.native(resolve(workspace, source));
+  return [".", ...settings.sitemaps].some((target) => isInside(resolve(workspace, target), file));
+}
+
+/** A reader sees the old file or the new one, never a part. */
+export function rewrite(source: string, text: string, { workspace }: Run): void {
+  const file = realpathSync.native(resolve(workspace, source));
+  const temporary = `${file}.${randomUUID()}.tmp`;
+  try {
+    const old = readFileSync(file);
+    const hasMark = (isGzip(old) ? gunzipSync(old) : old).toString("utf8", 0, 3) === "\uFEFF";
+    const bytes = Buffer.from(hasMark ? `\uFEFF${text}` : text);
+    writeFileSync(temporary, isGzip(old) ? gzipSync(bytes) : bytes, { flag: "wx" });
+    chmodSync(temporary, statSync(file).mode);
+    renameSync(temporary, file);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw new GateError(`${quotePath(source)} cannot be repaired: ${codeOf(error) || messageOf(error)}.`);
+  }
+}
