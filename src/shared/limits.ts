@@ -28,6 +28,7 @@ export const LIMITS = {
   pageDepth: 512,
   comparedLength: 2_000,
   robotsBytes: 500 * 1024,
+  robotsLineBytes: 16_663,
   robotsSeconds: 10,
   startSeconds: 120,
   stopSeconds: 2,

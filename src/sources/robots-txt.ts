@@ -1,55 +1,119 @@
-// Reads robots.txt as Google does.
-import robotsParser from "robots-parser";
+// Reads robots.txt as Google's own parser does (github.com/google/robotstxt), with what it forgives.
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
-import type { Mention, Robots } from "../model/site.js";
+import type { Block, Mention, Robots } from "../model/site.js";
+import { firstMatchAmong, type Matcher } from "./robots-patterns.js";
 
 export interface RobotsTxt extends Pick<Robots, "content" | "blockOf"> {
   sitemapLines: Mention[];
+  /** Whether an Allow or Disallow line follows a User-agent line, for whichever crawler. */
+  hasRules: boolean;
 }
 
-/** Rules apply to paths, so any origin does. */
-const ORIGIN = "https://robots.invalid";
+/** A key need only start like this. */
+const KEYS = [
+  ["user-agent", /^user[- ]?agent/i],
+  ["allow", /^allow/i],
+  ["disallow", /^(?:diss?all?ow|diasllow|disallaw)/i],
+  ["sitemap", /^site-?map/i],
+] as const;
 
-/** The package's types describe a default export that it does not have. */
-const parseRules = robotsParser as unknown as typeof robotsParser.default;
+interface Line {
+  key: (typeof KEYS)[number][0];
+  /** One character for each byte, since Google compares bytes, whatever their encoding. */
+  value: string;
+  line: number;
+  offset: number;
+}
 
-function linesOf(text: string): { key: string; value: string; offset: number }[] {
-  return [...text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)].map(({ 1: line = "", index: offset }) => {
-    const [, key = "", value = ""] = /^([^:#]*):([^#]*)/.exec(line) ?? [];
-    return { key: key.trim().toLowerCase(), value: value.trim(), offset };
+interface Group {
+  agents: Set<string>;
+  rules: Line[];
+}
+
+interface PathRule {
+  pattern: string;
+  /** Absent for Allow. */
+  block?: Block;
+}
+
+const decoded = (value: string): string => Buffer.from(value, "latin1").toString();
+
+/** `trim` would also take the byte A0, which ends letters such as "à". */
+const trimmed = (value: string): string => /[^\t-\r ](?:.*[^\t-\r ])?/.exec(value)?.[0] ?? "";
+
+/** One spelling for patterns and paths. Whether a URL's `^` comes escaped depends on the version of Node. */
+const escaped = (value: string): string =>
+  value.replace(/%[\da-f]{2}|[\x80-\xff^]/gi, (found) =>
+    (found.length > 1 ? found : `%${found.charCodeAt(0).toString(16)}`).toUpperCase(),
+  );
+
+function linesOf(bytes: Buffer, text: string): Line[] {
+  const offsets = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  // Even the beginning of a byte-order mark is skipped.
+  const body = bytes.toString("latin1").replace(/^\xef(?:\xbb\xbf?)?/, "");
+  return body.split(/\r\n?|\n/).flatMap((whole, index) => {
+    const content = trimmed(whole.slice(0, LIMITS.robotsLineBytes).replace(/[#\0].*/, ""));
+    // A line without any colon counts if it has just two words.
+    const [, name = "", value = ""] = /^([^:]*):(.*)/.exec(content) ?? /^([^\t ]+)[\t ]+([^\t ]+)$/.exec(content) ?? [];
+    const key = KEYS.find(([, spelling]) => spelling.test(name))?.[0];
+    return key ? { key, value: trimmed(value), line: index + 1, offset: offsets[index] ?? 0 } : [];
   });
+}
+
+/** Only a rule ends a run of user agents. An agent's name ends at a digit, a slash or the like. */
+function groupsOf(lines: Line[]): Group[] {
+  const groups: Group[] = [];
+  for (const line of lines) {
+    if (line.key === "user-agent") {
+      if (groups.at(-1)?.rules.length !== 0) groups.push({ agents: new Set(), rules: [] });
+      groups.at(-1)?.agents.add(/^(?:\*(?![^\t-\r ])|[a-z_-]+)/.exec(line.value.toLowerCase())?.[0] ?? "?");
+    } else if (line.key !== "sitemap") groups.at(-1)?.rules.push(line);
+  }
+  return groups;
+}
+
+/** The rules that a crawler obeys, in order of precedence: the longest first, and Allow before Disallow. */
+function rulesFor(crawler: string, groups: Group[]): PathRule[] {
+  const names = [crawler.toLowerCase(), ...(crawler === "Googlebot-News" ? ["googlebot"] : [])];
+  const name = names.find((each) => groups.some(({ agents }) => agents.has(each))) ?? "*";
+  return groups
+    .flatMap(({ agents, rules }) => (agents.has(name) ? rules : []))
+    .flatMap(({ key, value, line, offset }): PathRule[] => {
+      if (!value) return [];
+      const pattern = escaped(value);
+      if (key === "disallow") return [{ pattern, block: { line, offset, pattern: decoded(value) } }];
+      // To allow a folder's index.html is to allow the folder's own URL.
+      return [{ pattern }, { pattern: pattern.replace(/\/index\.htm[^/]*$/, "/$") }];
+    })
+    .sort((a, b) => b.pattern.length - a.pattern.length || Number("block" in a) - Number("block" in b));
 }
 
 export function readRobotsTxt(bytes: Buffer): RobotsTxt {
   const text = new TextDecoder().decode(bytes);
-  const lines = linesOf(text);
-  // The library lets any line end a run of user agents, and matches their whole value. Google does neither.
-  const groupLines = lines.map(({ key, value }) => {
-    if (key === "user-agent") return `${key}: ${/^(?:\*(?!\S)|[\w-]+)/.exec(value)?.[0] ?? "?"}`.toLowerCase();
-    return key === "allow" || key === "disallow" ? `${key}: ${value}` : "";
-  });
-  // A last group without rules allows everything, and the library would forget it.
-  const rules = parseRules(`${ORIGIN}/robots.txt`, [...groupLines, "allow:"].join("\n"));
-  const newsGroup = groupLines.includes("user-agent: googlebot-news") ? "Googlebot-News" : "Googlebot";
-  const disallowsAny = groupLines.some((line) => /^disallow: ./.test(line));
+  const lines = linesOf(bytes, text);
+  const groups = groupsOf(lines);
+  const matchers = new Map<string, Matcher<PathRule>>();
   let spent = 0;
 
   return {
     content: { text },
-    sitemapLines: lines.flatMap(({ key, value, offset }) => (key === "sitemap" && value ? { url: value, offset } : [])),
+    sitemapLines: lines.flatMap(({ key, value, offset }) =>
+      key === "sitemap" && value ? { url: decoded(value), offset } : [],
+    ),
+    hasRules: groups.some(({ rules }) => rules.length > 0),
     blockOf(path, crawler) {
-      if (!disallowsAny) return undefined;
+      const match = matchers.get(crawler) ?? firstMatchAmong(rulesFor(crawler, groups));
+      matchers.set(crawler, match);
       const started = performance.now();
-      const line = rules.getMatchingLineNumber(ORIGIN + path, crawler === "Googlebot" ? crawler : newsGroup);
-      spent += performance.now() - started;
-      if (spent > LIMITS.robotsSeconds * 1000) {
+      const rule = match(escaped(Buffer.from(path).toString("latin1")), () => {
+        if (spent + performance.now() - started <= LIMITS.robotsSeconds * 1000) return;
         throw new GateError(
-          `Matching robots.txt took more than the gate's limit of ${LIMITS.robotsSeconds} seconds. Simplify its wildcards, or turn "robots-blocks-article" off.`,
+          `Matching robots.txt took more than the gate's limit of ${LIMITS.robotsSeconds} seconds. Simplify its wildcards.`,
         );
-      }
-      const rule = lines[line - 1];
-      return rule?.key === "disallow" ? { line, offset: rule.offset, pattern: rule.value } : undefined;
+      });
+      spent += performance.now() - started;
+      return rule?.block;
     },
   };
 }

@@ -2,6 +2,7 @@
 import type { Failure } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
 import type { Link, Robots, SiteFile } from "../../model/site.js";
+import { isUrl } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { contentOf } from "../../sitemap/sniff.js";
 import { readRobotsTxt, type RobotsTxt } from "../robots-txt.js";
@@ -19,9 +20,11 @@ export async function fetchRobots(load: Load, origin: string, folder = "/"): Pro
   const answer = await load(place, { mostBytes: LIMITS.robotsBytes });
   if (answer.failure) return { ...place, failure: answer.failure };
   const { text, root } = contentOf(answer.body.bytes);
-  return root === "html" && text.trimStart().startsWith("<")
-    ? place
-    : { ...place, rules: readRobotsTxt(answer.body.bytes) };
+  const rules = readRobotsTxt(answer.body.bytes);
+  const isPage = root === "html" && text.trimStart().startsWith("<");
+  // Google finds rules inside HTML too. But a page's own words and scripts may well start a line with "sitemap".
+  const saysAnything = rules.hasRules || rules.sitemapLines.some(({ url }) => isUrl(url));
+  return isPage && !saysAnything ? place : { ...place, rules };
 }
 
 /** Google takes any 4xx but 429 for the absence of a robots.txt, and a server's failure for a reason to stay away. */
