@@ -90,7 +90,7 @@ for (const front of ["cli", "action"]) {
 
 for (const file of SCHEMA_FILES) copyFileSync(join("src/sitemap/schema", file), join("dist", file));
 
-const inAddonOrTables = ["libxmljs2", "nan", "iso-639-2", "iso-639-3"].map((name) => `node_modules/${name}`);
+const inAddonOrTables = ["libxmljs2", "nan", "iso-639-2", "iso-639-3", "tlds"].map((name) => `node_modules/${name}`);
 const packages = new Set([
   ...inAddonOrTables,
   ...inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),

@@ -7,9 +7,12 @@ import type { Document } from "../model/location.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { type Defect, type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
-import { RULES } from "../rules/index.js";
+import { completeFixes } from "../rules/fixes.js";
+import { ruleOf, RULES } from "../rules/index.js";
 import type { Context, Observation, ReportIn, Rule } from "../rules/support/rule.js";
+import { withoutFollowOns } from "../rules/support/stand-ins.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
+import { originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import { readSitemap, unread } from "../sitemap/read.js";
@@ -25,7 +28,7 @@ const TOO_MANY_FAULTS: Defect = {
 class TooManyFaults extends Error {}
 
 function faultOf(rule: string, document: Document, entries: Entry[], observation: Observation): Fault {
-  const { at, message, fix, element = at?.name ?? "", article, about, shortfall, isMarkupFix } = observation;
+  const { at, message, fix, element = at?.name ?? "", article, about, shortfall, covers, isMarkupFix } = observation;
   return {
     rule,
     element,
@@ -37,12 +40,15 @@ function faultOf(rule: string, document: Document, entries: Entry[], observation
     fix,
     shortfall,
     isMarkupFix,
+    covers,
   };
 }
 
+const contextOf = (settings: Settings): Context => ({ settings, isOn: (id) => settings.rules.get(id) !== "off" });
+
 function eachRule(settings: Settings, visit: (rule: Rule, context: Context) => void): void {
-  const isOn = (id: string): boolean => settings.rules.get(id) !== "off";
-  for (const rule of RULES) if (isOn(rule.id)) visit(rule, { settings, isOn });
+  const context = contextOf(settings);
+  for (const rule of RULES) if (context.isOn(rule.id)) visit(rule, context);
 }
 
 /** Runs one hook of every rule. */
@@ -71,7 +77,9 @@ function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deploymen
   });
   const { kind, defects, offset, articles, surplusEntries } = parsed;
   file.sitemap = { kind, defects, offset, articles, surplusEntries };
-  return faults;
+  const kept = withoutFollowOns(faults, ruleOf);
+  completeFixes(kept, entries, file.origin, contextOf(settings));
+  return kept;
 }
 
 /** Faults past those that a report keeps are only counted, so their words can go. */
@@ -124,7 +132,8 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
+  for (const fault of inSites) if (fault.fix) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
   const overview = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
   const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(overview, report, context));
-  return { ...found, sitemaps, faults: [...inFiles, ...inSites, ...inRun] };
+  return { ...found, sitemaps, faults: withoutFollowOns([...inFiles, ...inSites, ...inRun], ruleOf) };
 }

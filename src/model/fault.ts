@@ -33,6 +33,8 @@ export interface Fault {
   isMarkupFix: boolean | undefined;
   /** How far it falls short of what was asked for. A baseline excuses no more than its own. */
   shortfall: number | undefined;
+  /** Widens the place where it stands in for other rules, from `at` to every such element of these files. */
+  covers?: { in: Document[]; element: string } | undefined;
   /** The path of its file in the checkout, if git tracks that. */
   path?: string;
   writtenAt?: WrittenAt;

@@ -1,4 +1,5 @@
 // What discovery finds: the sitemaps of a deployment, and how they lead to each other.
+import type { Misjoin } from "../shared/misjoins.js";
 import type { Deployment, Failure } from "./deployment.js";
 import type { Document, Place, Range } from "./location.js";
 import type { Content, Entry, Sitemap } from "./sitemap.js";
@@ -10,6 +11,8 @@ export interface Mention extends Range {
 
 export interface Link extends Mention {
   target: SiteFile;
+  /** The URL as written, if it was put together wrongly. `url` is then the one that was meant. */
+  misjoined?: (Misjoin & { url: string }) | undefined;
 }
 
 /**

@@ -3,6 +3,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import { LIMITS } from "../shared/limits.js";
 import { quote, tag } from "../shared/text.js";
 import { type Rule } from "./support/rule.js";
+import { encodedOnce, encodedTwiceIn, unescapedIn } from "./support/url-forms.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
@@ -14,7 +15,7 @@ const MARKUP = new RegExp(
   "i",
 );
 
-function leftoverIn(text: string): string | undefined {
+export function leftoverIn(text: string): string | undefined {
   if (!/[&<\]]/.test(text)) return undefined;
   for (const [reference] of text.matchAll(REFERENCE)) if (decodeHTMLStrict(reference) !== reference) return reference;
   return text.match(CDATA_MARKER)?.[0] ?? MARKUP.exec(text)?.[0];
@@ -37,18 +38,19 @@ const textDoubleEscaped: Rule = {
       for (const element of [entry.loc, entry.name, entry.title]) {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
-        const fix = element.text.length <= LIMITS.comparedLength ? plainTextOf(element.text) : "";
         const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
-        report({ at: element, message, fix: fix && !leftoverIn(fix) ? fix : undefined });
+        report({ at: element, message, fix: element.text.length <= LIMITS.comparedLength ? element.text : undefined });
       }
+      const { loc } = entry;
+      const twice = loc && encodedTwiceIn(loc.text);
+      if (!twice || leftoverIn(loc.text)) continue;
+      const message = `The URL is percent-encoded twice, at ${quote(twice, 40)}, and so leads to another page. Encode it once.`;
+      report({ at: loc, message, fix: encodedOnce(loc.text) });
     }
   },
 };
 
-const STRAY_PERCENT = /%(?![\da-f]{2})/gi;
-/** The # of a numeric reference is a matter of double escaping. */
-const UNESCAPED = /[^\0-\x7F]|%(?![\da-f]{2})|(?<!&)#/iu;
-const PLAIN = /^[!"$&-~]*$/;
+const PLAIN = /^[!$&-;=?-z|~]*$/;
 
 const locUnescaped: Rule = {
   id: "loc-unescaped",
@@ -59,7 +61,7 @@ const locUnescaped: Rule = {
   file({ entries }, report) {
     for (const entry of entries) {
       const { loc, address } = entry;
-      const found = loc && address && !PLAIN.test(loc.text) && UNESCAPED.exec(loc.text)?.[0];
+      const found = loc && address && !PLAIN.test(loc.text) && unescapedIn(loc.text);
       if (!loc || !found) continue;
       const problem =
         found === "#"
@@ -67,10 +69,7 @@ const locUnescaped: Rule = {
           : found === "%"
             ? "has a % that starts no escape"
             : `has the character ${quote(found)}, which must be encoded in ASCII`;
-      // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
-      const isClear = !/#[!/]|&#|[\s\u200B]$/.test(loc.text);
-      const fix = isClear ? (address.origin + address.path).replace(STRAY_PERCENT, "%25") : undefined;
-      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, fix });
+      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, fix: loc.text });
     }
   },
 };

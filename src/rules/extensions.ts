@@ -1,8 +1,11 @@
 // Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
-import { childOf, type ParsedSitemap } from "../model/sitemap.js";
+import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
+import { urlMeantBy } from "../shared/misjoins.js";
+import { percentDecoded } from "../shared/paths.js";
 import { digits, quote, tag } from "../shared/text.js";
 import { type Report, type Rule } from "./support/rule.js";
+import { tidied } from "./support/url-forms.js";
 import { describeDefect, describeViolation, ownerOf } from "./support/violations.js";
 
 const MOST_IMAGES = 1000;
@@ -77,25 +80,38 @@ function hreflangMeantBy(code: string): string | undefined {
   return isHreflang(meant) ? meant : undefined;
 }
 
+/** Spellings of one URL have rules of their own. */
+const pageOf = (url: string): string => percentDecoded(URL.parse(tidied(urlMeantBy(url)))?.href.split("#")[0] ?? url);
+
+function leavesOut(page: string, alternates: Element[]): boolean {
+  const hrefs = alternates.map(({ attributes }) => attributes?.href?.trim() ?? "");
+  return !hrefs.includes(page) && !hrefs.map(pageOf).includes(pageOf(page));
+}
+
 const hreflangInvalid: Rule = {
   id: "hreflang-invalid",
   severity: "warning",
   basis: "Google",
   writtenIn: "generator",
   title: "A link to a translation is not valid",
-  file({ entryElements }, report) {
+  file({ entries, entryElements }, report) {
     const soundCodes = new Set<string>();
-    for (const entry of entryElements) {
+    entryElements.forEach((entry, index) => {
+      const alternates: Element[] = [];
+      let isSound = true;
       for (const link of entry.children) {
         if (link.name !== "xhtml:link") continue;
         // A link to an app or an AMP page has no language.
         const { hreflang = "x-default", href = "" } = link.attributes ?? {};
+        if (link.attributes?.hreflang) alternates.push(link);
         if (soundCodes.has(hreflang) || isHreflang(hreflang.trim())) soundCodes.add(hreflang);
         else {
+          isSound = false;
           const message = `The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
           report({ at: link, message, fix: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
         }
         if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
+          isSound = false;
           report({
             at: link,
             message: `The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`,
@@ -103,7 +119,11 @@ const hreflangInvalid: Rule = {
           });
         }
       }
-    }
+      const { loc, address } = entries[index] ?? {};
+      if (!isSound || !alternates.length || !loc || !address || !leavesOut(loc.text, alternates)) return;
+      const message = "The links to translations leave out the page itself, and Google may then ignore them all. Add a link with this URL and its own language.";
+      report({ at: alternates[0], message });
+    });
   },
 };
 

@@ -11,6 +11,7 @@ import { LINK_RULES } from "./links.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
 import { ROBOTS_RULES } from "./robots.js";
+import { SENSE_RULES } from "./sense.js";
 import type { Rule } from "./support/rule.js";
 import { STRUCTURE_RULES } from "./structure.js";
 import { TIMING_RULES } from "./timing.js";
@@ -24,6 +25,7 @@ export const RULES: readonly Rule[] = [
   ...READING_RULES,
   ...STRUCTURE_RULES,
   ...URL_RULES,
+  ...SENSE_RULES,
   ...DATE_RULES,
   ...LANGUAGE_RULES,
   ...NAME_RULES,

@@ -35,6 +35,11 @@ const newsNameMismatch: Rule = {
 
 const PARENTHESES = /[(（][^()（）]*[)）]/g;
 
+export function nameWithoutParentheses(name: string): string {
+  const bare = name.replace(PARENTHESES, "");
+  return bare === name ? name : normal(bare).trim();
+}
+
 const newsNameForm: Rule = {
   id: "news-name-form",
   severity: "warning",
@@ -47,7 +52,7 @@ const newsNameForm: Rule = {
     for (const article of articles) {
       const { name } = article;
       if (!name) continue;
-      const bare = name.text.replace(PARENTHESES, "");
+      const bare = nameWithoutParentheses(name.text);
       if (isUrl(name.text)) {
         report({
           at: name,
@@ -57,7 +62,7 @@ const newsNameForm: Rule = {
         report({
           at: name,
           message: `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
-          fix: normal(bare).trim() || undefined,
+          fix: bare || undefined,
         });
       }
     }

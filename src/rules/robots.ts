@@ -1,5 +1,6 @@
 import type { Deployment } from "../model/deployment.js";
 import { articlesOf, type Block, reachedFrom, type Robots, type SiteFile, targetsOf } from "../model/site.js";
+import { type Entry, isAddressed } from "../model/sitemap.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
 import { quote, quotePath } from "../shared/text.js";
@@ -80,6 +81,27 @@ const robotsBlocksAll = robotsRule(
   },
 );
 
+const newsBlockOf = ({ articleOrigin, blockOf }: Robots, { address }: Entry): Block | undefined =>
+  address && address.origin === articleOrigin ? blockOf(address.path, "Googlebot-News") : undefined;
+
+const robotsBlocksNews = robotsRule(
+  {
+    id: "robots-blocks-news",
+    severity: "error",
+    basis: "Google",
+    title: "robots.txt keeps Google News from every article",
+    standsInFor: ["robots-blocks-article"],
+  },
+  (governing, report) => {
+    const { robots, sitemaps } = governing;
+    const [first, ...others] = sitemaps.flatMap(articlesOf).filter(isAddressed);
+    const block = first && others.length > 0 && newsBlockOf(robots, first);
+    if (!block || blanketOf(governing) || !others.every((article) => newsBlockOf(robots, article))) return;
+    const message = `Every article is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
+    report({ in: robots, at: block, message, covers: { in: sitemaps, element: "loc" } });
+  },
+);
+
 const robotsBlocksArticle = robotsRule(
   {
     id: "robots-blocks-article",
@@ -92,11 +114,8 @@ const robotsBlocksArticle = robotsRule(
     if (isShutForNow(governing)) return;
     for (const file of sitemaps) {
       for (const article of articlesOf(file)) {
-        const { loc, address } = article;
-        const block =
-          address && address.origin === robots.articleOrigin
-            ? robots.blockOf(address.path, "Googlebot-News")
-            : undefined;
+        const { loc } = article;
+        const block = newsBlockOf(robots, article);
         if (!loc || !block) continue;
         const message = `${quote(`Disallow: ${block.pattern}`)} on line ${block.line} of ${quotePath(robots.source)} keeps Googlebot-News from the article.`;
         report({ in: file, at: loc, message });
@@ -141,6 +160,7 @@ const robotsNotListed = robotsRule(
 
 export const ROBOTS_RULES: Rule[] = [
   robotsBlocksSitemap,
+  robotsBlocksNews,
   robotsBlocksAll,
   robotsBlocksArticle,
   robotsInvalid,

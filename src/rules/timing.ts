@@ -1,6 +1,7 @@
 // Dates that are valid, but are probably not when the article was published.
+import type { Element } from "../model/sitemap.js";
 import { fileNameOf, isDated } from "../shared/paths.js";
-import { hasTime, HOUR, MINUTE } from "../shared/dates.js";
+import { hasTime, HOUR, MINUTE, type Moment, momentOf } from "../shared/dates.js";
 import { duration, plural, quote } from "../shared/text.js";
 import { type Rule } from "./support/rule.js";
 
@@ -13,17 +14,21 @@ const dateFuture: Rule = {
   severity: "warning",
   basis: "Ours",
   writtenIn: "content",
-  title: "An article is dated in the future",
-  file({ articles }, report, { settings: { now } }) {
-    for (const article of articles) {
-      const { date, published } = article;
-      if (!date || !published || published.earliest - now <= CLOCK_DRIFT) continue;
-      const ahead = published.earliest - now;
+  title: "A date is in the future",
+  file({ entries }, report, { settings: { now } }) {
+    const check = (kind: string, date: Element | undefined, moment: Moment | undefined): void => {
+      if (!date || !moment || moment.earliest - now <= CLOCK_DRIFT) return;
+      const ahead = moment.earliest - now;
       const cause =
-        hasTime(published) && ahead <= WIDEST_OFFSET
+        hasTime(moment) && ahead <= WIDEST_OFFSET
           ? "A wrong time zone offset would explain it, such as local time marked as UTC."
           : "Is a scheduled article listed before its release?";
-      report({ at: date, message: `The publication date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}` });
+      report({ at: date, message: `The ${kind} date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}` });
+    };
+    for (const { date, published, lastmod } of entries) {
+      check("publication", date, published);
+      // A copy of the publication date is the same mistake.
+      if (lastmod && lastmod.text !== date?.text) check("modification", lastmod, momentOf(lastmod.text));
     }
   },
 };

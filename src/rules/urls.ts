@@ -21,13 +21,6 @@ function entriesOutside(
     );
 }
 
-/** `loc-dev-host` reports this origin, so the other origin rules need not. */
-const isReportedAsDevelopment = (origin: string, { file, isOn }: FileContext): boolean =>
-  isDevelopmentOrigin(origin) &&
-  !isSameServer(origin, file.origin) &&
-  origin !== file.servedFrom?.origin &&
-  isOn("loc-dev-host");
-
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
@@ -38,7 +31,7 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
   if (url.length > LIMITS.urlLength)
     return { message: `${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
   if (/^\/(?!\/)/.test(url)) {
-    const fix = space < 0 ? onOnlySite(url, sites) : undefined;
+    const fix = onOnlySite(url, sites);
     return { message: `${subject} is relative. It must start with the scheme and the host.`, fix };
   }
   if (!/^https?:\/\/[^/\\\s]/i.test(url))
@@ -48,9 +41,7 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
       message: `${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
     };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
-  // A wrapped line, or a second URL, is no part of the address.
-  const fix = /[\t\n\r]| https?:/.test(url) ? undefined : URL.parse(url)?.href;
-  return { message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix };
+  return { message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix: url };
 }
 
 const locInvalid: Rule = {
@@ -59,6 +50,7 @@ const locInvalid: Rule = {
   basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not valid",
+  standsInFor: ["text-placeholder"],
   file(sitemap, report, { settings: { site } }) {
     for (const violation of sitemap.violations) {
       const { element } = violation;
@@ -82,16 +74,18 @@ const locDevHost: Rule = {
   basis: "Ours",
   writtenIn: "generator",
   title: "A URL points to a development machine",
+  standsInFor: ["loc-wrong-origin", "loc-cross-origin"],
   file(sitemap, report, context) {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
-      if (!isReportedAsDevelopment(address.origin, context)) continue;
+      const { origin } = address;
+      if (!isDevelopmentOrigin(origin) || isSameServer(origin, context.file.origin) || origin === context.file.servedFrom?.origin) continue;
       report({ at: loc, ...describeDevelopment(address, context.settings.site) });
     }
   },
   site(site, report, { settings }) {
     for (const { robots, link } of robotsLinesToNews(site)) {
-      const origin = originOf(link.url);
+      const origin = originOf(link.misjoined?.url ?? link.url);
       if (
         !origin ||
         !isDevelopmentOrigin(origin) ||
@@ -112,6 +106,10 @@ function onTwinSite({ origin, path }: Address, sites: string[]): string | undefi
   );
 }
 
+/** The same page on the site, where it is clear which that is. */
+export const onSite = (address: Address, sites: string[]): string | undefined =>
+  isDevelopmentOrigin(address.origin) ? onOnlySite(address.path, sites) : onTwinSite(address, sites);
+
 const locWrongOrigin: Rule = {
   id: "loc-wrong-origin",
   severity: "error",
@@ -124,7 +122,6 @@ const locWrongOrigin: Rule = {
     const expected = alternatives(site.map((origin) => quote(origin)));
     for (const entry of entriesOutside(site, sitemap, context)) {
       const { loc, address } = entry;
-      if (isReportedAsDevelopment(address.origin, context)) continue;
       const remedy =
         address.origin === context.file.origin
           ? 'If this is a preview that writes its own host, leave "site" unset.'
@@ -148,7 +145,6 @@ const locCrossOrigin: Rule = {
     const { origin, servedFrom } = context.file;
     if (origin === undefined || context.settings.site.length || context.deployment.kind === "server") return;
     for (const entry of entriesOutside([origin, servedFrom?.origin], sitemap, context)) {
-      if (isReportedAsDevelopment(entry.address.origin, context)) continue;
       const message = `The URL is on ${quote(entry.address.origin)}, but the sitemap is on ${quote(origin)}. For a preview, or if Search Console knows both, name the public origins in "site".`;
       report({ at: entry.loc, message });
     }

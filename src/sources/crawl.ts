@@ -1,6 +1,7 @@
 // Reads the files of one deployment, and follows the indexes among them.
 import type { Deployment, Destination } from "../model/deployment.js";
 import type { Link, Mention, Role, SiteFile } from "../model/site.js";
+import { misjoinIn } from "../shared/misjoins.js";
 import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
 import { locsIn } from "../sitemap/locs.js";
 import { isPassedBy } from "./classify.js";
@@ -53,10 +54,14 @@ export class Crawl {
     return file;
   }
 
-  /** Adds the files that a list names. */
+  /** Adds the files that a list names, or meant to name. */
   follow(mentions: Mention[], role: Role, isNewsIndex = false): Link[] {
     this.context.budget.spend("listedSitemaps", mentions.length);
-    return mentions.flatMap((mention) => {
+    const { site, "allow-hosts": allowed } = this.context.settings;
+    const known = [...site, this.deployment.publicOrigin, ...allowed.map((host) => `https://${host}`)];
+    return mentions.flatMap((written) => {
+      const misjoin = misjoinIn(written.url, known);
+      const mention = misjoin ? { ...written, url: misjoin.meant, misjoined: { ...misjoin, url: written.url } } : written;
       const place = this.deployment.sitemapAt(mention.url);
       if (!place) return [];
       const isNews = role === "listed" && (isNewsIndex || mentionsNews(urlPathOf(mention.url) ?? ""));

@@ -4,6 +4,7 @@ import extensions from "./extensions.cases.js";
 import news from "./news.cases.js";
 import reading from "./reading.cases.js";
 import robots from "./robots.cases.js";
+import sense from "./sense.cases.js";
 import structure from "./structure.cases.js";
 import urls from "./urls.cases.js";
 import wording from "./wording.cases.js";
@@ -12,6 +13,7 @@ export const CASES = {
   ...reading,
   ...structure,
   ...urls,
+  ...sense,
   ...dates,
   ...news,
   ...wording,

@@ -8,7 +8,7 @@ const video = (inner) =>
   withUrl(
     `<video:video><video:title>A</video:title><video:thumbnail_loc>${SITE}/a.jpg</video:thumbnail_loc><video:description>B</video:description>${inner}</video:video>`,
   );
-const link = (code, href = `${SITE}/b`) => withUrl(`<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`);
+const link = (code, href = `${SITE}/story/1`) => withUrl(`<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`);
 
 export default {
   "value-invalid": {
@@ -102,6 +102,7 @@ export default {
         ["", undefined],
       ]),
       link("de", "b"),
+      { xml: link("de", `${SITE}/de/story/1`), says: /page itself/ },
     ],
   },
 };

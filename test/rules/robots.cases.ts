@@ -29,6 +29,20 @@ export default {
       },
     ],
   },
+  "robots-blocks-news": {
+    valid: [
+      robots("User-agent: *\nDisallow: /story/\nAllow: /story/2", { also: ["robots-blocks-article"] }),
+      robots("User-agent: *\nDisallow: /", { also: ["robots-blocks-all"] }),
+      {
+        files: { "news.xml": many(1), "robots.txt": `User-agent: *\nDisallow: /story/\n${LISTED}` },
+        also: ["robots-blocks-article"],
+      },
+    ],
+    invalid: [
+      robots("User-agent: Googlebot-News\nDisallow: /", { source: "public/robots.txt", line: 2 }),
+      robots("User-agent: *\nDisallow: /story/"),
+    ],
+  },
   "robots-blocks-all": {
     valid: [
       robots("User-agent: *\nDisallow:"),
@@ -50,7 +64,7 @@ export default {
       },
     ],
     invalid: [
-      robots("User-agent: googlebot-news\nDisallow: /", { count: 2, source: "public/news.xml", says: /line 2 of/ }),
+      robots("User-agent: googlebot-news\nDisallow: /", { count: 2, source: "public/news.xml", says: /line 2 of/, options: { rules: "robots-blocks-news=off" } }),
       robots("User-agent: *\nDisallow: /*/2$", { article: `${SITE}/story/2` }),
     ],
   },

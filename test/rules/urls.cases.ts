@@ -33,19 +33,19 @@ export default {
       ...[
         "https://test.example.org/a",
         "https://172.32.0.1/a",
-        "https://10.example.org/",
-        "https://[2001:db8::1]/",
+        "https://10.example.org/a",
+        "https://[2001:db8::1]/a",
       ].map(at),
       { xml: at("http://localhost:4000/a"), options: { site: "http://localhost:4000" } },
     ],
     invalid: [
       ...[
-        "http://0.0.0.0:3000/",
-        "http://192.168.1.4/",
-        "http://172.16.0.1/",
-        "http://[::1]/",
+        "http://0.0.0.0:3000/a",
+        "http://192.168.1.4/a",
+        "http://172.16.0.1/a",
+        "http://[::1]/a",
         "https://undefined/a",
-        "http://cms.internal./",
+        "http://cms.internal./a",
       ].map(at),
       { xml: at("http://localhost:4000/a?b"), options: site, fix: `${SITE}/a?b` },
     ],
@@ -56,6 +56,7 @@ export default {
       { xml: at("http://news.example.org/a"), options: site, fix: `${SITE}/a` },
       { xml: at("https://staging.example.org/a"), options: site, fix: undefined },
       { xml: at("http://localhost/a"), options: { ...site, rules: "loc-dev-host=off" } },
+      { xml: at(`${SITE}story/1`), options: { ...site, rules: "loc-misjoined=off" } },
     ],
   },
   "loc-duplicate": {
@@ -74,6 +75,7 @@ export default {
         source: "b.xml",
         says: /a\.xml/,
       },
+      { xml: urlset([1, 2].map((id) => entry(id, { loc: `${SITE}/null` }))), options: { rules: "text-placeholder=off" } },
     ],
   },
   "loc-unescaped": {
@@ -85,6 +87,7 @@ export default {
       [`${SITE}/a#comments`, `${SITE}/a`],
       [`${SITE}/#/story/1`, undefined],
       [`${SITE}/a\u00A0`, undefined],
+      [`${SITE}/a"b?c={d`, `${SITE}/a%22b?c=%7Bd`],
     ]),
   },
   "loc-cross-origin": {

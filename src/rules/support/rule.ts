@@ -1,7 +1,7 @@
 import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
-import type { Severity } from "../../model/fault.js";
+import type { Fault, Severity } from "../../model/fault.js";
 import type { Generator } from "../../model/generator.js";
 import type { Document, Range } from "../../model/location.js";
 import type { Pages } from "../../model/page.js";
@@ -24,6 +24,7 @@ export interface Observation {
   shortfall?: number;
   /** The fix is the name of a tag. */
   isMarkupFix?: true;
+  covers?: Fault["covers"];
 }
 
 export type Report = (observation: Observation) => void;
@@ -66,6 +67,8 @@ export interface Rule {
    * the generator. Without it, no one line is to blame.
    */
   writtenIn?: "generator" | "content" | undefined;
+  /** The rules whose faults at the same place only follow from its own, and are dropped. */
+  standsInFor?: readonly string[];
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
   /** Looks at one news sitemap or index. */

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Mention, Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
+import { urlMeantBy } from "../../shared/misjoins.js";
 import { locsIn } from "../../sitemap/locs.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
@@ -44,8 +45,8 @@ function evidenceOf(
   const mentions = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
   return {
     roots,
-    links: [...(robots?.sitemapLines ?? []), ...mentions].map(({ url }) => url),
-    articles: files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : [])),
+    links: [...(robots?.sitemapLines ?? []), ...mentions].map(({ url }) => urlMeantBy(url)),
+    articles: files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : [])).map((url) => urlMeantBy(url)),
     async peek(path) {
       const file = fileAt(area.placeOf(path), "listed");
       await examine(file, diskAt(area.workspace), { ...run, budget: new Budget() }, true);

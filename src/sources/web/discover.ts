@@ -4,6 +4,7 @@ import type { Doubt } from "../../model/doubt.js";
 import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
+import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import { Crawl } from "../crawl.js";
 import { FetchQueue } from "../queue.js";
@@ -43,7 +44,7 @@ async function searchSite(crawl: Crawl, lists: FetchedRobots[], { origin, base, 
   const links = lists.map(({ path, rules }) =>
     (rules?.sitemapLines ?? []).flatMap((line) => {
       // A line about another path may be about another site on this host, so its absence here is no fault.
-      const isOwn = isUnder(base, path) || isUnder(base, urlPathOf(line.url) ?? "");
+      const isOwn = isUnder(base, path) || isUnder(base, urlPathOf(urlMeantBy(line.url, [origin])) ?? "");
       return crawl.follow([line], isOwn ? "listed" : "guessed");
     }),
   );

@@ -1,0 +1,131 @@
+// Values that are valid, but that a program put together wrongly.
+import { childOf, type Element, type Entry } from "../model/sitemap.js";
+import { rememberLast } from "../shared/collections.js";
+import { LIMITS } from "../shared/limits.js";
+import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
+import { quote, quotePath } from "../shared/text.js";
+import { garbleIn, ungarbled } from "./support/mojibake.js";
+import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
+import { robotsLinesToNews } from "./support/robots-lines.js";
+import type { Observation, Rule } from "./support/rule.js";
+import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
+
+const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
+
+const textPlaceholder: Rule = {
+  id: "text-placeholder",
+  severity: "error",
+  basis: "Ours",
+  writtenIn: "content",
+  title: "A value was never filled in",
+  standsInFor: ["loc-duplicate", "loc-unescaped", "news-name-varies", "news-name-form"],
+  file({ entries }, report, { file }) {
+    const describe = (subject: string, filler: string): string =>
+      `${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
+    // Where most names are fillers, the real one would seem to be the odd one out.
+    const covers = { in: [file], element: "news:name" };
+    const placeholderInName = rememberLast(placeholderInText);
+    for (const { loc, name, title } of entries) {
+      const inUrl = loc && placeholderInUrl(loc.text);
+      if (inUrl) report({ at: loc, message: describe("The URL", inUrl) });
+      const inName = name && placeholderInName(name.text);
+      if (inName) report({ at: name, message: describe(subjectOf(name), inName), covers });
+      const inTitle = title && placeholderInText(title.text);
+      if (inTitle) report({ at: title, message: describe(subjectOf(title), inTitle) });
+    }
+  },
+};
+
+const describeMisjoin = (url: string, { problem, meant, isCertain }: Misjoin): Omit<Observation, "at"> => ({
+  message: `The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`,
+  fix: isCertain ? meant : undefined,
+});
+
+const MOST_NEIGHBOURS = 8;
+
+/** The first few origins of a file that are sound. They tell where the host ends in a URL that is not. */
+function soundOriginsOf(entries: Entry[]): string[] {
+  const origins = new Set(entries.flatMap(({ address }) => address?.origin ?? []));
+  return [...origins]
+    .slice(0, LIMITS.articles)
+    .filter((origin) => origin.includes(".") && !misjoinIn(origin))
+    .slice(0, MOST_NEIGHBOURS);
+}
+
+const locMisjoined: Rule = {
+  id: "loc-misjoined",
+  severity: "error",
+  basis: "Ours",
+  writtenIn: "content",
+  title: "A URL was put together wrongly",
+  standsInFor: [
+    "loc-invalid",
+    "loc-dev-host",
+    "loc-wrong-origin",
+    "loc-cross-origin",
+    "loc-duplicate",
+    "loc-unescaped",
+    "loc-untidy",
+    "loc-out-of-scope",
+    "robots-invalid",
+  ],
+  file({ entries, entryElements }, report, { settings, file }) {
+    const allowed = settings["allow-hosts"].map((host) => `https://${host}`);
+    const given = [...settings.site, file.origin, file.servedFrom?.origin, ...allowed];
+    const isSound = rememberLast((origin) => !misjoinIn(origin, given));
+    let known: (string | undefined)[] | undefined;
+    entries.forEach(({ label, address }, index) => {
+      if (!label || (address && isPlainUrl(label) && isSound(address.origin)) || !misjoinIn(label, given)) return;
+      known ??= [...given, ...soundOriginsOf(entries)];
+      const misjoin = misjoinIn(label, known);
+      if (misjoin) report({ at: childOf(entryElements[index], "loc"), ...describeMisjoin(label, misjoin) });
+    });
+  },
+  site(site, report) {
+    for (const { robots, link } of robotsLinesToNews(site)) {
+      const { misjoined } = link;
+      if (misjoined) report({ in: robots, at: link, element: "Sitemap", ...describeMisjoin(misjoined.url, misjoined) });
+    }
+  },
+};
+
+const locUntidy: Rule = {
+  id: "loc-untidy",
+  severity: "warning",
+  basis: "Ours",
+  writtenIn: "content",
+  title: "A URL is probably not the article's own",
+  file({ articles }, report) {
+    for (const { loc, address } of articles) {
+      if (!loc || !address || isPlainUrl(loc.text)) continue;
+      const problem = isHomePage(loc.text) ? "is the home page" : untidinessIn(loc.text);
+      if (!problem) continue;
+      const message = `The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
+      const fix = tidied(loc.text);
+      report({ at: loc, message, fix: fix === loc.text ? undefined : fix });
+    }
+  },
+};
+
+const textGarbled: Rule = {
+  id: "text-garbled",
+  severity: "warning",
+  basis: "Ours",
+  writtenIn: "content",
+  title: "Text was read in the wrong encoding",
+  file({ articles }, report) {
+    const check = (element: Element | undefined): void => {
+      const garble = element && garbleIn(element.text.slice(0, LIMITS.comparedLength));
+      if (!garble) return;
+      const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
+      const message = `${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
+      report({ at: element, message, fix: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text) });
+    };
+    for (const { name, title } of articles) {
+      check(name);
+      check(title);
+    }
+  },
+};
+
+export const SENSE_RULES: Rule[] = [textPlaceholder, locMisjoined, locUntidy, textGarbled];

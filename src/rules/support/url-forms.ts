@@ -1,0 +1,59 @@
+// The ways in which a URL that works may still be written badly, each with its repair.
+
+/** Nearly every URL: one that only its host or a word of its path can spoil. */
+export const isPlainUrl = (url: string): boolean => /^https?:\/\/[\w.:-]+(?:\/[\w-]+)+(?:\/|(?<!index)\.html)?$/.test(url);
+
+/** Origin, path, query with its `?`, and fragment with its `#`, as written. */
+function split(url: string): [string, string, string, string] {
+  const [, origin = "", path = "", query = "", fragment = ""] = /^([^/]*\/\/[^/?#]*)?([^?#]*)([^#]*)([^]*)/.exec(url) ?? [];
+  return [origin, path, query, fragment];
+}
+
+/** Not the slashes of a URL that an archive carries in its path. */
+const DOUBLED_SLASH = /(?<!https?:|https?%3A)\/{2,}/gi;
+const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?=\/|$)/i;
+const TRACKING = /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
+
+export function untidinessIn(url: string): string | undefined {
+  const [, path, query] = split(url);
+  if (path.search(DOUBLED_SLASH) >= 0) return "has a doubled slash";
+  if (DOT_SEGMENT.test(path)) return 'has a "." or ".." segment';
+  return query.slice(1).split("&").some((pair) => TRACKING.test(pair)) ? "has a tracking parameter" : undefined;
+}
+
+export function tidied(url: string): string {
+  const [origin, written, query, fragment] = split(url);
+  const resolved = DOT_SEGMENT.test(written) ? (URL.parse(origin + written)?.pathname ?? written) : written;
+  const pairs = query.slice(1).split("&");
+  const kept = pairs.filter((pair) => !TRACKING.test(pair));
+  const search = kept.length === pairs.length ? query : kept.length ? `?${kept.join("&")}` : "";
+  return origin + resolved.replace(DOUBLED_SLASH, "/") + search + fragment;
+}
+
+export const isHomePage = (url: string): boolean => /^[^/]*\/\/[^/?#]*\/*(?:index\.(?:html?|php))?\??(?:#(?![!/{]).*)?$/.test(url);
+
+/** A character of several bytes, or punctuation. In "5%252026" and "100%25accurate", %25 is a per cent sign. */
+const ENCODED_TWICE =
+  /%(?:25)+[c-f][\da-f](?:%(?:25)+[89ab][\da-f])+|%(?:25)+(?:20|2[2346-9])(?<!\d%25\d\d(?=\d))|%(?:25)+(?:2[bcf]|3[a-f]|[57][b-d])(?<!\d%25..)/gi;
+
+/** A URL in a query is rightly encoded once more. */
+const ownPartOf = (url: string): string => url.replace(/[?&][^?&=]*=[^&]*(?:%3A|%2F)[^]*|(?<=.)https?%3A[^]*/i, "");
+
+export const encodedTwiceIn = (url: string): string | undefined =>
+  url.includes("%25") ? ownPartOf(url).match(ENCODED_TWICE)?.[0] : undefined;
+
+export function encodedOnce(url: string): string {
+  const own = ownPartOf(url);
+  return own.replace(ENCODED_TWICE, (run) => run.replace(/%(?:25)+(?=[\da-f]{2})/gi, "%")) + url.slice(own.length);
+}
+
+/** The # of a numeric reference is a matter of double escaping. */
+export const unescapedIn = (url: string): string | undefined =>
+  /[^\0-\x7F]|["<>{}]|%(?![\da-f]{2})|(?<!&)#/iu.exec(url)?.[0];
+
+export function escaped(url: string): string {
+  // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
+  const parsed = !unescapedIn(url) || /#[!/]|&#|[\s\u200B]$/.test(url) ? null : URL.parse(url);
+  if (!parsed) return url;
+  return parsed.origin + (parsed.pathname + parsed.search).replace(/[{}]|%(?![\da-f]{2})/gi, encodeURIComponent);
+}
