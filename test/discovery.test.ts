@@ -88,7 +88,7 @@ describe("templates", () => {
   test.each([
     [many(9, { origin: "{{ base }}" }), "loc-invalid"],
     ...["[object Object]", '{"seconds":1}', "%Y-%m-%dT%H:%M:%S%z"].map((date) => [single({ date }), "date-invalid"]),
-    [single({ date: null, title: "{{ braces }}" }), "element-missing"],
+    [single({ date: null, title: "On {{ braces }}" }), "element-missing"],
   ])("output is not taken for one (%#)", async (xml, rule) => {
     expect((await gate({ "news.xml": xml })).rules).toEqual([rule]);
   });

@@ -15,7 +15,22 @@ const urls = joined(
   run(["?p=1", "?utm_source=a", "&gclid=1", "&amp;utm_medium=b", "#top", "#/route"], 2),
 );
 const texts = run(
-  ["Ferry", "CafÃ©", "é", " ", "&amp;", "&#1;", "&Atilde;&copy;", "<b>", "</b>", "null", " (UK)", " | Harbour Gazette", " | By Ann Lee", "\uFFFD"],
+  [
+    "Ferry",
+    "CafÃ©",
+    "é",
+    " ",
+    "&amp;",
+    "&#1;",
+    "&Atilde;&copy;",
+    "<b>",
+    "</b>",
+    "null",
+    " (UK)",
+    " | Harbour Gazette",
+    " | By Ann Lee",
+    "\uFFFD",
+  ],
   4,
 ).filter((text) => text.trim());
 const settings = fc.constantFrom({}, { site: SITE }, { "publication-name": "Harbour Gazette" });

@@ -121,7 +121,8 @@ const hreflangInvalid: Rule = {
       }
       const { loc, address } = entries[index] ?? {};
       if (!isSound || !alternates.length || !loc || !address || !leavesOut(loc.text, alternates)) return;
-      const message = "The links to translations leave out the page itself, and Google may then ignore them all. Add a link with this URL and its own language.";
+      const message =
+        "The links to translations leave out the page itself, and Google may then ignore them all. Add a link with this URL and its own language.";
       report({ at: alternates[0], message });
     });
   },

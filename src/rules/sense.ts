@@ -119,7 +119,11 @@ const textGarbled: Rule = {
       if (!garble) return;
       const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
       const message = `${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
-      report({ at: element, message, fix: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text) });
+      report({
+        at: element,
+        message,
+        fix: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text),
+      });
     };
     for (const { name, title } of articles) {
       check(name);

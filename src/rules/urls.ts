@@ -41,7 +41,10 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
       message: `${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
     };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
-  return { message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`, fix: url };
+  return {
+    message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
+    fix: url,
+  };
 }
 
 const locInvalid: Rule = {
@@ -79,7 +82,12 @@ const locDevHost: Rule = {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
       const { origin } = address;
-      if (!isDevelopmentOrigin(origin) || isSameServer(origin, context.file.origin) || origin === context.file.servedFrom?.origin) continue;
+      if (
+        !isDevelopmentOrigin(origin) ||
+        isSameServer(origin, context.file.origin) ||
+        origin === context.file.servedFrom?.origin
+      )
+        continue;
       report({ at: loc, ...describeDevelopment(address, context.settings.site) });
     }
   },

@@ -84,11 +84,10 @@ const FILE_EXTENSION = /(?:\.(?:xml|gz|s?html?|php|aspx?|jsp|txt))+$/i;
 const isTopLevel = (label: string): boolean => TOP_LEVEL_DOMAINS.includes(` ${label} `);
 
 /** Where the host ends, if its last label is a top-level domain with more after it. */
-function likelyHostLength(host: string): number | undefined {
-  const name = host.replace(FILE_EXTENSION, "");
+function likelyHostLength(name: string): number | undefined {
   const start = name.lastIndexOf(".") + 1;
   const label = name.slice(start);
-  if (!start || isTopLevel(label) || PRIVATE_ENDING.test(label)) return undefined;
+  if (!start || PRIVATE_ENDING.test(label)) return undefined;
   for (let length = Math.min(label.length - 1, 24); length > 1; length--)
     if (isTopLevel(label.slice(0, length)) && /^(?:\d|..)/.test(label.slice(length))) return start + length;
   return undefined;
@@ -97,14 +96,14 @@ function likelyHostLength(host: string): number | undefined {
 const pathInHost: Detector = ({ scheme, host: written, rest }, knownHosts) => {
   const host = written.toLowerCase();
   if (knownHosts.includes(host) || /[@[]/.test(host)) return undefined;
-  // Of "example.co" and "example.com", neither has run into the other.
-  const known = knownHosts.find((other) => {
-    const label = /^[^.:]*/.exec(host.slice(other.lastIndexOf(".") + 1))?.[0] ?? "";
-    const next = other.includes(":") ? /^[^\d]/ : /[a-z]$/.test(other) ? /^[^.:]/ : /^[a-z]/;
-    return host.startsWith(other) && next.test(host.slice(other.length)) && (other.includes(":") || !isTopLevel(label));
-  });
+  const name = host.replace(FILE_EXTENSION, "");
+  if (isTopLevel(name.slice(name.lastIndexOf(".") + 1))) return undefined;
+  // After a port or an IP address, a digit makes another one.
+  const known = knownHosts.find(
+    (other) => host.startsWith(other) && (/\d$/.test(other) ? /^[^\d.:]/ : /^[^.:]/).test(host.slice(other.length)),
+  );
   const port = /^[^:]+:\d+(?=[^\d:])/.exec(host)?.[0];
-  const length = (known ?? port)?.length ?? (host.includes(":") ? undefined : likelyHostLength(host));
+  const length = (known ?? port)?.length ?? (host.includes(":") ? undefined : likelyHostLength(name));
   if (length === undefined) return undefined;
   const path = written.slice(length).replace(/%2F/gi, "/").replace(/^\//, "");
   return {
@@ -124,7 +123,10 @@ export function misjoinIn(url: string, knownOrigins: readonly (string | undefine
   let found: Misjoin | undefined;
   for (let round = 0; round < MOST_MISTAKES; round++) {
     const parts = partsOf(found?.meant ?? url);
-    const next = DETECTORS.reduce<Misjoin | undefined>((first, detect) => first ?? detect(parts, knownHosts), undefined);
+    const next = DETECTORS.reduce<Misjoin | undefined>(
+      (first, detect) => first ?? detect(parts, knownHosts),
+      undefined,
+    );
     if (!next) break;
     found = found ? { ...found, meant: next.meant, isCertain: found.isCertain && next.isCertain } : next;
   }

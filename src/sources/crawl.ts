@@ -61,7 +61,9 @@ export class Crawl {
     const known = [...site, this.deployment.publicOrigin, ...allowed.map((host) => `https://${host}`)];
     return mentions.flatMap((written) => {
       const misjoin = misjoinIn(written.url, known);
-      const mention = misjoin ? { ...written, url: misjoin.meant, misjoined: { ...misjoin, url: written.url } } : written;
+      const mention = misjoin
+        ? { ...written, url: misjoin.meant, misjoined: { ...misjoin, url: written.url } }
+        : written;
       const place = this.deployment.sitemapAt(mention.url);
       if (!place) return [];
       const isNews = role === "listed" && (isNewsIndex || mentionsNews(urlPathOf(mention.url) ?? ""));

@@ -66,7 +66,12 @@ export default {
   },
   "date-future": {
     valid: [aged(-0.25), dated("2026-03-11")],
-    invalid: [{ xml: aged(-0.26), says: /offset/ }, { xml: aged(-30), says: /scheduled/ }, dated("2026-03-12"), { xml: modified(hoursAgo(-2)), says: /modification/ }],
+    invalid: [
+      { xml: aged(-0.26), says: /offset/ },
+      { xml: aged(-30), says: /scheduled/ },
+      dated("2026-03-12"),
+      { xml: modified(hoursAgo(-2)), says: /modification/ },
+    ],
   },
   "news-dates-generated": {
     valid: [

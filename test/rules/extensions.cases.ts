@@ -8,7 +8,8 @@ const video = (inner) =>
   withUrl(
     `<video:video><video:title>A</video:title><video:thumbnail_loc>${SITE}/a.jpg</video:thumbnail_loc><video:description>B</video:description>${inner}</video:video>`,
   );
-const link = (code, href = `${SITE}/story/1`) => withUrl(`<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`);
+const link = (code, href = `${SITE}/story/1`) =>
+  withUrl(`<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`);
 
 export default {
   "value-invalid": {

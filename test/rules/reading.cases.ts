@@ -64,7 +64,11 @@ export default {
     ],
   },
   "encoding-not-utf8": {
-    valid: [`\uFEFF${titled("Smørrebrød \uFFFD")}`, sound.replace("UTF-8", "utf-8")],
+    valid: [
+      `\uFEFF${titled("Smørrebrød")}`,
+      sound.replace("UTF-8", "utf-8"),
+      { xml: titled("\uFFFD"), also: ["text-garbled"] },
+    ],
     invalid: [
       { xml: Buffer.from(single({ loc: `${SITE}/smør` }), "latin1"), line: 4 },
       { xml: Buffer.from(single({ title: "Smør", date: "soon" }), "latin1"), also: ["date-invalid"] },

@@ -64,7 +64,12 @@ export default {
       },
     ],
     invalid: [
-      robots("User-agent: googlebot-news\nDisallow: /", { count: 2, source: "public/news.xml", says: /line 2 of/, options: { rules: "robots-blocks-news=off" } }),
+      robots("User-agent: googlebot-news\nDisallow: /", {
+        count: 2,
+        source: "public/news.xml",
+        says: /line 2 of/,
+        options: { rules: "robots-blocks-news=off" },
+      }),
       robots("User-agent: *\nDisallow: /*/2$", { article: `${SITE}/story/2` }),
     ],
   },

@@ -15,17 +15,37 @@ const misread = (text, encoding) => new TextDecoder(encoding).decode(Buffer.from
 export default {
   "text-placeholder": {
     valid: [
-      ...["Review: None", "None hurt", "Null Island", "NAN", "Nan", "$AAPL", "@home", "[속보]", "100%", "…", "1984"].map(titled),
-      ...["Why {{ title }} breaks", "undefined behaviour in C", "null und nichtig", "[Video] Ferry", "$5 off"].map(titled),
-      ...["/places/nan/", "/none/a", "/null-result", "/@desk/a", "/tag/$aapl", "/wiki/Help:Null", "/a?ref=null"].map(under),
+      ...[
+        "Review: None",
+        "None hurt",
+        "Null Island",
+        "NAN",
+        "Nan",
+        "$AAPL",
+        "@home",
+        "[속보]",
+        "100%",
+        "…",
+        "1984",
+      ].map(titled),
+      ...["Why {{ title }} breaks", "undefined behaviour in C", "null und nichtig", "[Video] Ferry", "$5 off"].map(
+        titled,
+      ),
+      ...["/places/nan/", "/none/a", "/null-result", "/@desk/a", "/tag/$aapl", "/wiki/Help:Null", "/a?ref=null"].map(
+        under,
+      ),
       ...["/%E6%9D%B1", "/%d0%b0", "/web/*/a", "/rivers/nil"].map(under),
     ],
     invalid: [
-      ...["undefined", "None", "<nil>", "<no value>", "Array", "undefined undefined", "Ferry: [object Object]"].map(titled),
+      ...["undefined", "None", "<nil>", "<no value>", "Array", "undefined undefined", "Ferry: [object Object]"].map(
+        titled,
+      ),
       ...["{{ .Title }}", "${title}", "#{title}", "{title}", "<%= title %>", "%%title%% %%sep%%", "%s"].map(titled),
       ...["$post->title", "@Model.Title", "#<Post:0x000055d0>", "org.news.Post@1b6d3586", "System.Object"].map(titled),
       titled("<built-in method title of str object at 0x7f3a>"),
-      ...["/null.html", "/NaN/NaN/a", "/None/", "/[slug]", "/%5B...slug%5D", "/:slug", "/%7Bid%7D", "/<int:pk>/"].map(under),
+      ...["/null.html", "/NaN/NaN/a", "/None/", "/[slug]", "/%5B...slug%5D", "/:slug", "/%7Bid%7D", "/<int:pk>/"].map(
+        under,
+      ),
       ...["/%category%/a", "/story-${id}", "/#{slug}", "/%3Cnil%3E", "/a?id=[object%20Object]"].map(under),
       { xml: many(3, { loc: `${SITE}/undefined` }), count: 3 },
       { xml: many(3, { loc: `${SITE}/undefined` }).replace("undefined", "a"), count: 2 },
@@ -40,12 +60,20 @@ export default {
         at(`https://${host}/a`),
       ),
       urlset(entry(1, { origin: "https://example.co" }), entry(2, { origin: "https://example.com" })),
+      {
+        xml: at("https://example.com-cdn.net/a"),
+        options: { site: "https://example.com" },
+        also: ["loc-wrong-origin"],
+      },
       { xml: at("https://app.staging/a"), options: { site: "https://app.staging" } },
     ],
     invalid: [
       ...fixes(at, [
         ...[SITE, `${SITE}/`, `${SITE}/news/`, "https://", "http://"].map((start) => [start + STORY, STORY]),
-        ...[`https//${HOST}`, `/${HOST}`, `//${HOST}`, HOST, `/https:/${HOST}`].map((again) => [`${SITE}${again}/story/1`, STORY]),
+        ...[`https//${HOST}`, `/${HOST}`, `//${HOST}`, HOST, `/https:/${HOST}`].map((again) => [
+          `${SITE}${again}/story/1`,
+          STORY,
+        ]),
         [`${SITE}/${encodeURIComponent(STORY)}`, STORY],
         [`${SITE}\\story\\1`, STORY],
         [STORY.replaceAll("/", "\\/"), STORY],
@@ -61,9 +89,13 @@ export default {
         { files: listedAs(url), source: "out/robots.txt", fix: `${SITE}/news.xml` },
         { files: indexedAs(url), source: "out/index.xml" },
       ]),
-      {
-        files: { "news.xml": many(2), "robots.txt": `Sitemap: ${SITE}/${SITE}/news.xml` },
+      ...[`${SITE}/${SITE}/news.xml`, `http://${SITE}/news.xml`, `${SITE}news.xml`].map((url) => ({
+        files: { "news.xml": many(2), "robots.txt": `Sitemap: ${url}` },
         options: { sitemaps: `${SITE}/` },
+      })),
+      {
+        files: { ...listedAs(`${SITE}news.xml`), "out/news.xml": many(2).replaceAll("org/story/", "orgstory-") },
+        count: 3,
       },
     ],
   },
@@ -81,7 +113,9 @@ export default {
   },
   "text-garbled": {
     valid: [
-      ...["NÃO À GREVE", "«AMANHÃ»", "“IRMÃ” E MAÇÃ…", "Âge légal", "«\u00A0Un été\u00A0»", "„Spaß“ für 5×£10"].map(titled),
+      ...["NÃO À GREVE", "«AMANHÃ»", "“IRMÃ” E MAÇÃ…", "Âge légal", "«\u00A0Un été\u00A0»", "„Spaß“ für 5×£10"].map(
+        titled,
+      ),
       ...["PÅ… Å\u00A0vinne", "SNÍŽÍŠ DANĚ", "«Здесь» — РФ и США", "Why √2 is odd", "«Ya está»… Hà Nội"].map(titled),
     ],
     invalid: [

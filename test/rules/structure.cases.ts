@@ -42,7 +42,7 @@ export default {
       { xml: single({ name: null, language: null }), count: 2 },
       { xml: single({ date: "<![CDATA[ ]]>" }), says: /empty/, line: 10 },
       single({ title: "\u00A0" }),
-      { xml: urlset("<url><loc>https://example.org/</loc><news:news/></url>"), count: 3 },
+      { xml: urlset("<url><loc>https://example.org/a</loc><news:news/></url>"), count: 3 },
       { files: { "index.xml": indexOf(`${SITE}/news.xml`, ""), "news.xml": sound } },
     ],
   },

@@ -75,7 +75,10 @@ export default {
         source: "b.xml",
         says: /a\.xml/,
       },
-      { xml: urlset([1, 2].map((id) => entry(id, { loc: `${SITE}/null` }))), options: { rules: "text-placeholder=off" } },
+      {
+        xml: urlset([1, 2].map((id) => entry(id, { loc: `${SITE}/null` }))),
+        options: { rules: "text-placeholder=off" },
+      },
     ],
   },
   "loc-unescaped": {

@@ -96,7 +96,9 @@ export default {
     valid: [
       ...["R&amp;D; a primer", "Why &lt;div&gt; is no button", "&lt;속보&gt; 운항 재개", "a[b[0]]&gt;1"].map(titled),
       single({ loc: `${SITE}/a?b=1&amp;copy=2` }),
-      ...["up-20%25-today", "100%25accurate", "5%252026", "a?to=https%3A%2F%2Fexample.net%2Fb%2520c"].map((path) => single({ loc: `${SITE}/${path}` })),
+      ...["up-20%25-today", "100%25accurate", "5%252026", "a?to=https%3A%2F%2Fexample.net%2Fb%2520c"].map((path) =>
+        single({ loc: `${SITE}/${path}` }),
+      ),
     ],
     invalid: [
       ...fixes(titled, [

@@ -1,5 +1,4 @@
 // UTF-8 that was read as a legacy encoding.
-import { isUtf8 } from "node:buffer";
 
 /** Bytes 80 to 9F of Windows-1252. Some versions of Node decode that encoding as Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -48,7 +47,8 @@ function bytesOf(text: string, encoding: string): number[] {
 export function ungarbled(text: string): string {
   for (const { encoding, sign } of MAY_BE_GARBLED.test(text) ? MISREADINGS : []) {
     const bytes = sign.test(text) ? bytesOf(text, encoding) : [-1];
-    if (!bytes.includes(-1) && isUtf8(Buffer.from(bytes))) return ungarbled(new TextDecoder().decode(Buffer.from(bytes)));
+    const written = new TextDecoder().decode(Uint8Array.from(bytes));
+    if (!bytes.includes(-1) && !written.includes("\uFFFD")) return ungarbled(written);
   }
   return text;
 }

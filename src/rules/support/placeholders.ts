@@ -24,7 +24,7 @@ const INTERPOLATION = /\{\{[^{}]*\}\}\}?|[$#]\{[^{}]*\}/;
 
 const EXPRESSION = anyOf(
   INTERPOLATION,
-  /\{\{\{[^{}]*\}\}\}|\{%[^{}]*%\}|\{!![^{}]*!!\}|<%.*%>|<\?.*\?>|\[%.*%\]/,
+  /\{\{\{[^{}]*\}\}\}|\{%[^{}]*%\}|\{!![^{}]*!!\}|<%[^%]*%>|<\?[^<]*\?>|\[%[^%]*%\]/,
   /(?:\$!|[%*@])?\{(?:\d?|[$*]{0,2}[A-Za-z_](?:[\w.$'"[\]()]|->)*(?:[:|!?][^{}]*)?)\}/,
   /%%\w+%%|%[A-Za-z_]{3,}%|%(?:\(\w+\)|\d\$)?[sdv]|__[A-Z][A-Z_]+__/,
   // "$AAPL" is a ticker and "@home" a name.
@@ -33,7 +33,7 @@ const EXPRESSION = anyOf(
   /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|:(?:title|name|slug)/,
 );
 
-const ROUTE = /:[A-Za-z_]\w*(?:\(.*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
+const ROUTE = /:[A-Za-z_]\w*(?:\([^()]*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
 
 const OBJECT_ANYWHERE = /\[object[ +](?:Object|Promise|Undefined|Null)\]/;
 const WHOLE_TEXT = new RegExp(`^${anyOf(MISSING_TEXT)}$|^${OBJECT}$`);
@@ -44,7 +44,8 @@ const SEGMENT = new RegExp(
 );
 
 /** Every filler has a sign that plain words lack, or starts with one of a few words. */
-const MAY_BE_FILLER = /[[{<%$@]|^(?:[:_(#]|undef|n[uia]|N[UaO]|None|false|Array|ARRAY|HASH|Invalid|Zgot|System\.|Optional|Resource|Liquid|.ranslation|\w+ object )/;
+const MAY_BE_FILLER =
+  /[[{<%$@]|^(?:[:_(#]|undef|n[uia]|N[UaO]|None|false|Array|ARRAY|HASH|Invalid|Zgot|System\.|Optional|Resource|Liquid|.ranslation|\w+ object )/;
 const MAY_HAVE_FILLER = /[[{<%$@*]|\/(?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
 const LONGEST_FILLER = 300;
 
@@ -64,7 +65,9 @@ export function placeholderInUrl(url: string): string | undefined {
     .split("/")
     .slice(3);
   // As written too, since "%category%" starts like an escape.
-  const readings = segments.flatMap((segment) => (segment.includes("%") ? [segment, percentDecoded(segment)] : segment));
+  const readings = segments.flatMap((segment) =>
+    segment.includes("%") ? [segment, percentDecoded(segment)] : segment,
+  );
   return (
     OBJECT_ANYWHERE.exec(percentDecoded(url))?.[0] ??
     readings.find((segment) => segment.length <= LONGEST_FILLER && SEGMENT.test(segment))

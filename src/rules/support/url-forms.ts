@@ -1,24 +1,32 @@
 // The ways in which a URL that works may still be written badly, each with its repair.
 
 /** Nearly every URL: one that only its host or a word of its path can spoil. */
-export const isPlainUrl = (url: string): boolean => /^https?:\/\/[\w.:-]+(?:\/[\w-]+)+(?:\/|(?<!index)\.html)?$/.test(url);
+export const isPlainUrl = (url: string): boolean =>
+  /^https?:\/\/[\w.:-]+(?:\/[\w-]+)+(?:\/|(?<!index)\.html)?$/.test(url);
 
 /** Origin, path, query with its `?`, and fragment with its `#`, as written. */
 function split(url: string): [string, string, string, string] {
-  const [, origin = "", path = "", query = "", fragment = ""] = /^([^/]*\/\/[^/?#]*)?([^?#]*)([^#]*)([^]*)/.exec(url) ?? [];
+  const [, origin = "", path = "", query = "", fragment = ""] =
+    /^([^/]*\/\/[^/?#]*)?([^?#]*)([^#]*)([^]*)/.exec(url) ?? [];
   return [origin, path, query, fragment];
 }
 
 /** Not the slashes of a URL that an archive carries in its path. */
 const DOUBLED_SLASH = /(?<!https?:|https?%3A)\/{2,}/gi;
 const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?=\/|$)/i;
-const TRACKING = /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
+const TRACKING =
+  /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
 
 export function untidinessIn(url: string): string | undefined {
   const [, path, query] = split(url);
   if (path.search(DOUBLED_SLASH) >= 0) return "has a doubled slash";
   if (DOT_SEGMENT.test(path)) return 'has a "." or ".." segment';
-  return query.slice(1).split("&").some((pair) => TRACKING.test(pair)) ? "has a tracking parameter" : undefined;
+  return query
+    .slice(1)
+    .split("&")
+    .some((pair) => TRACKING.test(pair))
+    ? "has a tracking parameter"
+    : undefined;
 }
 
 export function tidied(url: string): string {
@@ -30,7 +38,8 @@ export function tidied(url: string): string {
   return origin + resolved.replace(DOUBLED_SLASH, "/") + search + fragment;
 }
 
-export const isHomePage = (url: string): boolean => /^[^/]*\/\/[^/?#]*\/*(?:index\.(?:html?|php))?\??(?:#(?![!/{]).*)?$/.test(url);
+export const isHomePage = (url: string): boolean =>
+  /^[^/]*\/\/[^/?#]*\/*(?:index\.(?:html?|php))?\??(?:#(?![!/{]).*)?$/.test(url);
 
 /** A character of several bytes, or punctuation. In "5%252026" and "100%25accurate", %25 is a per cent sign. */
 const ENCODED_TWICE =

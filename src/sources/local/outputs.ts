@@ -46,7 +46,9 @@ function evidenceOf(
   return {
     roots,
     links: [...(robots?.sitemapLines ?? []), ...mentions].map(({ url }) => urlMeantBy(url)),
-    articles: files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : [])).map((url) => urlMeantBy(url)),
+    articles: files
+      .flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []))
+      .map((url) => urlMeantBy(url)),
     async peek(path) {
       const file = fileAt(area.placeOf(path), "listed");
       await examine(file, diskAt(area.workspace), { ...run, budget: new Budget() }, true);
