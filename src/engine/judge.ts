@@ -61,6 +61,7 @@ export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportI
     };
     check(rule, report, context);
   });
+  for (const fault of faults) if (fault.fix) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
   return faults;
 }
 
@@ -132,8 +133,6 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
-  for (const fault of inSites)
-    if (fault.fix) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
   const overview = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
   const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(overview, report, context));
   return { ...found, sitemaps, faults: withoutFollowOns([...inFiles, ...inSites, ...inRun], ruleOf) };

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{renderMarkdown}from"./action-chunk-ILYY7FPD.js";import"./action-chunk-I5IKO5AV.js";import"./action-chunk-VV5EFAVQ.js";import"./action-chunk-VEZVQKX5.js";import"./action-chunk-A4D4A7CY.js";import"./action-chunk-P33BMBCD.js";import"./action-chunk-A5NNZ34F.js";import"./action-chunk-3OKGRVPP.js";export{renderMarkdown};

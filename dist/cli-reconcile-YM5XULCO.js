@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./cli-chunk-HYMUAD5W.js";import"./cli-chunk-3J7PB4IK.js";import"./cli-chunk-M6C6TL27.js";import"./cli-chunk-ISK7M7D5.js";import"./cli-chunk-INEENN7W.js";import"./cli-chunk-73T7B3IW.js";import"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-3DL62EM6.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-JLDEIKJM.js";import"./cli-chunk-BVNZFFOF.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};
