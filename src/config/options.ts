@@ -128,6 +128,15 @@ export const OPTIONS = {
     description:
       "A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.",
   }),
+  "max-age": optional(hours, {
+    placeholder: "HOURS",
+    description: "A newest article older than this many hours, or none, is an error.",
+  }),
+  "search-console-token": optional(v.string(), {
+    placeholder: "TOKEN",
+    description:
+      "An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.",
+  }),
   "report-file": optional(v.string(), {
     placeholder: "PATH",
     description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON.",
@@ -143,11 +152,22 @@ export const OPTIONS = {
     placeholder: "KEY",
     description: "Keeps the comments of several jobs on one pull request apart.",
   }),
+  "commit-status": optional(v.string(), {
+    only: "action",
+    placeholder: "NAME",
+    description: "The name of a commit status to set on the commit that was checked. It needs `statuses: write`.",
+  }),
+  issue: single(choice("auto", "never"), "never", {
+    only: "action",
+    placeholder: "MODE",
+    description:
+      "`auto` keeps one issue open while the check does not pass, on a scheduled run or another of the default branch that concerns no pull request. It needs `issues: write`.",
+  }),
   "github-token": {
     ...optional(v.string(), {
       only: "action",
       placeholder: "TOKEN",
-      description: "The token to comment with. It needs `pull-requests: write`.",
+      description: "The token for the comment, the status and the issue. The comment needs `pull-requests: write`.",
     }),
     default: "${{ github.token }}",
   },

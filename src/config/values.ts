@@ -51,6 +51,11 @@ export const seconds = (least: number): Item<number> =>
     `a number of seconds from ${least} to ${LIMITS.seconds}`,
   );
 
+export const hours = readBy(
+  (text) => (/^\d+(?:\.\d+)?$/.test(text) && Number(text) > 0 ? Number(text) : undefined),
+  "a number of hours above 0",
+);
+
 export const host = readBy((text) => {
   const [, name = "", port = ""] = /^([^\s/@:*?#]+|\[[\da-f:]+\])(:\d+)?$/i.exec(text) ?? [];
   const hostname = URL.parse(`http://${name}`)?.hostname;

@@ -61,8 +61,12 @@ const reasonFor = (error: unknown): string =>
 export const readOptions = (given: Given): Parsed =>
   parseOptions(given, { ruleIds: RULES.map(({ id }) => id), now: Date.now() });
 
-export const secretsIn = ({ headers, sitemaps, baseline = "" }: Settings): string[] =>
-  secretsOf({ headers, urls: [...sitemaps, baseline], tokens: [] });
+export const secretsIn = ({
+  headers,
+  sitemaps,
+  baseline = "",
+  "search-console-token": token = "",
+}: Settings): string[] => secretsOf({ headers, urls: [...sitemaps, baseline], tokens: token ? [token] : [] });
 
 /** Never throws: whatever stands in the way of a verdict is a report whose result is `error`. */
 export async function check({ settings, refusal }: Parsed, host: Host): Promise<Report> {
