@@ -40,6 +40,10 @@ inputs:
     default: "0"
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
+  max-age:
+    description: A newest article older than this many hours, or none, is an error.
+  search-console-token:
+    description: An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.
   report-file:
     description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON."
   comment:
@@ -47,8 +51,13 @@ inputs:
     default: auto
   comment-key:
     description: Keeps the comments of several jobs on one pull request apart.
+  commit-status:
+    description: "The name of a commit status to set on the commit that was checked. It needs `statuses: write`."
+  issue:
+    description: "`auto` keeps one issue open while the check does not pass, on a scheduled run or another of the default branch that concerns no pull request. It needs `issues: write`."
+    default: never
   github-token:
-    description: "The token to comment with. It needs `pull-requests: write`."
+    description: "The token for the comment, the status and the issue. The comment needs `pull-requests: write`."
     default: ${{ github.token }}
 outputs:
   result:

@@ -7,6 +7,7 @@ import {
   count,
   header,
   host,
+  hours,
   instant,
   type Item,
   origin,

@@ -110,7 +110,7 @@ export function completeFixes(faults: Fault[], entries: Entry[], origin: string 
     if (!fix || !at || fault.rule === "element-unexpected") continue;
     const entry = entryAt(entries, at.offset);
     if (element === "loc" || element === "Sitemap")
-      fault.fix = settled(fix, entry?.isArticle ? articleSteps : otherSteps, context);
+      fault.fix = settled(fix, entry?.news ? articleSteps : otherSteps, context);
     else if (element === "news:name") fault.fix = soundName(fix, context);
     else if (element === "news:title" && entry) fault.fix = soundTitle(fix, entry, context);
   }
