@@ -1,13 +1,15 @@
 import * as core from "@actions/core";
 import { check, readOptions, secretsIn } from "../engine/check.js";
-import { messageOf } from "../shared/errors.js";
-import { optionsOf } from "../config/options.js";
+import { GateError, messageOf } from "../shared/errors.js";
+import { optionsOf, type Parsed } from "../config/options.js";
 import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../model/report.js";
 import { renderServerLog, renderText } from "../report/text.js";
 import { annotate } from "./annotations.js";
-import { readEvent } from "./event.js";
+import { quote } from "../shared/text.js";
+import { type Event, readEvent } from "./event.js";
+import type { Publisher } from "./publish.js";
 
 /** GitHub drops a summary over 1 MiB and refuses a comment over 65,536 characters. */
 const SUMMARY_BUDGET = 1_000_000;
@@ -37,9 +39,17 @@ function setOutputs({ result, counts: { articles, errors, warnings } }: Report):
 
 /** Failing to tell people changes no verdict. */
 const warnAbout =
-  (what: string) =>
+  (what: string, hint = "") =>
   (error: unknown): void =>
-    core.warning(printable(`${what} was not written. ${messageOf(error)}`));
+    core.warning(printable(`${what} was not written. ${messageOf(error)}${hint}`));
+
+/** A status on the default branch's commit would let the wrong thing merge. */
+function refusalOf({ settings, refusal }: Parsed, { name, commit }: Event): GateError | undefined {
+  if (refusal ?? (!settings["commit-status"] || commit)) return refusal;
+  return new GateError(
+    `The option "commit-status" cannot be used here, because the event ${quote(name)} does not name the commit that is checked. Run on the deployment's own event.`,
+  );
+}
 
 async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
@@ -48,33 +58,42 @@ async function main(): Promise<void> {
   for (const secret of secretsIn(settings)) core.setSecret(secret);
   const event = readEvent();
   const { pullRequest } = event;
-  const report = await check(parsed, {
-    workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
-    onServerLog: (lines) => core.info(renderServerLog(lines)),
-    changedFiles: async () =>
-      pullRequest
-        ? (await import("./comment.js")).changedFiles(settings["github-token"], pullRequest).catch(() => [])
-        : [],
-  });
+  const github = async (): Promise<Publisher> => new (await import("./publish.js")).Publisher(settings);
+  const mayComment = settings.comment !== "never" && pullRequest;
+  // A comment's event names no commit, so it is the head before the check, which may take a while.
+  const commit =
+    event.commit ?? (mayComment ? await (await github()).headOf(pullRequest).catch(() => undefined) : undefined);
+
+  const report = await check(
+    { settings, refusal: refusalOf(parsed, event) },
+    {
+      workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
+      onServerLog: (lines) => core.info(renderServerLog(lines)),
+      changedFiles: async () => (pullRequest ? (await github()).changedFiles(pullRequest).catch(() => []) : []),
+    },
+  );
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
   setOutputs(report);
   core.info(renderText(report, false));
   annotate(report);
 
-  const markdown = (budget: number): string =>
-    renderMarkdown(report, { budget, commit: event.commit, ...linksAt(event.commit) });
+  const markdown = (budget: number): string => renderMarkdown(report, { budget, commit, ...linksAt(commit) });
   await core.summary.addRaw(markdown(SUMMARY_BUDGET)).write().catch(warnAbout("The job summary"));
-  if (settings.comment === "never" || !event.pullRequest) return;
-  const { postComment } = await import("./comment.js");
-  const mayCreate =
-    settings.comment === "always" || report.result !== "pass" || report.counts.errors + report.counts.warnings > 0;
-  const comment = {
-    token: settings["github-token"],
-    key: settings["comment-key"],
-    markdown: markdown(COMMENT_BUDGET),
-    mayCreate,
-  };
-  await postComment(comment, event.pullRequest).catch(warnAbout("The pull request comment"));
+  const status = settings["commit-status"];
+  if (status && event.commit)
+    await (await github()).status(status, event.commit, report).catch(warnAbout("The commit status"));
+  if (mayComment) {
+    const { errors, warnings } = report.counts;
+    const mayCreate = settings.comment === "always" || report.result !== "pass" || errors + warnings > 0;
+    const comment = { key: settings["comment-key"], markdown: markdown(COMMENT_BUDGET), commit, mayCreate };
+    await (
+      await github()
+    )
+      .comment(pullRequest, comment)
+      .catch(warnAbout("The pull request comment", ' "comment: never" silences this warning.'));
+  }
+  if (settings.issue === "auto" && event.isOnDefaultBranch)
+    await (await github()).issue(report, markdown(COMMENT_BUDGET), pullRequest).catch(warnAbout("The issue"));
 }
 
 await main().catch((error: unknown) => core.setFailed(printable(messageOf(error))));

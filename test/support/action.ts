@@ -13,16 +13,30 @@ export const BOT = "github-actions[bot]";
 export async function startGitHub(interfere = () => undefined) {
   const comments = [];
   const writes = [];
-  const changed = [];
+  const [changed, statuses, issues] = [[], [], []];
   const pulls = [
     { number: 1, state: "closed", head: { sha: COMMIT } },
     { number: 2, state: "open", head: { sha: "another" } },
     { number: 12, state: "open", head: { sha: COMMIT } },
   ];
-  function route(method, url, body) {
+  function route(method, url, fields) {
+    const { body } = fields;
     const path = url.pathname.replace("/repos/gazette/site", "");
     if (path === "/graphql") return [200, { data: { viewer: { login: "github-actions" } } }];
     if (path === `/commits/${COMMIT}/pulls` || url.searchParams.get("head") === "fork:fix") return [200, pulls];
+    if (path === "/pulls/12") return [200, pulls[2]];
+    if (path.startsWith("/commits/") && !path.includes(COMMIT)) return [200, []];
+    if (path.startsWith("/statuses/")) return [201, { id: statuses.push({ sha: path.split("/")[2], ...fields }) }];
+    if (path === "/issues" && method === "GET") return [200, issues.filter(({ state }) => state === "open")];
+    if (path === "/issues")
+      return [
+        201,
+        {
+          id: issues.push({ number: 50 + issues.length, state: "open", user: { login: BOT }, remarks: [], ...fields }),
+        },
+      ];
+    const issue = issues.find(({ number }) => path.startsWith(`/issues/${number}`));
+    if (issue) return [200, method === "PATCH" ? Object.assign(issue, fields) : { id: issue.remarks.push(body) }];
     if (path === "/pulls/12/files") return [200, changed.map((filename) => ({ filename }))];
     if (method === "GET" && path === "/issues/12/comments") {
       const page = Number(url.searchParams.get("page") ?? 1);
@@ -39,12 +53,12 @@ export async function startGitHub(interfere = () => undefined) {
     return [200, Object.assign(comments[path.split("/").at(-1)], { body })];
   }
   const api = await listen(async (request, response) => {
-    const { body } = JSON.parse((await text(request)) || "{}");
-    const proceed = () => route(request.method, new URL(request.url, api.origin), body);
+    const fields = JSON.parse((await text(request)) || "{}");
+    const proceed = () => route(request.method, new URL(request.url, api.origin), fields);
     const [status, json, headers] = interfere(request, proceed) ?? proceed();
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(json));
   });
-  return { ...api, comments, writes, changed };
+  return { ...api, comments, writes, changed, statuses, issues, pulls };
 }
 
 const PULL_REQUEST = ["pull_request", { pull_request: { number: 12, head: { sha: COMMIT } } }];

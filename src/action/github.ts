@@ -1,0 +1,92 @@
+// GitHub's API: retries, the wording of refusals, and finding what the gate wrote before.
+import { setTimeout as sleep } from "node:timers/promises";
+import { getOctokit } from "@actions/github";
+import { messageOf } from "../shared/errors.js";
+import { shorten } from "../shared/text.js";
+
+export type Octokit = ReturnType<typeof getOctokit>;
+
+/** The fields of Octokit's RequestError. */
+interface ApiError {
+  status?: number;
+  response?: { headers?: Record<string, string | undefined> };
+}
+
+const ATTEMPTS = 3;
+const LONGEST_PAUSE_SECONDS = 20;
+const REQUEST_TIMEOUT = 15_000;
+
+/** Seconds to wait before another try; undefined when none is worth it. */
+function pauseAfter(error: unknown, attempt: number): number | undefined {
+  const { status = 500, response } = error as ApiError;
+  const asked = Number(response?.headers?.["retry-after"] ?? NaN);
+  if (attempt === ATTEMPTS || asked > LONGEST_PAUSE_SECONDS) return undefined;
+  return asked >= 0 ? asked : status >= 500 ? attempt / 2 : undefined;
+}
+
+function explain(error: unknown, permission: string): string {
+  const { status } = error as ApiError;
+  const said = shorten(messageOf(error), 200);
+  if ((status !== 403 && status !== 404) || /rate limit|locked/i.test(said)) return `GitHub answered: ${said}`;
+  return `The token needs "${permission}" in the workflow's permissions, which a pull request from a fork never gets. The job summary has the same report.`;
+}
+
+/** Find and write are retried as one, because a reply that was lost may have created what was asked for. */
+export async function withGitHub<T>(
+  token: string | undefined,
+  permission: string,
+  work: (octokit: Octokit) => Promise<T>,
+): Promise<T> {
+  if (!token) throw new Error('The input "github-token" is blank. Leave it out.');
+  const octokit = getOctokit(token);
+  octokit.hook.before("request", (options) => {
+    options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT) };
+  });
+  // Octokit takes a list that was cut off for an empty one, which would lead to a second comment.
+  octokit.hook.after("request", ({ data }, { method }) => {
+    if (method === "GET" && (typeof data !== "object" || !data)) throw new Error("an answer was cut off");
+  });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await work(octokit);
+    } catch (error) {
+      const pause = pauseAfter(error, attempt);
+      if (pause === undefined) throw new Error(explain(error, permission), { cause: error });
+      await sleep(pause * 1000);
+    }
+  }
+}
+
+/** A comment or an issue. */
+interface Post {
+  body?: string | null | undefined;
+  user: { login: string } | null;
+}
+
+export interface Upkeep<P extends Post> {
+  key: string;
+  markdown: string;
+  all: P[];
+  /** Without it, only an existing one is updated. */
+  create?: ((body: string) => Promise<unknown>) | undefined;
+  update: (own: P, body: string) => Promise<unknown>;
+}
+
+/** Keeps one post for each key, known by its hidden marker and its author. An unchanged one is left alone. */
+export async function keepOne<P extends Post>(
+  octokit: Octokit,
+  { key, markdown, all, create, update }: Upkeep<P>,
+): Promise<void> {
+  // Comments on open pull requests carry this, so it must never change.
+  const marker = `<!-- news-sitemap-gate:${encodeURIComponent(key)} -->`;
+  const body = `${marker}\n${markdown}`;
+  const marked = all.filter((post) => post.body?.startsWith(marker));
+  // REST's /user refuses the workflow's token. GraphQL may name an app without its suffix.
+  const answer = marked.length
+    ? await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }")
+    : undefined;
+  const login = answer?.viewer.login ?? "";
+  const own = marked.find(({ user }) => user?.login === login || user?.login === `${login}[bot]`);
+  if (!own) await create?.(body);
+  else if (own.body?.trim() !== body.trim()) await update(own, body);
+}
