@@ -5,4 +5,5 @@ rules:
       policies:
         "actions/*": ref-pin
         "github/codeql-action/*": ref-pin
+        "google-github-actions/auth": ref-pin
         "OWNER/news-sitemap-gate": ref-pin

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { parse, stringify } from "yaml";
 
 const project = mkdtempSync(join(tmpdir(), "workflows-"));
 const folder = join(project, ".github/workflows");
@@ -11,8 +12,18 @@ cpSync(".github", join(project, ".github"), { recursive: true });
 for (const path of ["action.yml", "dist/action.js"]) cpSync(path, join(project, path));
 mkdirSync(join(project, ".git"));
 
+/** A fragment holds keys of a job, and is checked as part of the workflow above it. */
+function withFragment(workflow: string, fragment: string): string {
+  const whole = parse(workflow) as { jobs: Record<string, object> };
+  for (const job of Object.values(whole.jobs)) Object.assign(job, parse(fragment));
+  return stringify(whole, { lineWidth: 0 });
+}
+
 for (const page of ["README.md", "docs/recipes.md"]) {
-  [...readFileSync(page, "utf8").matchAll(/^```yaml\n(name:[^]*?)^```$/gm)].forEach(([, workflow = ""], index) => {
+  let above = "";
+  [...readFileSync(page, "utf8").matchAll(/^```yaml\n([^]*?)^```$/gm)].forEach(([, block = ""], index) => {
+    if (/^jobs:/m.test(block)) above = block;
+    const workflow = block === above ? block : withFragment(above, block);
     const name = `${basename(page, ".md")}-${index + 1}`;
     writeFileSync(join(folder, `${name}.yml`), workflow);
     writeFileSync(join(folder, `${name}-local.yaml`), workflow.replaceAll("OWNER/news-sitemap-gate@v1", "./"));
