@@ -24,7 +24,7 @@ inputs:
   now:
     description: The ISO 8601 instant to judge dates against, instead of the clock.
   headers:
-    description: "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all output. One a line."
+    description: "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all that the gate writes. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. One a line."
   allow-hosts:
     description: A further `host` or `host:port` that links and redirects may lead to. One a line.
   timeout:

@@ -100,7 +100,7 @@ export const OPTIONS = {
   headers: list(header, {
     placeholder: "HEADER",
     description:
-      "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all output.",
+      "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all that the gate writes. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts.",
   }),
   "allow-hosts": list(host, {
     placeholder: "HOST",
