@@ -7,7 +7,8 @@ import { encodedOnce, encodedTwiceIn, unescapedIn } from "./support/url-forms.js
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
-const TAG_NAMES = "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|nobr|wbr|h[1-6]";
+const TAG_NAMES =
+  "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|code|kbd|abbr|q|s|del|ins|strike|time|center|blockquote|nobr|wbr|h[1-6]";
 const ANY_TAG = new RegExp(`</?(?:${TAG_NAMES})(?: [^<>]{0,300})?/?>`, "gi");
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
 const MARKUP = new RegExp(

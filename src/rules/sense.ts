@@ -9,8 +9,15 @@ import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Observation, Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
+import { TITLE_SEPARATOR, withoutExtras } from "./titles.js";
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
+
+/** A template may add the publication's name, a byline or the date to a headline that is missing. */
+function placeholderInTitle({ text }: Element, entry: Entry): string | undefined {
+  const mayHide = text.length <= LIMITS.comparedLength && text.split(TITLE_SEPARATOR).some(placeholderInText);
+  return placeholderInText(text) ?? (mayHide ? placeholderInText(withoutExtras(text, entry)) : undefined);
+}
 
 const textPlaceholder: Rule = {
   id: "text-placeholder",
@@ -18,19 +25,20 @@ const textPlaceholder: Rule = {
   basis: "Ours",
   writtenIn: "content",
   title: "A value was never filled in",
-  standsInFor: ["loc-duplicate", "loc-unescaped", "news-name-varies", "news-name-form"],
+  standsInFor: ["loc-duplicate", "loc-unescaped", "news-name-varies", "news-name-form", "news-title-extra"],
   file({ entries }, report, { file }) {
     const describe = (subject: string, filler: string): string =>
       `${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
     // Where most names are fillers, the real one would seem to be the odd one out.
     const covers = { in: [file], element: "news:name" };
     const placeholderInName = rememberLast(placeholderInText);
-    for (const { loc, name, title } of entries) {
+    for (const entry of entries) {
+      const { loc, name, title } = entry;
       const inUrl = loc && placeholderInUrl(loc.text);
       if (inUrl) report({ at: loc, message: describe("The URL", inUrl) });
       const inName = name && placeholderInName(name.text);
       if (inName) report({ at: name, message: describe(subjectOf(name), inName), covers });
-      const inTitle = title && placeholderInText(title.text);
+      const inTitle = title && placeholderInTitle(title, entry);
       if (inTitle) report({ at: title, message: describe(subjectOf(title), inTitle) });
     }
   },

@@ -49,7 +49,7 @@ const schemeTwice: Detector = ({ url }) => {
 /** A second URL before any query. A parser or a path function may have dropped its colon or a slash. */
 const SECOND_URL = /^(https?:\/\/[^/?#]+?)(\/[^?#]*?)?(https?)(?::\/+|\/\/|(%3A%2F%2F))([^/?#][^]*)/i;
 /** A path that takes a URL on purpose. */
-const CARRIER = /\d{4}|\b(?:archives?|web|proxy|cache|redirect|share|out|go|amp|translate|cdn-cgi|images?)\b/i;
+const CARRIER = /\d{8}|\b(?:archives?|web|proxy|cache|redirect|share|out|go|amp|translate|cdn-cgi|images?)\b/i;
 
 const originTwice: Detector = (outer, knownHosts) => {
   const [, origin, between = "", scheme = "", encoded, tail = ""] = SECOND_URL.exec(outer.url) ?? [];
@@ -70,7 +70,8 @@ const originTwice: Detector = (outer, knownHosts) => {
 };
 
 const hostTwice: Detector = ({ scheme, host, rest }) => {
-  const [, segment = "", after = ""] = /^\/+([^/?#]+)(\/[^]+)/.exec(rest) ?? [];
+  // Further down, only after two slashes: a URL without a scheme that was joined to a base path.
+  const [, segment = "", after = ""] = /^(?:[^?#:]*\/\/(?=[^/?#.]+\.)|\/+)([^/?#]+)(\/[^]+)/.exec(rest) ?? [];
   const doubled = /^((?:www\.)?([^.]+\..+))(?:www\.)?\2$/i.exec(host.slice(0, 512))?.[1];
   const isInPath = host.includes(".") && bare(segment) === bare(host);
   if (!doubled && !isInPath) return undefined;

@@ -18,6 +18,7 @@ export default {
       ...[
         "Review: None",
         "None hurt",
+        "None - the verdict on a year of promises",
         "Null Island",
         "NAN",
         "Nan",
@@ -42,6 +43,9 @@ export default {
       ),
       ...["{{ .Title }}", "${title}", "#{title}", "{title}", "<%= title %>", "%%title%% %%sep%%", "%s"].map(titled),
       ...["$post->title", "@Model.Title", "#<Post:0x000055d0>", "org.news.Post@1b6d3586", "System.Object"].map(titled),
+      ...["{ post.title }", "$(title)", "[TITLE]", "None - None", "<Post: Post object (1)>"].map(titled),
+      single({ name: "Harbour Post", title: "undefined | Harbour Post" }),
+      under("/?p={{id}}"),
       titled("<built-in method title of str object at 0x7f3a>"),
       ...["/null.html", "/NaN/NaN/a", "/None/", "/[slug]", "/%5B...slug%5D", "/:slug", "/%7Bid%7D", "/<int:pk>/"].map(
         under,
@@ -69,8 +73,11 @@ export default {
     ],
     invalid: [
       ...fixes(at, [
-        ...[SITE, `${SITE}/`, `${SITE}/news/`, "https://", "http://"].map((start) => [start + STORY, STORY]),
-        ...[`https//${HOST}`, `/${HOST}`, `//${HOST}`, HOST, `/https:/${HOST}`].map((again) => [
+        ...[SITE, `${SITE}/`, `${SITE}/news/`, `${SITE}/2026/03/`, "https://", "http://"].map((start) => [
+          start + STORY,
+          STORY,
+        ]),
+        ...[`https//${HOST}`, `/${HOST}`, `//${HOST}`, `/news//${HOST}`, HOST, `/https:/${HOST}`].map((again) => [
           `${SITE}${again}/story/1`,
           STORY,
         ]),
@@ -129,6 +136,7 @@ export default {
         [misread("Café", "windows-1250"), "Café"],
         [misread("It’s back", "macintosh"), "It’s back"],
         ["â€œBackâ€ at last", undefined],
+        ["Festa in cittÃ", undefined],
         ["Caf\uFFFD opens", undefined],
       ]),
       { xml: single({ name: "SÃ¼dkurier" }), fix: "Südkurier" },

@@ -102,6 +102,7 @@ export default {
     ],
     invalid: [
       ...fixes(titled, [
+        ["&lt;code>npm&lt;/code> is &lt;q>back&lt;/q>", "npm is back"],
         ["Caf&amp;eacute; opens", "Café opens"],
         ["It&amp;amp;#x2019;s back", "It’s back"],
         ["&lt;![CDATA[Ferry returns]]&gt;", "Ferry returns"],

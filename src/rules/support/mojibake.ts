@@ -16,6 +16,8 @@ const MISREADINGS = [
       [
         `(?!(?:\\p{Lu}[ŠŽ]){2})${CHARACTER}{2,}`,
         `(?<!\\p{Lu})[ÂÃ]${NEXT}|[Â-Å](?!${AFTER_WORD}|[ŠŽšž])${NEXT}|(?<=\\p{Ll})[Â-Ö]${NEXT}|È[™›˜š](?=\\p{Ll})`,
+        // An "à" whose second half, a no-break space, was trimmed or made a plain one.
+        "(?<=\\p{Ll})Ã(?= |$)",
         `â€${NEXT}?|â[\\x80-\\x9F‚„†ˆ‰˜œ]${NEXT}|á[º»]${NEXT}(?=\\p{L})|áº${NEXT}|ï[»¿¼¸]${NEXT}|ð[Ÿ\\x9F]${NEXT}{2}`,
       ].join("|"),
       "u",
@@ -27,7 +29,7 @@ const MISREADINGS = [
 ];
 
 /** Every sign starts with one of these. */
-const MAY_BE_GARBLED = new RegExp(`[Â-ô]${NEXT}|[ĂĹÄ][ˇĽłŤľş]|[ĂĹ][^\\w ]|[РС][^а-яА-Я ]|вЂ|‚Ä|√|\\uFFFD`);
+const MAY_BE_GARBLED = new RegExp(`[Â-ô]${NEXT}|Ã(?: |$)|[ĂĹÄ][ˇĽłŤľş]|[ĂĹ][^\\w ]|[РС][^а-яА-Я ]|вЂ|‚Ä|√|\\uFFFD`);
 
 export function garbleIn(text: string): string | undefined {
   if (!MAY_BE_GARBLED.test(text)) return undefined;

@@ -11,7 +11,7 @@ const MISSING_TEXT = /NULL|nil|nan|NaT|undef|false|Array|Invalid Date|\(null\)|\
 
 const OBJECT = anyOf(
   /<(?:nil|null|NA|no value|invalid Value)>|%!\w?\(.*\)|#?ZgotmplZ/, // Go, pandas
-  /<(?:[\w.]+ object|function|bound method|built-in method|coroutine|generator|class) .*>|\w+ object \(\w+\)/, // Python
+  /<(?:[\w.]+ object|function|bound method|built-in method|coroutine|generator|class) .*>|(?:<\w+: )?\w+ object \(\w+\)>?/, // Python
   /#<[A-Z].*>|[Tt]ranslation missing: .*|Liquid error\b.*: .*/, // Ruby
   /Resource id #\d+|(?:HASH|ARRAY)\(0x[\da-f]+\)/, // PHP, Perl
   /(?:\[+L)?(?:[a-z]\w*\.)*[A-Z][\w$]*;?@[\da-f]{6,8}|Optional(?:\.empty|\[.*\])/, // Java
@@ -25,20 +25,19 @@ const INTERPOLATION = /\{\{[^{}]*\}\}\}?|[$#]\{[^{}]*\}/;
 const EXPRESSION = anyOf(
   INTERPOLATION,
   /\{\{\{[^{}]*\}\}\}|\{%[^{}]*%\}|\{!![^{}]*!!\}|<%[^%]*%>|<\?[^<]*\?>|\[%[^%]*%\]/,
-  /(?:\$!|[%*@])?\{(?:\d?|[$*]{0,2}[A-Za-z_](?:[\w.$'"[\]()]|->)*(?:[:|!?][^{}]*)?)\}/,
+  /(?:\$!|[%*@])?\{(?:\d?| ?[$*]{0,2}[A-Za-z_](?:[\w.$'"[\]()]|->)*(?:[:|!?][^{}]*| )?)\}/,
   /%%\w+%%|%[A-Za-z_]{3,}%|%(?:\(\w+\)|\d\$)?[sdv]|__[A-Z][A-Z_]+__/,
   // "$AAPL" is a ticker and "@home" a name.
   /\$!?(?:[a-z_]\w*(?:(?:\.|->)[A-Za-z_]\w*(?:\(\))?|\[[\w'"]+\])+|\w*(?:[Ss]lug|[Tt]itle|[Nn]ame|[Uu]rl|_id|Id)|id)/,
-  /@(?:Model|ViewBag|item|post|article)\.[A-Z][\w.]*|@\([\w.]+\)/,
-  /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|:(?:title|name|slug)/,
+  /@(?:Model|ViewBag|item|post|article)\.[A-Z][\w.]*|[@$]\([A-Za-z][\w.]*\)/,
+  /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|\[(?:TITLE|HEADLINE|NAME|SLUG)\]|:(?:title|name|slug)/,
 );
 
 const ROUTE = /:[A-Za-z_]\w*(?:\([^()]*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
 
 const OBJECT_ANYWHERE = /\[object[ +](?:Object|Promise|Undefined|Null)\]/;
 const WHOLE_TEXT = new RegExp(`^${anyOf(MISSING_TEXT)}$|^${OBJECT}$`);
-const FILLER = new RegExp(`\\b(?:undefined|null|NaN)\\b|${EXPRESSION}`, "g");
-const ONLY_NONE = /^None(?: None)*$/;
+const FILLER = new RegExp(`\\b${anyOf(MISSING)}\\b|${EXPRESSION}`, "g");
 const SEGMENT = new RegExp(
   `^(?:${anyOf(MISSING)}|${OBJECT}|(?:${EXPRESSION}|${ROUTE.source})(?:[-_.]?(?:${EXPRESSION}|${ROUTE.source})){0,3})(?:\\.[a-z]{2,5})?$|${INTERPOLATION.source}`,
 );
@@ -54,7 +53,7 @@ export function placeholderInText(text: string): string | undefined {
   const object = OBJECT_ANYWHERE.exec(text)?.[0];
   if (object ?? text.length > LONGEST_FILLER) return object;
   const rest = text.replace(FILLER, "");
-  const isFiller = WHOLE_TEXT.test(text) || ONLY_NONE.test(text) || (rest !== text && !/[\p{L}\p{N}]/u.test(rest));
+  const isFiller = WHOLE_TEXT.test(text) || (rest !== text && !/[\p{L}\p{N}]/u.test(rest));
   return isFiller ? text : undefined;
 }
 
@@ -70,6 +69,7 @@ export function placeholderInUrl(url: string): string | undefined {
   );
   return (
     OBJECT_ANYWHERE.exec(percentDecoded(url))?.[0] ??
+    INTERPOLATION.exec(url)?.[0] ??
     readings.find((segment) => segment.length <= LONGEST_FILLER && SEGMENT.test(segment))
   );
 }
