@@ -6,6 +6,7 @@ import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
+import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, repairNotes, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
@@ -93,6 +94,7 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
         ...sites.flatMap(notesOn),
         ...(settings.sitemaps.length ? [] : strayNotes(sites, blocking)),
         ...(compared?.notes ?? []),
+        ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),
       ]),
     ],
@@ -106,5 +108,6 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
     baseline: compared && baselineOf(compared, settings),
     repairs: survey.repairs,
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
+    searchConsole: survey.google && googleRows(survey.google),
   };
 }

@@ -15,6 +15,7 @@ import { findBaseline, scopesOf } from "../sources/baseline.js";
 import { findSites } from "../sources/find.js";
 import { Budget, type Run } from "../sources/run.js";
 import { buildReport, errorReport } from "./build-report.js";
+import { withGoogle } from "./google.js";
 import { judge } from "./judge.js";
 import { withPages } from "./pages.js";
 import { writeReportFile } from "./report-file.js";
@@ -44,7 +45,8 @@ async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Re
   const targets = start ? await (await import("../sources/serve.js")).serve(start, scope, run, onLog) : named;
   const look = async (): Promise<Survey> =>
     withPages(await judge(await findSites(targets, scope, run), run), settings["check-articles"], settings);
-  const survey = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
+  const judged = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
+  const survey = await withGoogle(judged, run);
   const before = baseline !== undefined && scopes && (await findBaseline(baseline, scopes, run));
   const compared = before
     ? await (await import("./baseline.js")).compareWith(baseline, before, survey, run)

@@ -42,6 +42,22 @@ export interface SitemapRow {
   oldest?: string | undefined;
 }
 
+/** What Search Console says of one news sitemap. */
+export interface GoogleRow {
+  source: string;
+  property: string;
+  submitted: boolean;
+  /** The index through which it is submitted. */
+  index?: string | undefined;
+  pending?: boolean | undefined;
+  errors?: number | undefined;
+  lastRead?: string | undefined;
+  inspected: number;
+  indexed: number;
+  /** The median, from publication to the last crawl. */
+  minutesToCrawl?: number | undefined;
+}
+
 /** What `--fix` did to a file. */
 export interface Repair {
   source: string;
@@ -67,4 +83,5 @@ export interface Report {
   baseline?: { source: string; known: number; fixed: Omit<Cause, "known" | "sources" | "findings">[] } | undefined;
   repairs?: Repair[] | undefined;
   pages?: { compared: number; skipped: number } | undefined;
+  searchConsole?: GoogleRow[] | undefined;
 }

@@ -1,6 +1,7 @@
 import type { Doubt } from "./doubt.js";
 import type { Fault } from "./fault.js";
 import type { Generator } from "./generator.js";
+import type { GoogleView } from "./google.js";
 import type { Page } from "./page.js";
 import type { Repair } from "./report.js";
 import type { Site, SiteFile } from "./site.js";
@@ -22,6 +23,8 @@ export interface Survey<S extends Site = Site> extends Found<S> {
   faults: Fault[];
   /** Present when article pages were read. */
   pages?: Page[] | undefined;
+  /** Present when Search Console was asked. */
+  google?: GoogleView;
   /** Present after `--fix`. */
   repairs?: Repair[];
 }

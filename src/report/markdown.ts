@@ -2,6 +2,7 @@
 import { LIMITS } from "../shared/limits.js";
 import { digits, plural } from "../shared/text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
+import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
@@ -97,12 +98,14 @@ function audienceOf({ result, causes }: Report): string {
     : " Please pass this to whoever maintains the code that writes the sitemap.";
 }
 
-function tableRow({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
+const tableRow = (cells: string[]): string => `| ${cells.map((cell) => cell || "–").join(" | ")} |`;
+
+function sitemapCells({ source, read, articles, newest, oldest }: SitemapRow, now: string): string[] {
   const filled = Math.min(BAR_LENGTH, Math.ceil((articles / LIMITS.articles) * BAR_LENGTH));
   const amount = read
     ? `${"▰".repeat(filled).padEnd(BAR_LENGTH, "▱")} ${digits(articles)} of ${digits(LIMITS.articles)}`
     : "not readable";
-  return `| ${codeInCell(source)} | ${amount} | ${ageOf(newest, now) || "–"} | ${ageOf(oldest, now) || "–"} |`;
+  return [codeInCell(source), amount, ageOf(newest, now), ageOf(oldest, now)];
 }
 
 const folded = (summary: string, blocks: string[]): string[] =>
@@ -121,11 +124,13 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
   const blocks = (group: Cause[]): string[] =>
     some(group, "cause", (cause) => causeBlock(cause, report.causes, most, links));
   const notices = causes.filter(({ severity }) => severity === "notice");
-  const rows = sitemaps.slice(0, Math.ceil(most / 2)).map((row) => tableRow(row, now));
-  const table = [
-    ...(rows.length ? [["| Sitemap | Articles | Newest | Oldest |", "|---|---|---|---|", ...rows].join("\n")] : []),
-    ...leftOut(sitemaps.length - rows.length, "sitemap"),
-  ];
+  const table = <T>(columns: string[], items: T[], cellsOf: (item: T) => string[]): string[] => {
+    const rows = items.slice(0, Math.ceil(most / 2)).map((item) => tableRow(cellsOf(item)));
+    return [
+      ...(rows.length ? [[tableRow(columns), `${"|---".repeat(columns.length)}|`, ...rows].join("\n")] : []),
+      ...leftOut(items.length - rows.length, "sitemap"),
+    ];
+  };
   const loud = blocks(causes.filter(({ severity }) => severity !== "notice"));
   const fixed = some(
     baseline?.fixed ?? [],
@@ -139,7 +144,11 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
     ...some(notes, "note", (note) => `> ${prose(note)}`),
     ...loud,
     ...fixed,
-    ...table,
+    ...table(["Sitemap", "Articles", "Newest", "Oldest"], sitemaps, (row) => sitemapCells(row, now)),
+    ...table(["In Search Console", ...GOOGLE_COLUMNS], report.searchConsole ?? [], (row) => [
+      codeInCell(row.source),
+      ...googleCells(row, now),
+    ]),
     ...folded(
       `${plural(baseline?.known ?? 0, "known fault")}, which the baseline has too`,
       blocks(report.causes.filter(({ known }) => known)),

@@ -2,7 +2,8 @@
 import picocolors from "picocolors";
 import { plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
-import type { Cause, Report, SitemapRow } from "../model/report.js";
+import { GOOGLE_COLUMNS, googleCells } from "./google.js";
+import type { Cause, GoogleRow, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
   extent,
@@ -64,6 +65,12 @@ function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now
   return `sitemap ${shown(source)}: ${read ? plural(articles, "article") + ages : "not readable"}`;
 }
 
+function googleLine(row: GoogleRow, now: string): string {
+  const cells = googleCells(row, now);
+  const facts = GOOGLE_COLUMNS.flatMap((name, at) => (cells[at] ? `${name.toLowerCase()}: ${cells[at]}` : []));
+  return `Search Console on ${shown(row.source)}: ${facts.join(", ")}`;
+}
+
 export function renderText(report: Report, useColor: boolean): string {
   const colors = picocolors.createColors(useColor);
   const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
@@ -91,6 +98,7 @@ export function renderText(report: Report, useColor: boolean): string {
     ].join("\n"),
     [
       ...capped(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
+      ...capped(report.searchConsole ?? [], MOST_ROWS, "sitemap", (row) => googleLine(row, now)),
       ...capped(
         skipped,
         MOST_ROWS,

@@ -1,9 +1,11 @@
 // How many articles there are.
+import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 import { articlesOf, wasRead } from "../model/site.js";
 import { fileNameOf } from "../shared/paths.js";
-import { digits, plural, quotePath } from "../shared/text.js";
+import { digits, duration, plural, quotePath } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
+import { CLOCK_DRIFT } from "./timing.js";
 
 const newsTooMany: Rule = {
   id: "news-too-many",
@@ -30,6 +32,30 @@ const newsTooFew: Rule = {
     if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead)) return;
     const message = `Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
     report({ in: first, at: rootOf(first), message, shortfall: settings["min-articles"] - count });
+  },
+};
+
+const newsFrozen: Rule = {
+  id: "news-frozen",
+  severity: "error",
+  basis: "Option",
+  title: "No article is recent enough",
+  run({ sitemaps }, report, { settings: { now, "max-age": hours } }) {
+    const [first] = sitemaps;
+    if (hours === undefined || !first || !sitemaps.every(wasRead)) return;
+    const articles = sitemaps.flatMap(articlesOf);
+    const dates = articles.flatMap(({ published }) => published ?? []);
+    // Dates that cannot be read have their own findings.
+    if (articles.length && !dates.length) return;
+    const age = dates
+      .filter(({ earliest }) => earliest <= now + CLOCK_DRIFT)
+      .reduce((least, { latest }) => Math.min(least, now - latest), Infinity);
+    const shortfall = age - hours * HOUR;
+    if (shortfall <= 0) return;
+    const none = articles.length ? "Every article is dated in the future" : "There is no article";
+    const state = age === Infinity ? none : `The newest article is ${duration(age)} old`;
+    const message = `${state}, and "max-age" asks for one from the last ${plural(hours, "hour")}. Check the job that writes the sitemap, and any cache in front of it.`;
+    report({ in: first, at: rootOf(first), message, shortfall });
   },
 };
 
@@ -100,4 +126,12 @@ const newsUnchecked: Rule = {
   },
 };
 
-export const COUNT_RULES: Rule[] = [newsTooMany, newsTooFew, newsNearLimit, newsNone, newsUnchecked, sitemapEmpty];
+export const COUNT_RULES: Rule[] = [
+  newsTooMany,
+  newsTooFew,
+  newsFrozen,
+  newsNearLimit,
+  newsNone,
+  newsUnchecked,
+  sitemapEmpty,
+];

@@ -5,6 +5,7 @@ import { COUNT_RULES } from "./counts.js";
 import { DATE_RULES } from "./dates.js";
 import { ESCAPING_RULES } from "./escaping.js";
 import { EXTENSION_RULES } from "./extensions.js";
+import { GOOGLE_RULES } from "./google.js";
 import { LANGUAGE_RULES } from "./language.js";
 import { LEGACY_RULES } from "./legacy.js";
 import { LINK_RULES } from "./links.js";
@@ -33,6 +34,7 @@ export const RULES: readonly Rule[] = [
   ...BASELINE_RULES,
   ...ROBOTS_RULES,
   ...ARTICLE_RULES,
+  ...GOOGLE_RULES,
   ...TIMING_RULES,
   ...TITLE_RULES,
   ...ESCAPING_RULES,

@@ -5,7 +5,7 @@ import { hasTime, HOUR, MINUTE, type Moment, momentOf } from "../shared/dates.js
 import { duration, plural, quote } from "../shared/text.js";
 import { type Rule } from "./support/rule.js";
 
-const CLOCK_DRIFT = 15 * MINUTE;
+export const CLOCK_DRIFT = 15 * MINUTE;
 const WIDEST_OFFSET = 14 * HOUR;
 const FEWEST_TO_TELL = 5;
 

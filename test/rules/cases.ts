@@ -1,6 +1,7 @@
 import compare from "./compare.cases.js";
 import dates from "./dates.cases.js";
 import extensions from "./extensions.cases.js";
+import google from "./google.cases.js";
 import news from "./news.cases.js";
 import reading from "./reading.cases.js";
 import robots from "./robots.cases.js";
@@ -20,4 +21,5 @@ export const CASES = {
   ...extensions,
   ...robots,
   ...compare,
+  ...google,
 };

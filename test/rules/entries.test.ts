@@ -32,6 +32,7 @@ function caseFrom(example) {
   for (const [, language, body] of example.matchAll(/^```(\w+)\n([^]*?)\n```$/gm)) {
     const [naming = "", path = "news.xml"] = /^(?:<!--|#) (\S+\.\w+)(?: -->)?\n/.exec(body) ?? [];
     const content = body.slice(naming.length);
+    if (language === "json") return { google: JSON.parse(body) };
     if (language === "yaml") Object.assign(options, parse(body));
     else if (language === "js") files[path] = runInNewContext(content, { xml: single(), gzipSync });
     else files[path] = language === "xml" ? sitemapFrom(content) : content;

@@ -1,6 +1,8 @@
-// A case is a sitemap, or { xml | files, options }. An invalid case may add what its first finding must hold:
+// A case is a sitemap, { xml | files, options }, or { google } for Search Console's answers.
+// An invalid case may add what its first finding must hold:
 // `says`, `fix`, `line`, `column`, `article`; and `count`, and the other rules that fire (`also`).
 import { gate, gateFile } from "../support/gate.js";
+import { askStandIn } from "../support/search-console.js";
 import { serve } from "../support/server.js";
 import { SITE } from "../support/sitemaps.js";
 
@@ -15,7 +17,8 @@ async function runServed(files, options) {
   return gate({}, JSON.parse(local(JSON.stringify(options), origin)));
 }
 
-export async function runCase({ xml, files, options, changed = [] }) {
+export async function runCase({ xml, files, options, changed = [], google }) {
+  if (google) return askStandIn(google);
   if (String(options?.sitemaps).startsWith(SITE)) return runServed(files, options);
   return files
     ? gate(files, options, { changedFiles: async () => changed })

@@ -3,6 +3,7 @@ import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
 import type { Fault, Severity } from "../../model/fault.js";
 import type { Generator } from "../../model/generator.js";
+import type { GoogleView } from "../../model/google.js";
 import type { Document, Range } from "../../model/location.js";
 import type { Pages } from "../../model/page.js";
 import type { Site, SiteFile } from "../../model/site.js";
@@ -79,6 +80,8 @@ export interface Rule {
   run?: (overview: Overview, report: ReportIn, context: Context) => void;
   /** Looks at the article pages that were read. */
   pages?: (pages: Pages, report: ReportIn, context: Context) => void;
+  /** Looks at what Search Console says of production. */
+  google?: (view: GoogleView, report: ReportIn, context: Context) => void;
   /** Looks at the difference from the baseline. */
   change?: (change: Change, report: ReportIn, context: Context) => void;
 }

@@ -2,7 +2,7 @@
 import { Agent } from "node:http";
 import { GateError } from "../../shared/errors.js";
 
-const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+export const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
 const variable = (name: string): string | undefined => process.env[name] ?? process.env[name.toUpperCase()];
 

@@ -15,6 +15,8 @@ export interface Reply {
 interface Exchange {
   agent: Agent;
   headers: Record<string, string> | undefined;
+  /** Makes it a POST. */
+  json?: object | undefined;
   appetite: Appetite;
   seconds: number;
   signal: AbortSignal;
@@ -46,13 +48,14 @@ async function read(response: IncomingMessage, appetite: Appetite): Promise<Repl
 /** Gives nothing if the time runs out. Throws what the network throws. */
 export async function exchange(
   url: URL,
-  { agent, headers, appetite, seconds, signal }: Exchange,
+  { agent, headers, json, appetite, seconds, signal }: Exchange,
 ): Promise<Reply | undefined> {
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
   const sent = request(url.origin, {
     agent,
+    method: json ? "POST" : "GET",
     path: pathOf(url),
-    headers: { ...OWN_HEADERS, ...headers },
+    headers: { ...OWN_HEADERS, ...(json && { "content-type": "application/json" }), ...headers },
     maxHeaderSize: 1 << 18,
     signal,
   });
@@ -72,7 +75,7 @@ export async function exchange(
         response = incoming;
         read(incoming, appetite).then(resolve, reject);
       });
-      sent.end();
+      sent.end(json && JSON.stringify(json));
     });
   } finally {
     clearTimeout(timer);

@@ -1,4 +1,4 @@
-// GET, with a queue for each origin, retries, and the redirects that the caller allows.
+// Requests, with a queue for each origin, retries, and the redirects that the caller allows.
 import { setMaxListeners } from "node:events";
 import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/deployment.js";
@@ -11,11 +11,16 @@ import { exchange, isSuccess, type Reply } from "./exchange.js";
 import * as failures from "./failures.js";
 import { Host } from "./host.js";
 
-export interface Request {
-  url: string;
+interface Message {
   appetite: Appetite;
   /** Sent only to this origin. */
   credentials?: { origin: string; headers: Record<string, string> } | undefined;
+  /** The body of a POST that only reads, and so may be repeated. */
+  json?: object | undefined;
+}
+
+export interface Request extends Message {
+  url: string;
   /** Why a redirect must not be followed; asked after the login test and the http(s) test. */
   refusal: (from: URL, to: URL) => Failure | undefined;
 }
@@ -73,7 +78,7 @@ export class Http {
   async get(request: Request): Promise<Answer> {
     let url = new URL(request.url);
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
-      const outcome = await this.getInTurn(url, request);
+      const outcome = await this.send(url, request);
       if (outcome.failure) return { failure: outcome.failure };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, headers };
@@ -99,14 +104,15 @@ export class Http {
     }
   }
 
-  private async getInTurn(url: URL, request: Request): Promise<Outcome> {
+  /** Follows no redirect, and keeps the body of a 4xx answer. */
+  async send(url: URL, request: Message): Promise<Outcome> {
     const origin = this.origins.get(url.origin) ?? { host: new Host(), agent: agentFor(url, this.closing.signal) };
     this.origins.set(url.origin, origin);
     const { host } = origin;
     const agent = await origin.agent;
     return host.inTurn(async (turn) => {
       for (let attempt = 0; ; attempt++) {
-        const outcome = await this.getOnce(url, request, agent);
+        const outcome = await this.sendOnce(url, request, agent);
         if (!outcome.failure) {
           host.answered();
           return outcome;
@@ -121,11 +127,11 @@ export class Http {
     });
   }
 
-  private async getOnce(url: URL, { appetite, credentials }: Request, agent: Agent): Promise<Outcome> {
+  private async sendOnce(url: URL, { appetite, credentials, json }: Message, agent: Agent): Promise<Outcome> {
     const seconds = this.timeoutSeconds;
     const headers = url.origin === credentials?.origin ? credentials.headers : undefined;
     try {
-      const reply = await exchange(url, { agent, headers, appetite, seconds, signal: this.closing.signal });
+      const reply = await exchange(url, { agent, headers, json, appetite, seconds, signal: this.closing.signal });
       return reply ? outcomeOf(reply, appetite) : { failure: failures.timedOut(seconds), isRefusal: true };
     } catch (error) {
       if (error instanceof GateError) throw error;

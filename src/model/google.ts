@@ -1,0 +1,37 @@
+// What Search Console says of production.
+import type { SiteFile } from "./site.js";
+import type { AddressedEntry } from "./sitemap.js";
+
+export interface Submission {
+  /** The submitted index that lists the sitemap, if it is not submitted by itself. */
+  index?: string | undefined;
+  /** Google has no record of the sitemap itself, so this is that of `index`, and the errors may be another file's. */
+  isShared?: boolean;
+  isPending: boolean;
+  errors: number;
+  lastSubmitted?: string | undefined;
+  lastDownloaded?: string | undefined;
+}
+
+export interface SitemapStatus {
+  file: SiteFile;
+  property: string;
+  /** Absent if it is not submitted. */
+  submission: Submission | undefined;
+}
+
+export interface Inspection {
+  file: SiteFile;
+  article: AddressedEntry;
+  isIndexed: boolean;
+  /** In Google's words. */
+  state: string | undefined;
+  lastCrawled: string | undefined;
+}
+
+export interface GoogleView {
+  sitemaps: SitemapStatus[];
+  inspections: Inspection[];
+  /** Why something is missing above, with what to do. */
+  problem?: { file: SiteFile; message: string };
+}

@@ -1,0 +1,55 @@
+// Search Console's part of the report, and its wording.
+import type { GoogleView } from "../model/google.js";
+import type { GoogleRow } from "../model/report.js";
+import type { Survey } from "../model/survey.js";
+import { hasTime, MINUTE } from "../shared/dates.js";
+import { duration, plural, quotePath } from "../shared/text.js";
+import { ageOf } from "./phrases.js";
+
+export const googleRows = ({ sitemaps, inspections }: GoogleView): GoogleRow[] =>
+  sitemaps.map(({ file, property, submission }) => {
+    const own = inspections.filter((each) => each.file === file);
+    const delays = own
+      .map(({ article: { published }, lastCrawled = "" }) =>
+        published && hasTime(published) ? Math.round((Date.parse(lastCrawled) - published.latest) / MINUTE) : NaN,
+      )
+      .filter((delay) => delay >= 0)
+      .sort((a, b) => a - b);
+    return {
+      source: file.source,
+      property,
+      submitted: submission !== undefined,
+      index: submission?.index,
+      pending: submission?.isPending,
+      errors: submission?.isShared ? undefined : submission?.errors,
+      lastRead: submission?.lastDownloaded,
+      inspected: own.length,
+      indexed: own.filter(({ isIndexed }) => isIndexed).length,
+      minutesToCrawl: delays[delays.length >> 1],
+    };
+  });
+
+export function googleNotes({ sites, google }: Survey): string[] {
+  const unasked = sites.flatMap(({ deployment: { kind, root } }) => {
+    if (kind === "production") return [];
+    return kind === "self"
+      ? `Search Console was not asked about ${quotePath(root)}, which may be a preview. If it is production, name it in "site".`
+      : `Search Console was not asked about a ${kind === "folder" ? "folder" : "preview"}, since Google knows only production.`;
+  });
+  const shared = (google?.sitemaps ?? []).flatMap(({ submission }) =>
+    submission?.isShared && submission.errors
+      ? `Google found ${plural(submission.errors, "error")} in the index ${quotePath(submission.index ?? "")}, and does not say in which of its sitemaps. Submit the news sitemap by itself to find out.`
+      : [],
+  );
+  return [...unasked, ...shared];
+}
+
+export const GOOGLE_COLUMNS = ["Submitted", "Indexed", "Last read", "Publication to last crawl"];
+
+/** One for each column, and empty where nothing is known. None holds foreign text. */
+export const googleCells = (row: GoogleRow, now: string): string[] => [
+  row.submitted ? `${row.index ? "in an index" : "yes"}${row.pending ? " (pending)" : ""}` : "no",
+  row.inspected ? `${row.indexed} of ${row.inspected} inspected` : "",
+  ageOf(row.lastRead, now),
+  row.minutesToCrawl === undefined ? "" : duration(row.minutesToCrawl * MINUTE),
+];
