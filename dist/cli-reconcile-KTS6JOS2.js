@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{generatorsFor,isServedBy,quietSitemaps,withRoutes}from"./cli-chunk-2BSGKLSP.js";import"./cli-chunk-QP63XWCB.js";import"./cli-chunk-M6C6TL27.js";import"./cli-chunk-2SPLDZAY.js";import"./cli-chunk-INEENN7W.js";import"./cli-chunk-KL35GHTJ.js";import"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-3DL62EM6.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-BFHGPYUT.js";import"./cli-chunk-BVNZFFOF.js";export{generatorsFor,isServedBy,quietSitemaps,withRoutes};
