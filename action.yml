@@ -14,13 +14,11 @@ inputs:
   publication-name:
     description: The exact names allowed in `<news:name>`. One a line.
   min-articles:
-    description: Fewer articles than this, over all sitemaps, is an error.
-    default: "0"
+    description: "Fewer articles than this, over all sitemaps, is an error. Default: 0."
   rules:
     description: "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`. One a line."
   fail-on:
-    description: "The least severity that fails the check: `error`, `warning` or `never`."
-    default: error
+    description: "The least severity that fails the check: `error`, `warning` or `never`. Default: error."
   now:
     description: The ISO 8601 instant to judge dates against, instead of the clock.
   headers:
@@ -36,16 +34,19 @@ inputs:
   baseline:
     description: A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.
   check-articles:
-    description: How many of the newest articles to read and compare with their entries.
-    default: "0"
+    description: "How many of the newest articles to read and compare with their entries. Default: 0."
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   max-age:
     description: A newest article older than this many hours, or none, is an error.
   search-console-token:
     description: An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.
+  ignore:
+    description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob. One a line."
+  config:
+    description: A YAML file of options. Without it, `news-sitemap-gate.yml` is read if it is there.
   report-file:
-    description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON."
+    description: "A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON. One a line."
   comment:
     description: "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say."
     default: auto

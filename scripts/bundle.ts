@@ -4,6 +4,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
+import { libraryTypes } from "./generated.js";
 import { SCHEMA_FILES } from "../src/sitemap/schema/xsd.js";
 
 /** A `*.static.ts` module runs here, and the bundle gets only the values that it exports. */
@@ -67,7 +68,7 @@ const inputs: string[] = [];
 // Apart, so that the npm package can leave out the Action, and a run opens few files.
 for (const front of ["cli", "action"]) {
   const { metafile } = await build({
-    entryPoints: { [front]: `src/${front}/main.ts` },
+    entryPoints: { [front]: `src/${front}/main.ts`, ...(front === "cli" && { index: "src/index.ts" }) },
     outdir: "dist",
     chunkNames: `${front}-[name]-[hash]`,
     bundle: true,
@@ -89,6 +90,8 @@ for (const front of ["cli", "action"]) {
 }
 
 for (const file of SCHEMA_FILES) copyFileSync(join("src/sitemap/schema", file), join("dist", file));
+
+writeFileSync("dist/index.d.ts", libraryTypes());
 
 const inAddonOrTables = ["libxmljs2", "nan", "iso-639-2", "iso-639-3", "tlds"].map((name) => `node_modules/${name}`);
 const packages = new Set([

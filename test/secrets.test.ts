@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { check, readOptions } from "../src/engine/check.js";
+import { check } from "../src/engine/check.js";
+import { readOptions } from "../src/engine/options.js";
 import { writeReportFile } from "../src/engine/report-file.js";
 import { mask, maskAll, secretsOf } from "../src/shared/secrets.js";
 import { runAction, startGitHub } from "./support/action.js";
@@ -117,7 +118,7 @@ test("the gate's own words are left for readers of the report to match on", () =
 test("progress is masked", async () => {
   const { origin } = await serve(() => ({ "*": many(2) }));
   const shown = [];
-  const options = readOptions((name) => (name === "sitemaps" ? [`${origin}/news.xml?sig=Zq9'xW7pLm2Kv`] : []));
+  const options = await readOptions((name) => (name === "sitemaps" ? [`${origin}/news.xml?sig=Zq9'xW7pLm2Kv`] : []));
   await check(options, { workspace: folderWith(), onRequest: (url) => shown.push(url) });
   expect(shown).toContain(`${origin}/news.xml?sig=***`);
   expect(shown.join()).not.toContain("xW7p");

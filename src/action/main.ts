@@ -1,5 +1,6 @@
 import * as core from "@actions/core";
-import { check, readOptions, secretsIn } from "../engine/check.js";
+import { check } from "../engine/check.js";
+import { readOptions, secretsIn } from "../engine/options.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { optionsOf, type Parsed } from "../config/options.js";
 import { printable } from "../report/escape.js";
@@ -53,7 +54,8 @@ function refusalOf({ settings, refusal }: Parsed, { name, commit }: Event): Gate
 
 async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
-  const parsed = readOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []));
+  const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
+  const parsed = await readOptions((name) => (inputs.has(name) ? [core.getInput(name)] : []), workspace);
   const { settings } = parsed;
   for (const secret of secretsIn(settings)) core.setSecret(secret);
   const event = readEvent();
@@ -67,7 +69,7 @@ async function main(): Promise<void> {
   const report = await check(
     { settings, refusal: refusalOf(parsed, event) },
     {
-      workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
+      workspace,
       onServerLog: (lines) => core.info(renderServerLog(lines)),
       changedFiles: async () => (pullRequest ? (await github()).changedFiles(pullRequest).catch(() => []) : []),
     },

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { check, readOptions } from "../engine/check.js";
+import { check } from "../engine/check.js";
+import { readOptions } from "../engine/options.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { optionsOf } from "../config/options.js";
 import { VERSION } from "../shared/package.static.js";
@@ -42,8 +43,9 @@ async function main(): Promise<number> {
     stdout.write((await import("./explain.js")).explain(values.explain));
     return 0;
   }
-  const parsed = readOptions((name) =>
-    name === "sitemaps" ? positionals : ((values[name] as unknown[] | undefined) ?? []).map(String),
+  const parsed = await readOptions(
+    (name) => (name === "sitemaps" ? positionals : ((values[name] as unknown[] | undefined) ?? []).map(String)),
+    process.cwd(),
   );
   const progress = progressOn(stderr);
   const report = await check(parsed, {

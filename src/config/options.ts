@@ -5,6 +5,7 @@ import { LIMITS } from "../shared/limits.js";
 import {
   choice,
   count,
+  exemption,
   header,
   host,
   hours,
@@ -26,6 +27,7 @@ export interface Option<T = unknown> {
   /** A flag that takes no value. */
   isSwitch?: true;
   only?: "action" | "command";
+  form?: Item<T>["form"];
   /** Reads the values given, or the default. */
   schema: v.GenericSchema<string[], T>;
 }
@@ -38,6 +40,7 @@ const list = <T>(item: Item<T>, details: Details): Option<T[]> => ({ ...details,
 
 const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => ({
   ...details,
+  form: item.form,
   schema: v.pipe(
     items,
     v.transform((values) => values.at(-1)),
@@ -48,6 +51,7 @@ const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => 
 const single = <T>(item: Item<T>, fallback: string, details: Details): Option<T> => ({
   ...details,
   default: fallback,
+  form: item.form,
   schema: v.pipe(
     items,
     v.transform((values) => values.at(-1) ?? fallback),
@@ -138,9 +142,17 @@ export const OPTIONS = {
     description:
       "An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.",
   }),
-  "report-file": optional(v.string(), {
+  ignore: list(exemption, {
+    placeholder: "'ID GLOB'",
+    description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob.",
+  }),
+  config: optional(v.string(), {
     placeholder: "PATH",
-    description: "Write a report here, creating folders: SARIF if the name ends in `.sarif`, else JSON.",
+    description: "A YAML file of options. Without it, `news-sitemap-gate.yml` is read if it is there.",
+  }),
+  "report-file": list(v.string(), {
+    placeholder: "PATH",
+    description: "A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON.",
   }),
   comment: single(choice("auto", "always", "never"), "auto", {
     only: "action",
@@ -172,10 +184,10 @@ export const OPTIONS = {
     }),
     default: "${{ github.token }}",
   },
-  format: single(choice("text", "json", "markdown", "sarif"), "text", {
+  format: single(choice("text", "json", "markdown", "sarif", "junit"), "text", {
     only: "command",
     placeholder: "FORMAT",
-    description: "The report to print: `text`, `json`, `markdown` or `sarif`.",
+    description: "The report to print: `text`, `json`, `markdown`, `sarif` or `junit`.",
   }),
   fix: {
     only: "command",
@@ -191,10 +203,32 @@ export const OPTIONS = {
 
 export type OptionName = keyof typeof OPTIONS;
 
-export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> } & { now: number };
+export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> } & {
+  now: number;
+  /** The origins of `site` that may be fetched: none, if only the file names them. */
+  fetchableSite: string[];
+};
+
+const ALL = Object.entries(OPTIONS) as [OptionName, Option][];
 
 export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
-  (Object.entries(OPTIONS) as [OptionName, Option][]).filter(([, { only = front }]) => only === front);
+  ALL.filter(([, { only = front }]) => only === front);
+
+export const LIBRARY_OPTIONS = ALL.filter(([, { only }]) => !only).map(([name]) => name);
+
+/** They say what is judged and how. They run nothing, write nothing and lead to no host. */
+export const FILE_OPTIONS: OptionName[] = [
+  "sitemaps",
+  "exclude",
+  "site",
+  "publication-name",
+  "min-articles",
+  "max-age",
+  "rules",
+  "ignore",
+  "fail-on",
+  "check-articles",
+];
 
 export interface Parsed {
   /** A refused option has its default here, so that the refusal can still be reported where the others ask. */
@@ -204,23 +238,45 @@ export interface Parsed {
 
 export type Given = (name: OptionName) => readonly string[];
 
-/** Blank values mean the default. */
-export function parseOptions(given: Given, { ruleIds, now }: { ruleIds: string[]; now: number }): Parsed {
+export type FileValues = Partial<Record<OptionName, string[]>>;
+
+/** Any form of an option's value as the strings of its items. A map's are `key: value`, and blank ones mean the default. */
+export function valuesOf(name: OptionName, data: unknown): string[] {
+  if (data === undefined || data === null) return [];
+  if (Array.isArray(data)) return data.flatMap((item) => valuesOf(name, item));
+  if (data instanceof Date) return [JSON.stringify(data).replaceAll('"', "")];
+  if (typeof data === "object")
+    return Object.entries(data).flatMap(([key, value]) => [value].flat().map((item) => `${key}: ${String(item)}`));
+  const text = typeof data === "string" ? data : JSON.stringify(data);
+  const lines = (OPTIONS[name] as Option).isList ? text.split(/\r?\n/) : [text];
+  return lines.map((line) => line.trim()).filter(Boolean);
+}
+
+export function problemWith(name: OptionName, values: string[], ruleIds: string[]): string | undefined {
+  const { success, issues, output } = v.safeParse((OPTIONS[name] as Option).schema, values);
+  if (!success) return `The option "${name}" ${issues[0].message}.`;
+  const pairs = name === "rules" || name === "ignore" ? [...(output as Iterable<[string, string]>)] : [];
+  const unknown = pairs.find(([id]) => !ruleIds.includes(id));
+  return unknown && `The option "${name}" ${unknownRule(unknown[0], ruleIds)}.`;
+}
+
+/** An input or a flag replaces the file's value, but `rules` merge. */
+export function parseOptions(
+  given: Given,
+  file: FileValues,
+  { ruleIds, now }: { ruleIds: string[]; now: number },
+): Parsed {
   const problems: string[] = [];
-  const entries = (Object.entries(OPTIONS) as [OptionName, Option][]).map(([name, { schema, isList }]) => {
-    const values = given(name)
-      .flatMap((value) => (isList ? value.split(/\r?\n/) : value))
-      .map((value) => value.trim())
-      .filter(Boolean);
-    const result = v.safeParse(schema, values);
-    if (!result.success) problems.push(`The option "${name}" ${result.issues[0].message}.`);
-    return [name, result.success ? result.output : v.parse(schema, [])];
+  const entries = ALL.map(([name, { schema }]) => {
+    const own = valuesOf(name, given(name));
+    const values = own.length && name !== "rules" ? own : [...(file[name] ?? []), ...own];
+    const problem = values.length ? problemWith(name, values, ruleIds) : undefined;
+    if (problem) problems.push(problem);
+    return [name, v.parse(schema, problem ? [] : values)];
   });
   const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
-  const unknown = [...read.rules.keys()].find((id) => !ruleIds.includes(id));
-  if (unknown !== undefined) problems.push(`The option "rules" ${unknownRule(unknown, ruleIds)}.`);
   return {
-    settings: { ...read, now: read.now ?? now },
+    settings: { ...read, now: read.now ?? now, fetchableSite: valuesOf("site", given("site")).length ? read.site : [] },
     refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
   };
 }

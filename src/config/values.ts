@@ -7,11 +7,12 @@ import { looseMomentOf } from "../shared/date-forms.js";
 import { hasTime } from "../shared/dates.js";
 import { alternatives, misspellingOf, quote } from "../shared/text.js";
 
-export type Item<T> = v.GenericSchema<string, T>;
+/** `form` is for the JSON Schema and the library's types: the choices, or the kind of number. */
+export type Item<T> = v.GenericSchema<string, T> & { form?: string[] | "integer" | "number" | undefined };
 
 /** An item that `read` understands. `expected` completes "must be". */
-function readBy<T>(read: (text: string) => T | undefined, expected: string): Item<T> {
-  return v.pipe(
+function readBy<T>(read: (text: string) => T | undefined, expected: string, form?: Item<T>["form"]): Item<T> {
+  const schema = v.pipe(
     v.string(),
     v.rawTransform(({ dataset: { value }, addIssue }) => {
       const result = read(value);
@@ -19,15 +20,17 @@ function readBy<T>(read: (text: string) => T | undefined, expected: string): Ite
       return result as T;
     }),
   );
+  return { ...schema, form };
 }
 
 export const choice = <const T extends string>(...choices: T[]): Item<T> =>
-  readBy((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices));
+  readBy((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices), choices);
 
 export const count = (most = Infinity): Item<number> =>
   readBy(
     (text) => (/^\d+$/.test(text) && Number(text) <= most ? Number(text) : undefined),
     most === Infinity ? "a whole number" : `a whole number up to ${most}`,
+    "integer",
   );
 
 export const origin = readBy((text) => {
@@ -49,11 +52,13 @@ export const seconds = (least: number): Item<number> =>
         ? Number(text)
         : undefined,
     `a number of seconds from ${least} to ${LIMITS.seconds}`,
+    "number",
   );
 
 export const hours = readBy(
   (text) => (/^\d+(?:\.\d+)?$/.test(text) && Number(text) > 0 ? Number(text) : undefined),
   "a number of hours above 0",
+  "number",
 );
 
 export const host = readBy((text) => {
@@ -90,3 +95,8 @@ export const ruleSetting = v.pipe(
   ),
   v.tuple([v.string(), choice("off", ...SEVERITIES)]),
 );
+
+export const exemption = readBy((text): [rule: string, glob: string] | undefined => {
+  const [, rule, glob] = /^([\w-]+)(?::? +|=)(\S.*)$/.exec(text) ?? [];
+  return rule && glob ? [rule, glob] : undefined;
+}, 'a rule and a glob, such as "news-stale archive/**"');

@@ -9,6 +9,7 @@ import { quotePath } from "../shared/text.js";
 import { baselineError, IS_THE_TARGET } from "../sources/baseline.js";
 import type { Run } from "../sources/run.js";
 import type { OpenSite } from "../sources/store.js";
+import type { Ignorer } from "./ignore.js";
 import { faultsOf, judge } from "./judge.js";
 import { withPages } from "./pages.js";
 
@@ -53,12 +54,13 @@ export async function compareWith(
   baseline: string,
   found: Found<OpenSite>,
   current: Survey,
+  ignorer: Ignorer,
   run: Run,
 ): Promise<Compared> {
   const before = await withItsPages(await judge(withoutShared(baseline, found, current), run), current, run);
   const change = changeBetween(current, before);
-  const { fresh, known, fixed } = compare(change, current, before);
+  const { fresh, known, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
   const regressions = faultsOf(run.settings, (rule, report, context) => rule.change?.(change, report, context));
   const source = withoutCredentials(baseline);
-  return { fresh: [...fresh, ...regressions], known, fixed, source, notes: notesOn(source, before) };
+  return { fresh: [...fresh, ...ignorer.sift(regressions)], known, fixed, source, notes: notesOn(source, before) };
 }

@@ -1,6 +1,6 @@
 // Puts the report together.
 import type { Settings } from "../config/options.js";
-import type { Severity } from "../model/fault.js";
+import type { Severity } from "../model/report.js";
 import type { Report, SitemapRow } from "../model/report.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
@@ -11,8 +11,10 @@ import { notesOn, repairNotes, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
+import type { Run } from "../sources/run.js";
+import type { Ignorer } from "./ignore.js";
 import type { Compared } from "./baseline.js";
-import { blocks, doubtsAboutFiles, resultOf } from "./verdict.js";
+import { doubtsAboutFiles, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
   const articles = articlesOf(file);
@@ -56,7 +58,12 @@ function baselineOf({ source, known, fixed }: Compared, settings: Settings): Rep
   return { source, known: known.length, fixed: causes };
 }
 
-export async function buildReport(survey: Survey, compared: Compared | undefined, settings: Settings): Promise<Report> {
+export async function buildReport(
+  survey: Survey,
+  compared: Compared | undefined,
+  ignorer: Ignorer,
+  { settings, workspace }: Run,
+): Promise<Report> {
   const { sites, pages } = survey;
   const causes = [
     ...causesOf(compared?.fresh ?? survey.faults, settings, false),
@@ -66,10 +73,10 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
     skipped ? { source: article.loc.text, reason: skipped } : [],
   );
   const doubts = [...survey.doubts, ...doubtsAboutFiles(survey)];
-  const result = resultOf(causes, doubts, settings);
+  const result = resultOf(causes, doubts);
   const sentences = [...new Set((result === "fail" ? survey.doubts : doubts).map(describeDoubt))];
   const blocking = new Set(
-    causes.filter((cause) => blocks(cause, settings)).flatMap(({ findings }) => findings.map(({ source }) => source)),
+    causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)),
   );
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
@@ -96,6 +103,7 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
         ...(compared?.notes ?? []),
         ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),
+        ...ignorer.notes(workspace),
       ]),
     ],
     sitemaps,
@@ -106,6 +114,7 @@ export async function buildReport(survey: Survey, compared: Compared | undefined
     })),
     causes,
     baseline: compared && baselineOf(compared, settings),
+    ignored: settings.ignore.length ? ignorer.count : undefined,
     repairs: survey.repairs,
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
     searchConsole: survey.google && googleRows(survey.google),

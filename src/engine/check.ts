@@ -1,13 +1,13 @@
 // The whole product: locate, judge, compare, trace, report.
 import { realpathSync } from "node:fs";
-import { type Given, type Parsed, parseOptions, type Settings } from "../config/options.js";
+import type { Parsed } from "../config/options.js";
 import type { Fault } from "../model/fault.js";
-import type { Survey } from "../model/survey.js";
+import type { Found, Survey } from "../model/survey.js";
 import type { Rule } from "../rules/support/rule.js";
 import type { Scope } from "../sources/local/search.js";
 import type { Report } from "../model/report.js";
 import { formatOfFile, render } from "../report/formats.js";
-import { ruleOf, RULES } from "../rules/index.js";
+import { ruleOf } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
@@ -16,6 +16,9 @@ import { findSites } from "../sources/find.js";
 import { Budget, type Run } from "../sources/run.js";
 import { buildReport, errorReport } from "./build-report.js";
 import { withGoogle } from "./google.js";
+import type { OpenSite } from "../sources/store.js";
+import { Ignorer } from "./ignore.js";
+import { secretsIn } from "./options.js";
 import { judge } from "./judge.js";
 import { withPages } from "./pages.js";
 import { writeReportFile } from "./report-file.js";
@@ -23,6 +26,8 @@ import { writeReportFile } from "./report-file.js";
 /** What the command, the Action or the library has to offer a run. */
 export interface Host extends Pick<Run, "changedFiles"> {
   workspace: string;
+  /** A sitemap to check in place of any target. */
+  content?: Buffer | undefined;
   onRequest?: (url: string) => void;
   /** Given the end of the started server's log, when that may explain the result. It is in no report. */
   onServerLog?: (lines: string[]) => void;
@@ -35,40 +40,50 @@ async function pointAtSources({ faults, sites }: Survey, scope: Scope, run: Run)
     (await import("../sources/generators/trace.js")).trace(faults, sites, blameOf, scope, run);
 }
 
-async function flow(run: Run, onLog: (tail: () => string[]) => void): Promise<Report> {
+/** Finds the targets, repairs them if asked to, and runs all rules on them but the baseline's. */
+async function surveyOf(find: () => Promise<Found<OpenSite>>, ignorer: Ignorer, run: Run): Promise<Survey> {
+  const { settings } = run;
+  const sifted = (survey: Survey): Survey => ({ ...survey, faults: ignorer.sift(survey.faults) });
+  async function look(): Promise<Survey> {
+    ignorer.reset();
+    return sifted(await withPages(await judge(await find(), run), settings["check-articles"], settings));
+  }
+  return sifted(
+    await withGoogle(settings.fix ? await (await import("./repair.js")).repair(look, run) : await look(), run),
+  );
+}
+
+async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
   const { settings, workspace } = run;
-  const { sitemaps, exclude, baseline, start } = settings;
+  const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
-  const scopes = baseline === undefined ? undefined : scopesOf(baseline, named, { workspace, exclude });
-  const scope = scopes?.change ?? { workspace, exclude };
+  // A report of an earlier run may be XML with a sitemap's name.
+  const whole = { workspace, exclude: [...settings.exclude, ...settings["report-file"]] };
+  const scopes = baseline === undefined ? undefined : scopesOf(baseline, named, whole);
+  const scope = scopes?.change ?? whole;
+  const ignorer = new Ignorer(settings);
 
   const targets = start ? await (await import("../sources/serve.js")).serve(start, scope, run, onLog) : named;
-  const look = async (): Promise<Survey> =>
-    withPages(await judge(await findSites(targets, scope, run), run), settings["check-articles"], settings);
-  const judged = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
-  const survey = await withGoogle(judged, run);
-  const before = baseline !== undefined && scopes && (await findBaseline(baseline, scopes, run));
-  const compared = before
-    ? await (await import("./baseline.js")).compareWith(baseline, before, survey, run)
-    : undefined;
-  await pointAtSources(survey, scope, run);
-  return buildReport(survey, compared, settings);
+  const find = async (): Promise<Found<OpenSite>> =>
+    content ? (await import("../sources/memory.js")).findInMemory(content, run) : findSites(targets, scope, run);
+  const surveying = surveyOf(find, ignorer, run);
+  const finding = scopes && findBaseline(scopes, targets, surveying, run);
+  // Neither may be left running when the other fails.
+  await Promise.allSettled([surveying, finding]);
+  const [survey, before] = [await surveying, await finding];
+
+  const compared =
+    baseline && before
+      ? await (await import("./baseline.js")).compareWith(baseline, before, survey, ignorer, run)
+      : undefined;
+  if (!content) await pointAtSources(survey, scope, run);
+  return buildReport(survey, compared, ignorer, run);
 }
 
 const reasonFor = (error: unknown): string =>
   error instanceof GateError
     ? error.message
     : `The gate itself failed with ${quote(messageOf(error), 300)}. Please report this.`;
-
-export const readOptions = (given: Given): Parsed =>
-  parseOptions(given, { ruleIds: RULES.map(({ id }) => id), now: Date.now() });
-
-export const secretsIn = ({
-  headers,
-  sitemaps,
-  baseline = "",
-  "search-console-token": token = "",
-}: Settings): string[] => secretsOf({ headers, urls: [...sitemaps, baseline], tokens: token ? [token] : [] });
 
 /** Never throws: whatever stands in the way of a verdict is a report whose result is `error`. */
 export async function check({ settings, refusal }: Parsed, host: Host): Promise<Report> {
@@ -88,6 +103,7 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
         changedFiles,
         cleanUps,
       },
+      host,
       (tail) => (serverLog = tail),
     );
   } catch (error) {
@@ -103,8 +119,8 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
   const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
   report = maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);
   try {
-    const file = settings["report-file"];
-    if (file) writeReportFile(workspace, file, await render(formatOfFile(file), report));
+    for (const file of settings["report-file"])
+      writeReportFile(workspace, file, await render(formatOfFile(file), report));
     return report;
   } catch (error) {
     return { ...report, result: "error", error: reasonFor(error) };

@@ -100,8 +100,8 @@ function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { set
     faults = fileFaults(file, unread([TOO_MANY_FAULTS]), deployment, settings);
   }
   budget.spend("runFaults", faults.length);
-  // With a baseline, any of them may turn out to be among the first.
-  if (!settings.baseline && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
+  // With a baseline or `ignore`, any of them may turn out to be among the first.
+  if (!settings.baseline && !settings.ignore.length && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
   return faults;
 }
 

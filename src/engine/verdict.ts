@@ -1,5 +1,4 @@
 // Pass, fail, or no verdict at all.
-import type { Settings } from "../config/options.js";
 import type { Doubt } from "../model/doubt.js";
 import type { Cause, Report } from "../model/report.js";
 import { checkedFilesOf, type SiteFile } from "../model/site.js";
@@ -7,8 +6,6 @@ import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
-
-const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as string[] };
 
 /**
  * A file that was not checked to its end. Where a finding says why, `fail-on` and the rule's severity decide, as for
@@ -33,10 +30,7 @@ export function doubtsAboutFiles({ sites, faults }: Survey): Doubt[] {
   });
 }
 
-export const blocks = ({ known, severity }: Cause, settings: Settings): boolean =>
-  !known && BLOCKING[settings["fail-on"]].includes(severity);
-
-export function resultOf(causes: Cause[], doubts: Doubt[], settings: Settings): Report["result"] {
-  if (causes.some((cause) => blocks(cause, settings))) return "fail";
+export function resultOf(causes: Cause[], doubts: Doubt[]): Report["result"] {
+  if (causes.some(({ blocks }) => blocks)) return "fail";
   return doubts.length ? "error" : "pass";
 }

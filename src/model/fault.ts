@@ -1,19 +1,7 @@
 import type { Document, Range } from "./location.js";
+import type { Severity, WrittenAt } from "./report.js";
 
-export const SEVERITIES = ["error", "warning", "notice"] as const;
-
-export type Severity = (typeof SEVERITIES)[number];
-
-/** The line that a person must edit, when that is not in the sitemap itself. */
-export interface WrittenAt {
-  /** Relative to the workspace, and to the checkout, as GitHub wants it. */
-  source: string;
-  path: string;
-  line: number;
-  excerpt: string;
-  /** `content`: an article's own file. */
-  kind: "generator" | "content";
-}
+export const SEVERITIES = ["error", "warning", "notice"] as const satisfies Severity[];
 
 /** What a rule reported. In a report it gets a severity, a line and a column, and is a finding. */
 export interface Fault {

@@ -1,6 +1,18 @@
 // The JSON report, from which every other report is made. docs/reports.md describes its fields.
-import type { Severity, WrittenAt } from "./fault.js";
-import type { Skipped } from "./site.js";
+// It imports nothing, because it is shipped as the library's types.
+
+export type Severity = "error" | "warning" | "notice";
+
+/** The line that a person must edit, when that is not in the sitemap itself. */
+export interface WrittenAt {
+  /** Relative to the workspace, and to the checkout, as GitHub wants it. */
+  source: string;
+  path: string;
+  line: number;
+  excerpt: string;
+  /** `content`: an article's own file. */
+  kind: "generator" | "content";
+}
 
 export interface Finding {
   rule: string;
@@ -26,6 +38,8 @@ export interface Cause {
   element: string;
   title: string;
   known: boolean;
+  /** It is new, and at or above `fail-on`. */
+  blocks: boolean;
   /** True even where `findings` is cut short. */
   count: number;
   /** How many files it is in. */
@@ -77,11 +91,20 @@ export interface Report {
   notes: string[];
   sitemaps: SitemapRow[];
   indexes: string[];
-  skipped: Skipped[];
+  skipped: { source: string; reason: string }[];
   /** New ones first. */
   causes: Cause[];
-  baseline?: { source: string; known: number; fixed: Omit<Cause, "known" | "sources" | "findings">[] } | undefined;
+  baseline?:
+    { source: string; known: number; fixed: Omit<Cause, "known" | "blocks" | "sources" | "findings">[] } | undefined;
+  /** How many findings `ignore` dropped. */
+  ignored?: number | undefined;
   repairs?: Repair[] | undefined;
   pages?: { compared: number; skipped: number } | undefined;
   searchConsole?: GoogleRow[] | undefined;
+}
+
+/** As it is printed and stored: with all findings in one list. */
+export interface JsonReport extends Omit<Report, "causes"> {
+  causes: Omit<Cause, "findings">[];
+  findings: Finding[];
 }

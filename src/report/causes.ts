@@ -4,11 +4,14 @@ import { LIMITS } from "../shared/limits.js";
 import type { Settings } from "../config/options.js";
 import { RULES } from "../rules/index.js";
 import type { Rule } from "../rules/support/rule.js";
-import { byOffset, type Fault, SEVERITIES, type Severity } from "../model/fault.js";
+import { byOffset, type Fault, SEVERITIES } from "../model/fault.js";
+import type { Severity } from "../model/report.js";
 import { FOREIGN } from "../model/sitemap.js";
 import { shorten } from "../shared/text.js";
 import type { Cause, Finding } from "../model/report.js";
 import { type Position, positionsIn } from "./positions.js";
+
+const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as string[] };
 
 interface Group {
   rule: Rule;
@@ -94,6 +97,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
       element,
       title,
       known,
+      blocks: !known && BLOCKING[settings["fail-on"]].includes(severity),
       count: faults.length,
       sources,
       findings: findings as Cause["findings"],

@@ -11,10 +11,11 @@ const RENDERERS: Record<Format, () => Promise<(report: Report, useColor: boolean
     const { renderMarkdown } = await import("./markdown.js");
     return (report) => renderMarkdown(report);
   },
+  junit: async () => (await import("./junit.js")).renderJunit,
   sarif: async () => (await import("./sarif.js")).renderSarif,
 };
 
-const BY_ENDING: Record<string, Format> = { ".sarif": "sarif" };
+const BY_ENDING: Record<string, Format> = { ".sarif": "sarif", ".xml": "junit" };
 
 export const formatOfFile = (path: string): Format =>
   Object.entries(BY_ENDING).find(([ending]) => path.toLowerCase().endsWith(ending))?.[1] ?? "json";

@@ -26,6 +26,7 @@ export function tally({
   causes,
   baseline,
   pages,
+  ignored,
 }: Report): string {
   const age = baseline ? "new " : "";
   const found = Object.entries({ error: errors, warning: warnings, notice: notices }).filter(([, count]) => count);
@@ -41,6 +42,7 @@ export function tally({
     `${faults}, in ${plural(sitemaps.length, "sitemap")} ${holding}.`,
     unread > 0 && unread < sitemaps.length && `${digits(unread)} could not be read.`,
     baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
+    ignored && `${plural(ignored, "finding")} ${ignored === 1 ? "was" : "were"} ignored.`,
     pages && `Compared ${plural(pages.compared, "article page")} and skipped ${digits(pages.skipped)}.`,
   ]
     .filter(Boolean)

@@ -60,6 +60,9 @@ function causeBlock(cause: Cause, all: Cause[], { bold, dim, green, red, yellow,
   return `${bold(paint(severity))} ${bold(printable(headingOf(cause, all)))}${times && `, ${times}`} ${dim(`[${rule}]`)}\n${blocks.join("\n\n")}`;
 }
 
+export const plainCause = (cause: Cause, all: Cause[]): string =>
+  causeBlock(cause, all, picocolors.createColors(false));
+
 function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
   const ages = newest ? `, newest ${ageOf(newest, now)}, oldest ${ageOf(oldest, now)}` : "";
   return `sitemap ${shown(source)}: ${read ? plural(articles, "article") + ages : "not readable"}`;

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
-import { isUrl, withoutCredentials } from "../shared/hosts.js";
+import { isUrl, originOf, withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
 import { targetsOf } from "../model/site.js";
 import { isGuess } from "./classify.js";
@@ -69,9 +69,19 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
   return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
 }
 
-export async function findBaseline(baseline: string, scopes: Scopes, run: Run): Promise<Found<OpenSite>> {
+/** On a host of its own it is fetched while the change is. On a target's, it waits its turn, to spare that host. */
+export async function findBaseline(
+  scopes: Scopes,
+  targets: string[],
+  change: Promise<unknown>,
+  run: Run,
+): Promise<Found<OpenSite>> {
+  const { baseline = "" } = run.settings;
+  const origin = originOf(baseline);
+  if (!origin || targets.some((target) => originOf(target) === origin)) await change;
   const found = await findAsIs(scopes.target, scopes.baseline, {
     ...run,
+    budget: run.budget.fork(),
     settings: { ...run.settings, headers: [], wait: 0 },
   });
   const failure = failureIn(found);

@@ -13,10 +13,22 @@ const TOTALS = {
   listedSitemaps: `${digits(LIMITS.listedSitemaps)} listed sitemaps`,
 };
 
-export class Budget {
-  private readonly spent = { runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0, largestFile: 0 };
+type Amounts = Record<keyof typeof TOTALS, number>;
 
-  spend(total: keyof typeof TOTALS, amount: number): void {
+const nothing = (): Amounts => ({ runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0 });
+
+export class Budget {
+  private readonly own = nothing();
+
+  constructor(private readonly spent = { ...nothing(), largestFile: 0 }) {}
+
+  /** For work that runs beside this one's. It shares the limits, and `mark` keeps the two apart. */
+  fork(): Budget {
+    return new Budget(this.spent);
+  }
+
+  spend(total: keyof Amounts, amount: number): void {
+    this.own[total] += amount;
     this.spent[total] += amount;
     if (amount > 0 && this.spent[total] > LIMITS[total])
       throw new GateError(`This is past the gate's limit of ${TOTALS[total]}. Name fewer sitemaps, in several runs.`);
@@ -26,13 +38,17 @@ export class Budget {
   keep(bytes: number): void {
     const growth = Math.max(0, bytes - this.spent.largestFile);
     this.spent.largestFile += growth;
-    this.spend("runBytes", bytes + growth / 2);
+    this.spent.runBytes += growth / 2;
+    this.spend("runBytes", bytes);
   }
 
   /** For work whose results are all dropped, and done again. Returns how to get back to now. */
   mark(): () => void {
-    const before = { ...this.spent };
-    return () => Object.assign(this.spent, before);
+    const before = { ...this.own };
+    return () => {
+      for (const total of ["runBytes", "runFaults", "listedSitemaps"] as const)
+        this.spend(total, before[total] - this.own[total]);
+    };
   }
 }
 

@@ -3,7 +3,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { check, readOptions } from "../../src/engine/check.js";
+import { check } from "../../src/engine/check.js";
+import { readOptions } from "../../src/engine/options.js";
 import { NOW } from "./sitemaps.js";
 
 export function folderWith(files = {}) {
@@ -31,10 +32,9 @@ export const asFolder = (files) => (typeof files === "string" ? files : folderWi
 /** The report, with its findings in one list, their rules, and the sitemaps' sources. */
 export async function gate(files, options = {}, host = {}) {
   const given = { now: NOW, ...options };
-  const report = await check(
-    readOptions((name) => [given[name] ?? []].flat().map(String)),
-    { workspace: asFolder(files), ...host },
-  );
+  const workspace = asFolder(files);
+  const parsed = await readOptions((name) => [given[name] ?? []].flat().map(String), workspace);
+  const report = await check(parsed, { workspace, ...host });
   const findings = report.causes.flatMap((cause) => cause.findings);
   return {
     ...report,

@@ -1,7 +1,8 @@
 import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
-import type { Fault, Severity } from "../../model/fault.js";
+import type { Fault } from "../../model/fault.js";
+import type { Severity } from "../../model/report.js";
 import type { Generator } from "../../model/generator.js";
 import type { GoogleView } from "../../model/google.js";
 import type { Document, Range } from "../../model/location.js";

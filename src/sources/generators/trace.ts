@@ -1,6 +1,7 @@
 // Leads from a fault in the output to the line that a person must edit.
 import { dirname, posix, resolve } from "node:path";
-import { causeOf, type Fault, type WrittenAt } from "../../model/fault.js";
+import { causeOf, type Fault } from "../../model/fault.js";
+import type { WrittenAt } from "../../model/report.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { entryAt } from "../../model/sitemap.js";
 import { groupBy } from "../../shared/collections.js";

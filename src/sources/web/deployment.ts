@@ -30,8 +30,7 @@ export interface WebDeployment extends Deployment {
 
 const UNNAMED_HOST: Failure = {
   kind: "foreign",
-  reason:
-    'is on a host that you did not name, so it was not fetched. If it is yours, add it to "allow-hosts" or "site".',
+  reason: 'is on a host that you did not name, so it was not fetched. If it is yours, add it to "allow-hosts".',
 };
 
 export const placeAt = (origin: string, path: string): Place => ({ source: origin + path, origin, path });
@@ -67,7 +66,9 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
   function mayFetch(other: string): boolean {
     const isPublic = isTwinOfAny(other, publicOrigins);
     const isAllowed = isAllowedHost(other, settings["allow-hosts"]);
-    return kind === "production" ? isPublic || isAllowed : isAllowed && !isPublic;
+    return kind === "production"
+      ? isTwinOfAny(other, [origin, ...settings.fetchableSite]) || isAllowed
+      : isAllowed && !isPublic;
   }
 
   function locate(link: string): Destination | undefined {

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{renderServerLog,renderText}from"./action-chunk-XY36S3RR.js";import"./action-chunk-7AQYUDHJ.js";import"./action-chunk-33B45WXO.js";import"./action-chunk-FSQ2ITOU.js";import"./action-chunk-VEZVQKX5.js";import"./action-chunk-A4D4A7CY.js";import"./action-chunk-P33BMBCD.js";import"./action-chunk-IWSQE45T.js";import"./action-chunk-3OKGRVPP.js";export{renderServerLog,renderText};

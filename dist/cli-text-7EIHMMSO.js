@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{renderServerLog,renderText}from"./cli-chunk-H5SJSOR5.js";import"./cli-chunk-BLOOL7ZZ.js";import"./cli-chunk-BL2BOFGN.js";import"./cli-chunk-3DL62EM6.js";import"./cli-chunk-WWNSWSN3.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-BFHGPYUT.js";import"./cli-chunk-BVNZFFOF.js";export{renderServerLog,renderText};

@@ -1,0 +1,54 @@
+// news-sitemap-gate.yml. A pull request can edit it, so it may say only what is judged and how.
+import { isNode, isMap, LineCounter, parseDocument } from "yaml";
+import { GateError } from "../shared/errors.js";
+import { alternatives, misspellingOf, quote, quotePath } from "../shared/text.js";
+import { FILE_OPTIONS, type FileValues, OPTIONS, problemWith, valuesOf } from "./options.js";
+
+export interface ConfigFile {
+  source: string;
+  text: string;
+}
+
+function refusalOfKey(key: string): string {
+  if (Object.hasOwn(OPTIONS, key))
+    return `${quote(key)} may not be set in a file that a pull request can edit. Pass it as an input or a flag.`;
+  const meant = misspellingOf(key, FILE_OPTIONS);
+  return `${quote(key)} is unknown.${meant ? ` Did you mean ${quote(meant)}?` : ""} The file may set ${alternatives(FILE_OPTIONS)}.`;
+}
+
+/** `isInWorkspace` tells whether an item of `sitemaps` stays there. */
+export function readConfigFile(
+  { source, text }: ConfigFile,
+  ruleIds: string[],
+  isInWorkspace: (target: string) => boolean,
+): FileValues {
+  const lineCounter = new LineCounter();
+  // With this schema every value is a string, as an input is, and `off` is no boolean.
+  const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });
+  const refuse = (offset: number, problem: string): never => {
+    throw new GateError(`In ${quotePath(`${source}:${lineCounter.linePos(offset).line}`)}: ${problem}`);
+  };
+  const [error] = document.errors;
+  if (error) refuse(error.pos[0], `this is not valid YAML: ${quote(error.message)}.`);
+  const { contents } = document;
+  if (!contents || contents.toJSON() === "") return {};
+  if (!isMap(contents)) return refuse(0, 'the file must hold options, as "name: value".');
+
+  const entries = contents.items.map(({ key, value }) => {
+    const offset = isNode(key) ? key.range[0] : 0;
+    const name = FILE_OPTIONS.find((each) => each === String(key)) ?? refuse(offset, refusalOfKey(String(key)));
+    let data: unknown;
+    try {
+      data = value?.toJS(document);
+    } catch {
+      refuse(offset, "its aliases cannot be resolved.");
+    }
+    const values = valuesOf(name, data);
+    const outside = name === "sitemaps" ? values.find((target) => !isInWorkspace(target)) : undefined;
+    const problem = outside
+      ? `"sitemaps" may name only paths in the workspace here, not ${quotePath(outside)}.`
+      : problemWith(name, values, ruleIds);
+    return problem ? refuse(offset, problem) : [name, values];
+  });
+  return Object.fromEntries(entries) as FileValues;
+}

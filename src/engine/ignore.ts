@@ -1,0 +1,75 @@
+// `ignore` excuses single articles or files.
+import { isAbsolute } from "node:path";
+import type { Settings } from "../config/options.js";
+import type { Fault } from "../model/fault.js";
+import { matcher } from "../shared/globs.js";
+import { isUrl } from "../shared/hosts.js";
+import { urlPathOf } from "../shared/paths.js";
+import { quotePath } from "../shared/text.js";
+import { isInside } from "../sources/local/workspace.js";
+
+export class Ignorer {
+  private readonly entries;
+  /** A fault is seen again in each round of a repair, and counts once. */
+  private readonly dropped = new Set<string>();
+
+  constructor(private readonly settings: Settings) {
+    this.entries = settings.ignore.map(([rule, pattern]) => ({
+      rule,
+      pattern,
+      matches: matcher([pattern]),
+      isUsed: false,
+    }));
+  }
+
+  get count(): number {
+    return this.dropped.size;
+  }
+
+  /** The faults that remain. Those of a baseline are not `isCounted`. */
+  sift(faults: Fault[], isCounted = true): Fault[] {
+    if (!this.entries.length) return faults;
+    return faults.filter((fault) => {
+      const {
+        rule,
+        article = "",
+        about,
+        in: { source },
+      } = fault;
+      const names = [article, article && urlPathOf(article), source, about].filter(
+        (name) => name !== undefined && name !== "",
+      );
+      const own = this.entries.filter(
+        (entry) => entry.rule === rule && names.some((name = "") => name === entry.pattern || entry.matches(name)),
+      );
+      for (const entry of isCounted ? own : []) {
+        entry.isUsed = true;
+        this.dropped.add([rule, fault.element, source, about, fault.at?.offset, article].join(" "));
+      }
+      return !own.length;
+    });
+  }
+
+  /** Forgets what was dropped, because the files have changed since. */
+  reset(): void {
+    this.dropped.clear();
+  }
+
+  /** Names the patterns that do nothing, which their author would not otherwise learn. */
+  notes(workspace: string): string[] {
+    const unused = this.entries.filter(({ isUsed }) => !isUsed);
+    const isOutside = (glob: string): boolean =>
+      isAbsolute(glob) && !isInside(workspace, glob) && !this.settings.sitemaps.some(isAbsolute);
+    return [
+      ...unused.map(
+        ({ rule, pattern }) => `The "ignore" ${quotePath(`${rule} ${pattern}`)} matches no finding of this run.`,
+      ),
+      ...this.settings.exclude
+        .filter((glob) => isUrl(glob) || isOutside(glob))
+        .map(
+          (glob) =>
+            `The "exclude" ${quotePath(glob)} can match nothing, since it takes paths in the workspace. To excuse an article or a URL, use "ignore".`,
+        ),
+    ];
+  }
+}
