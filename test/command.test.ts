@@ -45,7 +45,7 @@ test.each([
   [["--site", "example.org"], /"site" must be an origin/],
   [["--min-articles", "1.5"], /whole number/],
   [["--now", "2026-03-10T12:00"], /"now"/],
-  [["--format", "xml"], /text, json, markdown or sarif/],
+  [["--format", "xml"], /text, json, markdown, sarif or junit/],
   [["--comment", "never"], /Unknown option '--comment'/],
   [["--site"], /--site/],
   [["--report-file", "news.xml/report.json"], /cannot be written/],

@@ -1,11 +1,26 @@
 // Installs the package as a user would, with no network and no compiler.
 import { execSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith } from "./support/gate.js";
-import { many, NOW } from "./support/sitemaps.js";
+import { entry, many, NOW, urlset } from "./support/sitemaps.js";
+
+const SCHEMA = "news-sitemap-gate.schema.json";
+const [, UNIT_TEST] = /```js\n([^]*?)```/.exec(readFileSync("docs/library.md", "utf8"));
+const route = (
+  escape,
+) => `export const newsSitemap = (articles, now) => ${JSON.stringify(urlset("ENTRIES"))}.replace("ENTRIES", articles
+  .filter(({ date }) => now - date < 48 * 3600e3)
+  .map(({ slug, title, date }) => ${JSON.stringify(entry(1, { loc: "https://www.example.com/SLUG", title: "TITLE", date: "DATE" }))}
+    .replace("SLUG", slug).replace("DATE", date.toISOString()).replace("TITLE", title${escape})).join(""));`;
+const TYPED = `import { check, checkSitemap, type Finding } from "news-sitemap-gate";
+const findings: Finding[] = (await check({ "min-articles": 1, rules: { "news-stale": "off" }, now: new Date() })).findings;
+export const line: number | undefined = findings[0]?.writtenAt?.line;
+// @ts-expect-error There is no such level.
+await checkSitemap("", { "fail-on": "always" });
+`;
 
 const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm|git)_/i.test(name));
 const env = {
@@ -26,7 +41,7 @@ function tarball() {
 
 function repository() {
   const folder = folderWith();
-  for (const name of ["package.json", "package-lock.json", ".npmrc", ".gitattributes", "dist", "src"])
+  for (const name of ["package.json", "package-lock.json", ".npmrc", ".gitattributes", "dist", "src", SCHEMA])
     cpSync(name, join(folder, name), { recursive: true });
   run(
     "git init -q && git add -A && git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm test",
@@ -39,15 +54,27 @@ test.each([
   ["a tarball", tarball],
   ["a git URL", repository],
 ])("installs from %s, with only what runs", (_, source) => {
-  const project = folderWith({ "package.json": "{}", "news.xml": many(3) });
+  const project = folderWith({
+    "package.json": '{"type":"module"}',
+    "news.xml": many(3),
+    "typed.ts": TYPED,
+    "unit.js": UNIT_TEST,
+  });
   run(`npm install "${source()}"`, project);
   expect(run(`npx news-sitemap-gate --now ${NOW}`, project)).toContain("No faults, in 1 sitemap with 3 articles");
   expect(run("npx news-sitemap-gate --explain loc-invalid", project)).toContain("Wrong:");
+  run(`node "${resolve("node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext typed.ts`, project);
+  writeFileSync(join(project, "news-sitemap.js"), route(""));
+  expect(() => run("node unit.js", project)).toThrow();
+  writeFileSync(join(project, "news-sitemap.js"), route('.replace("&", "&amp;").replace("<", "&lt;")'));
+  expect(run("node unit.js", project)).toContain("pass 1");
   expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
     "news-sitemap-gate",
   ]);
   const files = readdirSync(join(project, "node_modules/news-sitemap-gate"), { recursive: true });
   expect(
-    files.filter((path) => !/^(?:package\.json|README\.md|LICENSE|dist(?:[\\/](?!action).*)?)$/.test(path)),
+    files.filter(
+      (path) => !/^(?:package\.json|README\.md|LICENSE|.*\.schema\.json|dist(?:[\\/](?!action).*)?)$/.test(path),
+    ),
   ).toEqual([]);
 });

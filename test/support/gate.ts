@@ -1,7 +1,7 @@
 // Runs the product: from its source in this process, or as the built command.
 import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { check } from "../../src/engine/check.js";
 import { readOptions } from "../../src/engine/options.js";
@@ -47,11 +47,11 @@ export async function gate(files, options = {}, host = {}) {
 export const gateFile = (content, options = {}) => gate({ "news.xml": content }, { sitemaps: "news.xml", ...options });
 
 export async function runBundle(name, args, cwd, env = {}) {
-  const child = spawn(process.execPath, [join(process.env.GATE_DIST, name), ...args], {
+  const child = spawn(process.execPath, [resolve(process.env.GATE_DIST, name), ...args], {
     cwd,
     env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, ...env },
   });
-  const exit = new Promise((resolve) => child.on("close", resolve));
+  const exit = new Promise((done) => child.on("close", done));
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), exit]);
   return { stdout, stderr, code, cwd };
 }

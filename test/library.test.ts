@@ -1,0 +1,45 @@
+// The built library. install.test.ts tries it as a package, with its types.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { command, folderWith, runBundle } from "./support/gate.js";
+import { aged, indexOf, NOW, single, SITE } from "./support/sitemaps.js";
+
+/** Evaluates a call in a process of its own, which must print nothing else and end by itself. */
+async function call(expression, files = {}) {
+  const library = pathToFileURL(join(process.env.GATE_DIST, "index.js"));
+  const script = `import { check, checkSitemap } from "${library}";\nconst now = new Date("${NOW}");\nconsole.log(JSON.stringify(await ${expression}));`;
+  const cwd = folderWith({ ...files, "use.mjs": script });
+  const { stdout, stderr, code } = await runBundle(join(cwd, "use.mjs"), [], cwd);
+  expect([stderr, code]).toEqual(["", 0]);
+  return JSON.parse(stdout);
+}
+
+test("check gives the command's JSON report, with the file of options", async () => {
+  const files = { "news.xml": aged(50), "news-sitemap-gate.yml": "min-articles: 2" };
+  const report = await call('check({ now, rules: { "news-stale": "error" } })', files);
+  expect(report).toEqual(
+    JSON.parse((await command(files, ["--format", "json", "--rules", "news-stale=error"])).stdout),
+  );
+  expect(report.counts.errors).toBe(2);
+});
+
+test.each([
+  [JSON.stringify(single()), "pass"],
+  [JSON.stringify(`\uFEFF${single({ title: "Fog & frost" })}`), "fail"],
+  [`new Uint8Array([${gzipSync(single()).join()}])`, "pass"],
+  [JSON.stringify(indexOf(`${SITE}/news.xml`)), "error"],
+  ['new Response("")', "error"],
+])("checkSitemap looks at nothing but what it is given (%#)", async (xml, result) => {
+  const around = { "news.xml": "", "news-sitemap-gate.yml": "min-articles: 2" };
+  expect((await call(`checkSitemap(${xml}, { now })`, around)).result).toBe(result);
+});
+
+test.each([
+  ["{ minArticles: 1 }", /"minArticles" is unknown/],
+  ['{ "min-articles": -1 }', /whole number/],
+  ['{ workspace: "absent" }', /cannot be read/],
+])("check(%s) resolves to a refusal", async (options, reason) => {
+  expect(await call(`check(${options})`)).toMatchObject({ result: "error", error: expect.stringMatching(reason) });
+});
