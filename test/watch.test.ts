@@ -14,6 +14,19 @@ describe("the commit status", () => {
     ["deployment_status", { deployment: { sha: COMMIT } }, 1],
     ["repository_dispatch", { client_payload: { git: { sha: COMMIT } } }, 1],
     ["status", { sha: COMMIT }, 1],
+    ["check_run", { check_run: { head_sha: COMMIT } }, 1],
+    ["check_suite", { check_suite: { head_sha: COMMIT } }, 1],
+    [
+      "workflow_run",
+      {
+        workflow_run: {
+          head_sha: COMMIT,
+          head_branch: "fix",
+          head_repository: { ...repository, owner: { login: "gazette" } },
+        },
+      },
+      1,
+    ],
     ["merge_group", { merge_group: { head_sha: COMMIT } }, 0],
   ])("is set on the commit that %s names", async (event, payload, comments) => {
     const github = await startGitHub();
@@ -104,6 +117,11 @@ describe("the issue", () => {
       "refs/heads/main",
       1,
     ],
+    ["repository_dispatch", { client_payload: {} }, "refs/heads/main", 1],
+    ["deployment_status", { repository, deployment: { sha: "abc", environment: "Production" } }, "", 1],
+    ["deployment_status", { repository, deployment: { sha: "abc", ref: "main" } }, "", 1],
+    ["deployment_status", { repository, deployment: { sha: "abc", environment: "Preview" } }, "", 0],
+    ["check_run", { repository, check_run: { head_sha: "abc" } }, "refs/heads/main", 0],
     ["issue_comment", { repository, issue: { number: 3 } }, "refs/heads/main", 0],
   ])("is only for the default branch with no pull request: %s (%#)", async (event, payload, ref, count) => {
     const github = await startGitHub();

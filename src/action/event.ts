@@ -17,7 +17,9 @@ interface Payload {
   repository?: { default_branch?: string; full_name?: string };
   pull_request?: { number: number; head?: { sha: string } };
   issue?: { number: number; pull_request?: unknown };
-  deployment?: { sha: string; ref?: string; production_environment?: boolean };
+  deployment?: { sha: string; ref?: string; environment?: string; production_environment?: boolean };
+  check_run?: { head_sha: string };
+  check_suite?: { head_sha: string };
   merge_group?: { head_sha: string };
   workflow_run?: {
     head_sha: string;
@@ -32,18 +34,28 @@ interface Payload {
 }
 
 /** For these, GITHUB_SHA and GITHUB_REF are the default branch's, whatever the event is about. */
-const RUN_ON_DEFAULT_BRANCH = ["issue_comment", "repository_dispatch", "status", "workflow_run"];
+const RUN_ON_DEFAULT_BRANCH = [
+  "check_run",
+  "check_suite",
+  "issue_comment",
+  "repository_dispatch",
+  "status",
+  "workflow_run",
+];
 const WITHOUT_PULL_REQUEST = ["schedule", "merge_group"];
 
 function isOnDefaultBranch(name: string, payload: Payload): boolean {
   const { repository, workflow_run: run, client_payload: sent, deployment, sha, branches = [] } = payload;
   const main = repository?.default_branch;
-  if (name === "schedule") return true;
-  if (main === undefined || name === "issue_comment") return false;
+  // Vercel deploys a commit, not a branch, and tells production by the environment's name alone.
+  const isProduction =
+    deployment?.production_environment === true || /^production\b/i.test((deployment ?? sent)?.environment ?? "");
+  if (name === "schedule" || isProduction || (name === "repository_dispatch" && !sent?.git)) return true;
+  if (main === undefined) return false;
   if (run) return run.head_branch === main && run.head_repository?.full_name === repository?.full_name;
   if (name === "status") return branches.some((branch) => branch.name === main && branch.commit.sha === sha);
-  if (name === "repository_dispatch") return !sent?.git || sent.git.ref === main;
-  return deployment?.production_environment === true || process.env.GITHUB_REF === `refs/heads/${main}`;
+  if ((deployment ?? sent?.git)?.ref === main) return true;
+  return !RUN_ON_DEFAULT_BRANCH.includes(name) && process.env.GITHUB_REF === `refs/heads/${main}`;
 }
 
 export function readEvent(): Event {
@@ -57,15 +69,20 @@ export function readEvent(): Event {
     workflow_run: run,
     client_payload: sent,
   } = payload;
-  const named = pull?.head?.sha ?? run?.head_sha ?? deployment?.sha ?? group?.head_sha ?? payload.sha;
+  const named =
+    pull?.head?.sha ??
+    (run ?? group ?? payload.check_run ?? payload.check_suite)?.head_sha ??
+    deployment?.sha ??
+    payload.sha;
   // Whoever sends a dispatch chooses its payload.
   const dispatched = /^[\da-f]{40,64}$/.exec(String(sent?.git?.sha))?.[0];
   const commit = named ?? dispatched ?? (RUN_ON_DEFAULT_BRANCH.includes(name) ? undefined : ownCommit);
 
   const number = pull?.number ?? (issue?.pull_request ? issue.number : undefined);
   // A fork's commit leads to no pull request, but its branch does.
-  const head =
-    run?.head_repository && run.head_branch ? `${run.head_repository.owner.login}:${run.head_branch}` : undefined;
+  const from = run?.head_repository;
+  const isFork = from && from.full_name !== process.env.GITHUB_REPOSITORY;
+  const head = isFork && run.head_branch ? `${from.owner.login}:${run.head_branch}` : undefined;
   const byCommit = commit && !WITHOUT_PULL_REQUEST.includes(name) ? { commit, head } : undefined;
   return {
     name,
