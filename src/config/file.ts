@@ -1,8 +1,8 @@
 // news-sitemap-gate.yml. A pull request can edit it, so it may say only what is judged and how.
-import { isNode, isMap, LineCounter, parseDocument } from "yaml";
+import { isNode, isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { GateError } from "../shared/errors.js";
 import { alternatives, misspellingOf, quote, quotePath } from "../shared/text.js";
-import { FILE_OPTIONS, type FileValues, OPTIONS, problemWith, valuesOf } from "./options.js";
+import { FILE_OPTIONS, type FileValues, type Option, OPTIONS, problemWith, valuesOf } from "./options.js";
 
 export interface ConfigFile {
   source: string;
@@ -23,15 +23,21 @@ export function readConfigFile(
   isInWorkspace: (target: string) => boolean,
 ): FileValues {
   const lineCounter = new LineCounter();
-  // With this schema every value is a string, as an input is, and `off` is no boolean.
-  const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });
+  // With this schema every value is a string or null, so that `off` is no boolean.
+  const document = parseDocument(text, {
+    schema: "failsafe",
+    customTags: ["null"],
+    logLevel: "error",
+    lineCounter,
+    prettyErrors: false,
+  });
   const refuse = (offset: number, problem: string): never => {
     throw new GateError(`In ${quotePath(`${source}:${lineCounter.linePos(offset).line}`)}: ${problem}`);
   };
   const [error] = document.errors;
   if (error) refuse(error.pos[0], `this is not valid YAML: ${quote(error.message)}.`);
   const { contents } = document;
-  if (!contents || contents.toJSON() === "") return {};
+  if (!contents || (isScalar(contents) && !contents.value)) return {};
   if (!isMap(contents)) return refuse(0, 'the file must hold options, as "name: value".');
 
   const entries = contents.items.map(({ key, value }) => {
@@ -44,6 +50,7 @@ export function readConfigFile(
       refuse(offset, "its aliases cannot be resolved.");
     }
     const values = valuesOf(name, data);
+    if (values.length > 1 && !(OPTIONS[name] as Option).isList) refuse(offset, `${quote(name)} takes one value.`);
     const outside = name === "sitemaps" ? values.find((target) => !isInWorkspace(target)) : undefined;
     const problem = outside
       ? `"sitemaps" may name only paths in the workspace here, not ${quotePath(outside)}.`

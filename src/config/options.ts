@@ -1,4 +1,6 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
+import { fileURLToPath } from "node:url";
+import { isDate, isSet } from "node:util/types";
 import * as v from "valibot";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
@@ -241,14 +243,26 @@ export type Given = (name: OptionName) => readonly string[];
 export type FileValues = Partial<Record<OptionName, string[]>>;
 
 /** Any form of an option's value as the strings of its items. A map's are `key: value`, and blank ones mean the default. */
-export function valuesOf(name: OptionName, data: unknown): string[] {
+export function valuesOf(name: string, data: unknown): string[] {
   if (data === undefined || data === null) return [];
-  if (Array.isArray(data)) return data.flatMap((item) => valuesOf(name, item));
-  if (data instanceof Date) return [JSON.stringify(data).replaceAll('"', "")];
-  if (typeof data === "object")
-    return Object.entries(data).flatMap(([key, value]) => [value].flat().map((item) => `${key}: ${String(item)}`));
-  const text = typeof data === "string" ? data : JSON.stringify(data);
-  const lines = (OPTIONS[name] as Option).isList ? text.split(/\r?\n/) : [text];
+  if (Array.isArray(data) || isSet(data))
+    return [...(data as Iterable<unknown>)].flatMap((item) => valuesOf(name, item));
+  if (isDate(data)) return [JSON.stringify(data).replaceAll('"', "")];
+  if (data instanceof URL) return [data.protocol === "file:" ? fileURLToPath(data) : data.href];
+  const kind = Object.prototype.toString.call(data).slice("[object ".length, -1);
+  if (["Object", "Map", "Headers"].includes(kind)) {
+    const pairs = kind === "Object" ? Object.entries(data) : [...(data as Map<string, unknown>)];
+    // A key with no value is kept, to be refused: it may be a header whose secret is missing.
+    return pairs.flatMap(([key, value]) =>
+      value === undefined || value === null || value === ""
+        ? [`${key}:`]
+        : valuesOf(name, value).map((item) => `${key}: ${item}`),
+    );
+  }
+  if (typeof data !== "string" && typeof data !== "number" && typeof data !== "bigint" && typeof data !== "boolean")
+    throw new GateError(`The option "${name}" must be text, a number, a list or a map. Its type is ${kind}.`);
+  const text = String(data);
+  const lines = (OPTIONS as Record<string, Option>)[name]?.isList ? text.split(/\r?\n/) : [text];
   return lines.map((line) => line.trim()).filter(Boolean);
 }
 

@@ -97,6 +97,7 @@ export const ruleSetting = v.pipe(
 );
 
 export const exemption = readBy((text): [rule: string, glob: string] | undefined => {
-  const [, rule, glob] = /^([\w-]+)(?::? +|=)(\S.*)$/.exec(text) ?? [];
+  // A glob negated by "!" would excuse nearly everything.
+  const [, rule, glob] = /^([\w-]+)(?::?\s+|=)([^\s!].*)$/.exec(text) ?? [];
   return rule && glob ? [rule, glob] : undefined;
 }, 'a rule and a glob, such as "news-stale archive/**"');
