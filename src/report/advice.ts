@@ -3,12 +3,12 @@ import type { Generator } from "../model/generator.js";
 import { quote, quotePath } from "../shared/text.js";
 
 const addStart = (command: string): string =>
-  `add ${quote(`start: ${command}`, 240)} under the Action's "with:" (on the command line, --start).`;
+  `add ${quote(`start: ${command}`, 240)} under the Action's "with:" (on the command line, --start)`;
 
-export const ANY_START = `${addStart("COMMAND").slice(0, -1)}, with the command that serves the site.`;
+export const ANY_START = `${addStart("COMMAND")}, with the command that serves the site.`;
 
 function remedyFor({ kind, start, build, needsServices }: Generator): string {
-  const serving = start ? addStart(start) : ANY_START;
+  const serving = start ? `${addStart(start)}.` : ANY_START;
   if (build)
     return `Run ${quote(build, 240)} before the check, so that the build writes the file.${start ? ` Or ${serving}` : ""}`;
   if (kind === "template" || kind === "script") return "Run the build that writes the file before the check.";
@@ -24,6 +24,6 @@ export function adviceOn(generator: Generator, promised?: string): string {
   const where = promised ?? urlPath;
   const what = where ? quotePath(where) : "the news sitemap";
   const doing = kind === "route" && !build ? `serves ${what} on request` : `writes ${what}`;
-  const framework = stack && /^[A-Z]/.test(stack) ? ` (${stack})` : "";
+  const framework = stack ? ` (${stack})` : "";
   return `${quotePath(source)}${framework} ${doing}. ${remedyFor(generator)}`;
 }

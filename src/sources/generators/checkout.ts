@@ -6,11 +6,15 @@ import { isBuilt } from "../../shared/paths.js";
 import { fileInside, isInside, pathBelow, statOf } from "../local/workspace.js";
 
 const LARGEST_SOURCE = 2 ** 20;
+/** Laravel keeps a site's own versions of a package's templates in `views/vendor`. */
 const DEPENDENCY = /(?:^|\/)(?:\.git|node_modules|(?<!views\/)vendor|site-packages|\.?venv|\.nuxt|\.cache)\//;
 /** A folder called `build` or `output` may be a route or hold build scripts, but not at the top of a site's output. */
 const SOURCE_FOLDER = /(?:^|\/)(?:src|app|pages|scripts|lib)\/(?:.*\/)?(?:build|output|out)\//;
 
 const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
+
+/** The path of `folder` below `top`: blank, or ending in a slash. */
+export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
 
 /** The paths that git prints, or undefined where there is no git or no repository. */
 function git(folder: string, ...args: string[]): string[] | undefined {
@@ -47,7 +51,7 @@ export class Checkout {
     workspace: string,
   ) {
     const tracked = git(folder, "ls-files", "-z");
-    this.prefix = pathBelow(workspace, folder).replace(/.$/, "$&/");
+    this.prefix = prefixOf(workspace, folder);
     this.isTracked = Boolean(tracked?.length);
     this.files = new Set(tracked?.length ? tracked : filesBelow(folder));
   }
@@ -75,10 +79,12 @@ export class Checkout {
     const found = this.isTracked
       ? git(this.folder, "grep", "-lzIF", "--no-color", "--no-full-name", ...patterns, "--", ".", ...exclusions)
       : undefined;
-    const holdsWord = (text: string): boolean => words.some((word) => text.includes(word));
-    return (found ?? [...this.files]).filter(
-      (path) => isWanted(path) && isSource(path) && (found ?? holdsWord(this.readAfresh(path))),
-    );
+    const isCandidate = (path: string): boolean => isWanted(path) && isSource(path);
+    if (found) return found.filter(isCandidate);
+    return [...this.files].filter(isCandidate).filter((path) => {
+      const text = this.readAfresh(path);
+      return words.some((word) => text.includes(word));
+    });
   }
 
   private readAfresh(path: string): string {

@@ -9,9 +9,20 @@ import { isSample } from "./lines.js";
 import { isServedBy } from "./reconcile.js";
 import { styleOf } from "./writes.js";
 
+/** Of `News_Sitemap.xml.gz`, it is `newssitemap`. */
 const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml|gz).*|[^a-z\d]/g, "");
 
-/** How sure it is that this generator is behind the file; 0 rules it out. */
+/** What speaks for a generator being behind a file. The highest wins. */
+const FIT = {
+  ruledOut: 0,
+  nothingAgainst: 1,
+  agreesOnNews: 2,
+  sameName: 3,
+  namedByConvention: 4,
+  serves: 5,
+  prerenders: 6,
+};
+
 function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
   const { path, urlPath, kind, stack, mayPrerender } = generator;
   const name = lettersOf(fileNameOf(file.path));
@@ -20,16 +31,18 @@ function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Check
     checkout.has(file.source) &&
     (kind === "route" || (kind === "module" && !importersOf([generator], checkout).length))
   )
-    return 0;
-  if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? 6 : 5;
-  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return 0;
+    return FIT.ruledOut;
+  if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? FIT.prerenders : FIT.serves;
+  // It serves another file. Under /api/, a rewrite may give it this one's path.
+  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return FIT.ruledOut;
   // Jekyll keeps a template's folder, which tells one language's from another's.
-  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return 4;
+  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return FIT.namedByConvention;
   // Hugo names a layout for its output format, as in home.newssitemap.xml.
   const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
-  if (stack === "Hugo" && others.includes(name)) return 4;
-  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name) return kind === "route" ? 5 : 3;
-  return /news/i.test(name) === /news/i.test(path) ? 2 : 1;
+  if (stack === "Hugo" && others.includes(name)) return FIT.namedByConvention;
+  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name)
+    return kind === "route" ? FIT.serves : FIT.sameName;
+  return /news/i.test(name) === /news/i.test(path) ? FIT.agreesOnNews : FIT.nothingAgainst;
 }
 
 export function generatorOf(
@@ -42,9 +55,10 @@ export function generatorOf(
   const modules = generators.filter(({ kind }) => kind === "module");
   const fits = generators.flatMap((generator) => {
     const fit = fitOf(generator, file, site, checkout);
+    if (fit === FIT.ruledOut) return [];
     // A route that leaves the tags to a module speaks for that module.
     const writers = writesTags(generator) ? [generator] : importedBy(generator.path, modules, checkout);
-    return fit ? writers.map((writer) => ({ writer, fit })) : [];
+    return writers.map((writer) => ({ writer, fit }));
   });
   const most = Math.max(...fits.map(({ fit }) => fit));
   const best = new Set(fits.filter(({ fit }) => fit === most).map(({ writer }) => writer));

@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import type { Generator } from "../../model/generator.js";
 import { isNamedNewsSitemap } from "../../shared/paths.js";
-import { statOf } from "../local/workspace.js";
 import type { Checkout } from "./checkout.js";
-import { RUNNERS, type Stack, STACKS } from "./stacks.js";
+import { scriptCommand, startCommand } from "./commands.js";
+import { type Stack, STACKS } from "./stacks.js";
 
 const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
+/** Files whose mere presence marks the top of a package, and tells its framework. */
 const MARKERS = [
   "artisan",
   "manage.py",
@@ -34,6 +35,12 @@ const ROUTE_TABLES = [
   ".htaccess",
   "hugo.toml",
 ];
+/** A path to an XML file, at the start of a string or a pattern, or after a key. */
+const XML_PATH = /(?<=["'`^\s:])\/?[\w/-]{1,80}\.xml(?:\.gz)?\b(?!\.)/g;
+/** A folder in round brackets only groups routes, and `index` stands for its folder. */
+const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
+/** As `sitemap.xml`, `sitemap-0.xml` and `sitemap_index.xml`. */
+const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
 
 /** The folder of the package that a path is in: blank, or ending in a slash. */
 export function packageOf(path: string, { files }: Checkout): string {
@@ -49,34 +56,14 @@ export function packageOf(path: string, { files }: Checkout): string {
 
 /** The paths of news sitemaps that a text names. */
 function sitemapPathsIn(text: string): string[] {
-  const names = text.replace(/\\\./g, ".").match(/(?<=["'`^\s:])\/?[\w/-]{1,80}\.xml(?:\.gz)?\b(?!\.)/g) ?? [];
+  // A route may be given as a pattern, with its dots escaped.
+  const names = text.replace(/\\\./g, ".").match(XML_PATH) ?? [];
   return names.filter(isNamedNewsSitemap).map((name) => name.replace(/^\/?(?:(?:public|dist|static)\/)?/, "/"));
 }
 
 function conventionalPath({ file, url = (found) => found }: Stack, path: string): string | undefined {
   const found = file.exec(path)?.slice(1).find(Boolean);
-  return found && `/${url(found)}`.replace(/\/\([^/]*\)(?=\/)|\/index$/g, "");
-}
-
-function scriptCommand(path: string, manifest: string): string | undefined {
-  const name = manifest
-    .split("\n")
-    .find((line) => line.includes(path))
-    ?.match(/"([\w:-]+)" *: *"[^"]*"\s*,?\s*$/)?.[1];
-  const runner = RUNNERS[posix.extname(path).slice(1)];
-  return name ? `npm run ${name}` : runner && `${runner} ${path}`;
-}
-
-function startCommand(
-  { name, start, build = "", needs }: Stack,
-  isPrerendered: boolean,
-  uses: string,
-  folder: string,
-): string | undefined {
-  // An exported site has no server but the development one.
-  if (name === "Next.js" && isPrerendered) return "npx next dev";
-  const command = name === "Next.js" && !/"start" *:/.test(uses) ? "npx next start" : start;
-  return needs && !statOf(posix.join(folder, needs)) ? `${build} && ${command ?? ""}` : command;
+  return found && `/${url(found)}`.replace(NOT_IN_URL, "");
 }
 
 /** All the sitemaps that it is seen to write have an ordinary name. A library's configuration need name none. */
@@ -84,7 +71,7 @@ function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: 
   const own = /\.xml\b/.test(path) ? posix.basename(urlPath ?? path) : urlPath && posix.basename(urlPath);
   const names = own ? [own] : (text.match(/[\w-]+\.xml\b/g) ?? []);
   const isConfiguration = /\.config\.|^next-sitemap|^config\/sitemap\.rb$|^gatsby-config/.test(path);
-  return names.length ? names.every((name) => /^sitemap(?:[-_]?(?:\d+|index))?\./.test(name)) : isConfiguration;
+  return names.length ? names.every((name) => ORDINARY_NAME.test(name)) : isConfiguration;
 }
 
 export function describe(path: string, checkout: Checkout): Generator {
@@ -109,10 +96,8 @@ export function describe(path: string, checkout: Checkout): Generator {
     (stack && conventionalPath(stack, inPackage)) ??
     (permalink && `/${permalink}`) ??
     (named.size === 1 ? [...named][0] : undefined);
-  const isWritten = kind !== "route" || stack?.prerendered?.test(text + readAll(CONFIGURATIONS));
-  const build = isWritten
-    ? (stack?.build ?? (kind === "script" ? scriptCommand(inPackage, readAll(["package.json"])) : undefined))
-    : undefined;
+  const isWritten = kind !== "route" || stack?.prerendered?.test(text + readAll(CONFIGURATIONS)) === true;
+  const build = stack?.build ?? (kind === "script" ? scriptCommand(inPackage, readAll(["package.json"])) : undefined);
   const home = checkout.prefix + folder;
   const inHome = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
@@ -123,8 +108,8 @@ export function describe(path: string, checkout: Checkout): Generator {
     kind,
     stack: stack?.name,
     urlPath,
-    start: inHome(stack && startCommand(stack, Boolean(isWritten), uses, posix.join(checkout.folder, folder))),
-    build: inHome(build),
+    start: inHome(stack && startCommand(stack, isWritten, uses, posix.join(checkout.folder, folder))),
+    build: isWritten ? inHome(build) : undefined,
     mayPrerender: stack?.build !== undefined,
     needsServices: stack?.needsServices ?? false,
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),

@@ -15,15 +15,31 @@ const NO_SOURCE =
   "md mdx markdown txt rst adoc json jsonl lock yml yaml toml csv tsv log sql ipynb xsl xslt xsd css scss map snap po patch diff bak backup old orig svg png jpg jpeg webp gif pdf".split(
     " ",
   );
-const ASIDE =
-  /(?:^|\/)(?:\.(?!eleventy|vitepress|well-known)[^/]*$|(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])|test_)|[._-](?:test|spec|stories|min|d|bak|backup|old|copy)[./]|(?:^|\/)_?(?:backups?|old|deprecated)\/| copy|~$/i;
+/** Code that does not run in production. */
+const ASIDE = [
+  // A hidden file, other than a generator's configuration.
+  /(?:^|\/)\.(?!eleventy|vitepress|well-known)[^/]*$/i,
+  // A folder of tests, unless it leads to a route such as `fixtures/news.xml/route.ts`.
+  /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])/i,
+  // A name that marks a test, a derived file or a copy.
+  /(?:^|\/)test_|[._-](?:test|spec|stories|min|d|bak|backup|old|copy)[./]| copy|~$/i,
+  /(?:^|\/)_?(?:backups?|old|deprecated)\//i,
+];
+/** Below the top, a folder called `docs` that has routes in it is an app of its own. */
+const DOCUMENTATION = /^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/;
+/** An import by a relative path or an alias. The group is the file's name without its ending. */
+const LOCAL_IMPORT = /(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g;
+/** The word, one of its statuses, or a feed's root: the route has no sitemap of its own. */
+const REDIRECT_OR_FEED = /redirect|\b30[1278]\b|<rss/i;
+const KINDS_IN_ORDER: Generator["kind"][] = ["route", "template", "script", "module"];
+const MOST_ROUTES = 200;
 
 export function mayGenerate(path: string): boolean {
   const ending = posix.extname(path).slice(1).toLowerCase();
-  if (NO_SOURCE.includes(ending) || ASIDE.test(path)) return false;
+  if (NO_SOURCE.includes(ending) || ASIDE.some((pattern) => pattern.test(path))) return false;
   // A site has any number of pages, and GitHub Pages builds one from docs/.
   if (/^html?$/.test(ending)) return /sitemap|(?:templates|layouts|partials|includes|views)\//i.test(path);
-  return !/^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/.test(path) || /\.xml\b/.test(path);
+  return !DOCUMENTATION.test(path) || /\.xml\b/.test(path);
 }
 
 function writesNews(path: string, checkout: Checkout): boolean {
@@ -31,14 +47,12 @@ function writesNews(path: string, checkout: Checkout): boolean {
   return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && styleOf(text) !== undefined;
 }
 
+/** Of `lib/news.ts` and of `lib/news/index.ts` alike, it is `news`. */
 const stemOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
 
 /** Those of the modules that a file imports. */
 export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {
-  const imports = checkout
-    .read(path)
-    .matchAll(/(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g);
-  const names = [...imports].map(([, name]) => name);
+  const names = Array.from(checkout.read(path).matchAll(LOCAL_IMPORT), ([, name]) => name);
   return modules.filter((module) => names.includes(stemOf(module.path)));
 }
 
@@ -50,8 +64,6 @@ export const importersOf = (modules: Generator[], checkout: Checkout): string[] 
       NO_SOURCE,
     )
     .filter((path) => importedBy(path, modules, checkout).length);
-
-const MOST_ROUTES = 200;
 
 function routesAmong(paths: string[], writers: Generator[], checkout: Checkout): Generator[] {
   return paths
@@ -68,9 +80,7 @@ function routesBehind(writers: Generator[], checkout: Checkout): Generator[] {
     checkout.sources.filter((path) => /news/i.test(path) && /sitemap/i.test(path)),
     writers,
     checkout,
-  ).filter(
-    ({ urlPath = "", path }) => isNamedNewsSitemap(urlPath) && !/redirect|\b30[1278]\b|<rss/i.test(checkout.read(path)),
-  );
+  ).filter(({ urlPath = "", path }) => isNamedNewsSitemap(urlPath) && !REDIRECT_OR_FEED.test(checkout.read(path)));
   const modules = writers.filter(({ kind }) => kind === "module");
   if (named.length || !modules.length || writers.some(({ kind }) => kind === "route")) return named;
   return routesAmong(
@@ -86,7 +96,12 @@ export interface Sources {
   generators: Generator[];
 }
 
-const found = new WeakMap<Run, Map<string, Sources>>();
+const searched = new WeakMap<Run, Map<string, Sources>>();
+
+const likeliestFirst = (a: Generator, b: Generator): number =>
+  KINDS_IN_ORDER.indexOf(a.kind) - KINDS_IN_ORDER.indexOf(b.kind) ||
+  Number(/news/i.test(b.path)) - Number(/news/i.test(a.path)) ||
+  Number(b.mayPrerender) - Number(a.mayPrerender);
 
 function sourcesIn(folder: string, { workspace }: Scope): Sources {
   const checkout = new Checkout(folder, workspace);
@@ -94,19 +109,15 @@ function sourcesIn(folder: string, { workspace }: Scope): Sources {
     .grep(MARKS, mayGenerate, NO_SOURCE)
     .filter((path) => writesNews(path, checkout))
     .map((path) => describe(path, checkout));
-  const rank = ({ kind, path, mayPrerender }: Generator): number =>
-    4 * ["route", "template", "script", "module"].indexOf(kind) +
-    2 * Number(!/news/i.test(path)) +
-    Number(!mayPrerender);
-  return { checkout, generators: [...writers, ...routesBehind(writers, checkout)].sort((a, b) => rank(a) - rank(b)) };
+  return { checkout, generators: [...writers, ...routesBehind(writers, checkout)].sort(likeliestFirst) };
 }
 
 /** The checkout that holds `folder`, searched once a run. What the user left out is no generator. */
 export function sourcesAround(folder: string, scope: Scope, run: Run): Sources {
   const top = checkoutFolderOf(folder, scope.workspace);
-  const known = found.get(run) ?? new Map<string, Sources>();
+  const known = searched.get(run) ?? new Map<string, Sources>();
   const { checkout, generators } = known.get(top) ?? sourcesIn(top, scope);
-  found.set(run, known.set(top, { checkout, generators }));
+  searched.set(run, known.set(top, { checkout, generators }));
   const isExcluded = areaOf(".", scope)?.isExcluded;
   return { checkout, generators: generators.filter(({ source }) => !isExcluded?.(resolve(scope.workspace, source))) };
 }

@@ -1,11 +1,19 @@
 // The line of a generator that writes an element.
 import { parentsOf } from "../../sitemap/schema/declared.js";
-import { styleOf, withoutComments, type Writing, writingsOf } from "./writes.js";
+import { type Style, styleOf, withoutComments, type Writing, writingsOf } from "./writes.js";
 
 /** A value that is the same for the whole site. */
 const SITE_WIDE = /^[^>]*>\W*(?:site|config|settings)\./i;
 /** The value after a start tag has nothing in it that a program fills in. */
 const CONSTANT = /^[^>]*>(?:<!\[CDATA\[)?[^<${}%"'`+\\@]+(?:\]\]>)?<\//;
+
+/** How far from the block's start a key may be, in characters. */
+const KEY_REACH = 600;
+/** A field of a Go struct, as in: Title string `xml:"news:title"` */
+const MAPPED_FIELD = /^\s*(\w+)\s+[\w.*]+\s+`xml:/;
+
+const hasValueLike = (pattern: RegExp, { offset }: Writing, text: string): boolean =>
+  pattern.test(text.slice(offset, offset + 300));
 
 function nearest(writings: Writing[], offset: number): Writing | undefined {
   return writings.toSorted((a, b) => Math.abs(a.offset - offset) - Math.abs(b.offset - offset))[0];
@@ -14,15 +22,16 @@ function nearest(writings: Writing[], offset: number): Writing | undefined {
 /** A file whose headlines are all spelt out holds a sample. */
 export function isSample(text: string): boolean {
   const titles = writingsOf(text, "news:title", "tags");
-  return titles.length > 0 && titles.every(({ offset }) => CONSTANT.test(text.slice(offset, offset + 300)));
+  return titles.length > 0 && titles.every((title) => hasValueLike(CONSTANT, title, text));
 }
 
 /** Where the one block that writes real articles starts. An error's fallback has a constant headline. */
-function articleBlockIn(text: string, style: "tags" | "keys"): number | undefined {
+function articleBlockIn(text: string, style: Style): number | undefined {
   const blocks = writingsOf(text, "news:news", style);
-  if (style === "keys" || blocks.length === 1) return blocks.length === 1 ? blocks[0]?.offset : undefined;
+  if (blocks.length === 1) return blocks[0]?.offset;
+  if (style === "keys") return undefined;
   const titles = writingsOf(text, "news:title", style).filter(
-    ({ offset }) => ![CONSTANT, SITE_WIDE].some((pattern) => pattern.test(text.slice(offset, offset + 300))),
+    (title) => !hasValueLike(CONSTANT, title, text) && !hasValueLike(SITE_WIDE, title, text),
   );
   const starts = new Set(
     titles.map(({ offset }) => blocks.findLast((block) => block.offset < offset)?.offset ?? offset),
@@ -59,13 +68,13 @@ function keysOfBlock(writings: Writing[], element: string, text: string, block: 
       text.slice(Math.min(writing.offset, block), Math.max(writing.offset, block)),
     );
   return writings.filter(
-    (writing) => Math.abs(writing.offset - block) < 600 && (element.startsWith("news:") || isBeside(writing)),
+    (writing) => Math.abs(writing.offset - block) < KEY_REACH && (element.startsWith("news:") || isBeside(writing)),
   );
 }
 
 /** A field that is only mapped to the element, as in Go, gets its value on another line. */
 function assignmentFor(writing: Writing, text: string): Writing | undefined {
-  const field = /^\s*(\w+)\s+[\w.*]+\s+`xml:/.exec(writing.code)?.[1];
+  const field = MAPPED_FIELD.exec(writing.code)?.[1];
   return field ? lineHolding(text, new RegExp(`\\b${field}\\s*(?::|=(?!=))`)) : writing;
 }
 

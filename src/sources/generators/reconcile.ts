@@ -3,19 +3,19 @@ import { join } from "node:path";
 import type { Generator } from "../../model/generator.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
-import { fileNameOf, mentionsNews } from "../../shared/paths.js";
-import { isBuilt } from "../../shared/paths.js";
+import { fileNameOf, isBuilt, mentionsNews } from "../../shared/paths.js";
 import type { Area, Scope } from "../local/search.js";
-import { pathBelow, statOf } from "../local/workspace.js";
+import { statOf } from "../local/workspace.js";
 import type { Run } from "../run.js";
 import type { OpenSite } from "../store.js";
+import { prefixOf } from "./checkout.js";
 import { packageOf } from "./describe.js";
 import { sourcesAround } from "./find.js";
 
 /** Those in the folder searched, and those of the package that it is in. At a URL, all of the workspace's. */
 export function generatorsFor(area: Area | undefined, scope: Scope, run: Run): Generator[] {
   const { checkout, generators } = sourcesAround(area?.folder ?? scope.workspace, scope, run);
-  const folder = pathBelow(checkout.folder, area?.folder ?? checkout.folder).replace(/.$/, "$&/");
+  const folder = prefixOf(checkout.folder, area?.folder ?? checkout.folder);
   const home = checkout.prefix + packageOf(folder, checkout);
   return generators.filter((generator) => generator.home === home || generator.path.startsWith(folder));
 }
@@ -23,7 +23,8 @@ export function generatorsFor(area: Area | undefined, scope: Scope, run: Run): G
 /** Whether the file is at the path that a generator serves, below any base path. */
 export function isServedBy({ urlPath }: Generator, file: SiteFile, { deployment }: Site): boolean {
   if (urlPath === undefined) return false;
-  const pattern = urlPath.replace(/\[+(\.\.\.)?[^\]]*\]+|\W/g, (part) => (part.length > 1 ? ".+" : `\\${part}`));
+  // A parameter in brackets matches anything, and every other sign only itself.
+  const pattern = urlPath.replace(/\[+[^\]]*\]+|\W/g, (part) => (part.length > 1 ? ".+" : `\\${part}`));
   const [path = ""] = deployment.publicPathOf(file).split("?");
   return [path, path.slice(deployment.base.length - 1)].some((each) => new RegExp(`^${pattern}/?$`).test(each));
 }
@@ -63,7 +64,7 @@ export function withRoutes(
   // The started server is checked, and answers for the routes.
   if (server && generators.some(({ kind }) => kind === "route"))
     return { ...found, doubts: found.doubts.filter(({ kind }) => kind !== "nothing-found") };
-  const [route] = generators.filter((each) => each.kind === "route" && !hasOutput(each, sites, workspace));
+  const route = generators.find((each) => each.kind === "route" && !hasOutput(each, sites, workspace));
   const doubts = found.doubts.map((doubt) => (doubt.kind === "nothing-found" ? { ...doubt, generators } : doubt));
   if (!route || doubts.some(({ kind }) => kind === "nothing-found")) return { ...found, doubts };
   // A listed file that is absent is no fault where a route may serve it.

@@ -2,7 +2,8 @@
 import type { Generator } from "../../model/generator.js";
 
 export interface Stack {
-  name: string;
+  /** As the advice names it. Only a framework or a platform has one. */
+  name?: string;
   kind: Generator["kind"];
   /** A file's path in its package. The first group that matched, if any, gives the URL's path. */
   file: RegExp;
@@ -12,6 +13,9 @@ export interface Stack {
   code?: RegExp;
   url?: (found: string) => string;
   start?: string;
+  /** In place of `start`: where the build renders the route, and where the package has no script of that name. */
+  startIfPrerendered?: string;
+  startWithoutScript?: string;
   build?: string;
   /** For a route: the file's text, with that of the framework's configuration, says that the build renders it. */
   prerendered?: RegExp;
@@ -23,10 +27,16 @@ export interface Stack {
 const SCRIPT = String.raw`\.[cm]?[jt]sx?$`;
 const script = (path: string): RegExp => new RegExp(path + SCRIPT);
 const ANY = /./;
+/** The calls that write a file, in the common languages. */
 const WRITES_FILE =
-  /writeFile|createWriteStream|\.write_(?:text|bytes)\(|open\(.*["']wb?["']|\.write\(.*encoding|file_put_contents|File(?:\.write|::put)|WriteFile|Storage::|os\.Create|Files\.write|StreamWriter|fs::write/;
+  /writeFile|createWriteStream|\.write_(?:text|bytes)\(|open\(.*["']wb?["']|\.write\(.*encoding|file_put_contents|File(?:\.write|::put)|WriteFile|Storage::|os\.Create|Files\.write|StreamWriter|fs::write/i;
+/** Signs of a request's handler: a call on the response, an annotation, a handler's type, a route being declared. */
 const SERVES =
   /\b(?:res|reply|response|ctx|c)\.(?:send|end|type|set\w*|header|status|body|writeHead)\(|new Response\(|\bheader\s*\(|@(?:Get|Request)\w*|\[HttpGet|ResponseWriter|gin\.Context|IntoResponse|\.route\(|\.get\(["'`]\/|^\s*get ["']\//m;
+
+/** Matches a text that has `sign` in it, and nowhere the media type of XML. */
+const withoutXmlType = (sign: RegExp): RegExp =>
+  new RegExp(`^(?![^]*(?:text|application)/xml)[^]*(?:${sign.source})`, sign.flags);
 
 /** Remix writes a dot for a slash, and brackets around a real dot. */
 const flatRoute = (name: string): string =>
@@ -37,24 +47,32 @@ const flatRoute = (name: string): string =>
       (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
     );
 
-const NEXT = { name: "Next.js", kind: "route", start: "npm start", build: "npm run build", needs: ".next" } as const;
+const NEXT = {
+  name: "Next.js",
+  kind: "route",
+  start: "npm start",
+  // An exported site has no server but the development one.
+  startIfPrerendered: "npx next dev",
+  startWithoutScript: "npx next start",
+  build: "npm run build",
+  needs: ".next",
+} as const;
 
 /** The first that fits a file is its stack. */
 export const STACKS: Stack[] = [
   {
-    name: "a script",
     kind: "script",
     file: /^(?:src\/)?(?:scripts?|bin|tools)\/|(?:^|\/)(?:tasks|[Cc]ommands)\/.*\.(?:php|py|rake|rb)$/,
   },
   // An endpoint that answers only in JSON is a job that stores the sitemap.
   {
-    name: "a job",
     kind: "module",
     file: /(?:^|\/)api\/(?!.*\.xml)/,
-    code: /^(?![^]*(?:text|application)\/xml)[^]*\.json\([^)]/,
+    code: withoutXmlType(/\.json\([^)]/),
   },
-  { name: "next-sitemap", kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
-  { name: "sitemap_generator", kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
+  { kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
+  // The gem sitemap_generator.
+  { kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
 
   { ...NEXT, file: script(String.raw`^(?:src/)?app/(.+)/route`), prerendered: /force-static|output: *["']export/ },
   { ...NEXT, file: script(String.raw`^(?:src/)?pages/(.+)`), uses: /"next"/ },
@@ -64,6 +82,7 @@ export const STACKS: Stack[] = [
     file: /^src\/pages\/(.+\.xml)\.(?:[cm]?[jt]s|astro)$/,
     start: "npx astro dev",
     build: "npm run build",
+    // Astro prerenders unless the route or the configuration says otherwise.
     prerendered: /prerender *= *true|^(?![^]*(?:prerender *= *false|output: *["']server))/,
   },
   {
@@ -137,18 +156,18 @@ export const STACKS: Stack[] = [
     start: "npx vercel dev --listen $PORT",
   },
 
+  // A plugin of WordPress, Joomla, Drupal or TYPO3.
   {
-    name: "a CMS plugin",
     kind: "route",
     file: /\.(?:php|module|inc)$/,
     code: /\b(?:add_action|add_filter|get_permalink|ABSPATH|_JEXEC|Drupal|TYPO3)\b/,
     needsServices: true,
   },
+  // It writes a file, and does not answer in XML.
   {
-    name: "a script",
     kind: "script",
     file: ANY,
-    code: new RegExp(`^(?![^]*(?:(?:text|application)/xml))[^]*(?:${WRITES_FILE.source})`, "i"),
+    code: withoutXmlType(WRITES_FILE),
   },
   {
     name: "Cloudflare Workers",
@@ -160,7 +179,6 @@ export const STACKS: Stack[] = [
   },
   // In these frameworks only a file at a route's path serves anything.
   {
-    name: "a module",
     kind: "module",
     file: script(""),
     uses: /"(?:next|astro|nuxt|@sveltejs\/kit|@remix-run\/\w+)"/,
@@ -242,40 +260,24 @@ export const STACKS: Stack[] = [
   },
   { name: "Go", kind: "route", file: /\.go$/, code: SERVES, start: "go run .", needsServices: true },
   {
-    name: "a server",
     kind: "route",
     file: script(""),
     code: SERVES,
     start: "npm start",
   },
   {
-    name: "a server",
     kind: "route",
     file: /(?:^|\/)views\//,
     uses: /"(?:express|fastify|koa|hono|@adonisjs\/core)"/,
     start: "npm start",
   },
   { name: "Middleman", kind: "template", file: /^source\//, uses: /middleman/, build: "bundle exec middleman build" },
+  // The kinds of template that only a server renders.
   {
-    name: "a server",
     kind: "route",
     file: /\.(?:cshtml|jsp|aspx|ashx|h?eex|erb|builder|tmpl|gohtml|templ)$/,
     needsServices: true,
   },
-  { name: "a server", kind: "route", file: ANY, code: SERVES, needsServices: true },
-  { name: "a template", kind: "template", file: /\.(?:xml|njk|liquid|hbs|ejs|pug|j2)$/ },
+  { kind: "route", file: ANY, code: SERVES, needsServices: true },
+  { kind: "template", file: /\.(?:xml|njk|liquid|hbs|ejs|pug|j2)$/ },
 ];
-
-/** How a script is run, by its ending. */
-export const RUNNERS: Partial<Record<string, string>> = {
-  py: "python",
-  rb: "ruby",
-  php: "php",
-  sh: "bash",
-  go: "go run",
-  ts: "npx tsx",
-  mts: "npx tsx",
-  js: "node",
-  mjs: "node",
-  cjs: "node",
-};

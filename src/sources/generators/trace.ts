@@ -21,12 +21,20 @@ import type { Writing } from "./writes.js";
 
 /** More faults than this are no editor's slips, and looking up their files would take long. */
 const MOST_ARTICLES = 200;
+/** Of one cause in a robots.txt or an index. Each takes a search of the checkout. */
+const MOST_LIST_FAULTS = 10;
+
+/** A fault of a namespace names its declaration, or the family of its elements. Either group is the prefix. */
+const NAMESPACE = /^(?:xmlns:(.*)|(news|image|video)$|core$)/;
+const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
+/** The element with free text that is still open at the end of a stretch. */
+const OPEN_ELEMENT = new RegExp(`<(${TEXT_ELEMENT})>(?:(?!</|<${TEXT_ELEMENT}>)[^])*$`);
 
 type Blame = WrittenAt["kind"] | undefined;
 
 interface Pointer {
   path: string;
-  writing: Writing | undefined;
+  writing: Writing;
   kind: WrittenAt["kind"];
 }
 
@@ -34,9 +42,9 @@ interface Pointer {
 function lineFor(code: string, { element, at, in: { content } }: Fault): Writing | undefined {
   const text = content?.text ?? "";
   const offset = at?.offset ?? 0;
-  const prefix = /^(?:xmlns:(.*)|(news|image|video)$|core$)/.exec(element);
-  if (prefix) {
-    const name = prefix[1] ?? prefix[2];
+  const namespace = NAMESPACE.exec(element);
+  if (namespace) {
+    const name = namespace[1] ?? namespace[2];
     return (
       lineHolding(code, new RegExp(name ? `xmlns:${escapeRegExp(name)}\\b` : "xmlns=")) ??
       lineWriting(code, "urlset", false)
@@ -44,14 +52,9 @@ function lineFor(code: string, { element, at, in: { content } }: Fault): Writing
   }
   if (element) return lineWriting(code, at?.name === "xhtml:link" ? at.name : element, at?.name !== element);
   const start = /^<(\?xml|!DOCTYPE|urlset)/.exec(text.slice(offset, offset + 10))?.[1];
-  if (start)
-    return start === "urlset"
-      ? lineWriting(code, start, false)
-      : lineHolding(code, new RegExp(`<${escapeRegExp(start)}\\s`));
-  const open =
-    /<((?:\w+:)?(?:loc|title|name|keywords|caption))>(?:(?!<\/|<(?:\w+:)?(?:loc|title|name|keywords|caption)>)[^])*$/.exec(
-      text.slice(Math.max(0, offset - 1000), offset),
-    )?.[1];
+  if (start === "urlset") return lineWriting(code, start, false);
+  if (start) return lineHolding(code, new RegExp(`<${escapeRegExp(start)}\\s`));
+  const open = OPEN_ELEMENT.exec(text.slice(Math.max(0, offset - 1000), offset))?.[1];
   return open ? lineWriting(code, open.replace(/^(?!image:|video:)\w+:/, "news:"), false) : undefined;
 }
 
@@ -63,8 +66,10 @@ function pointersInSitemap(
   blame: Blame,
   checkout: Checkout,
 ): (Pointer | undefined)[] {
+  if (!blame) return [];
   const articles = articlesOf(file);
   const entries = faults.map(({ at }) => at && entryAt(articles, at.offset));
+  // A fault that most articles have is the generator's.
   const isFew =
     blame === "content" &&
     faults.length <= MOST_ARTICLES &&
@@ -91,7 +96,8 @@ function pointersInSitemap(
     if (!generator || (article !== undefined && articles.length > 0 && !entries[index])) return undefined;
     const key = `${element} ${at?.name ?? at?.offset ?? ""}`;
     if (!lines.has(key)) lines.set(key, lineFor(checkout.read(generator), fault));
-    return { path: generator, writing: lines.get(key), kind: "generator" };
+    const line = lines.get(key);
+    return line && { path: generator, writing: line, kind: "generator" };
   });
 }
 
@@ -99,11 +105,15 @@ function pointersInSitemap(
 function needleForRobots(line: string): RegExp {
   const [, key = "", value = ""] = /^\s*([\w-]+)[\s:]*([^\s#]*)/.exec(line) ?? [];
   if (/^site/i.test(key)) return new RegExp(`\\b${escapeRegExp(fileNameOf(value))}`);
+  // The whole value, in quotes or after "Disallow", on a line that allows nothing.
   return new RegExp(
     String.raw`^(?!.*(?<!dis)allow).*(?:disallow:? *|["'\`])${escapeRegExp(value)}(?:["'\`]|\\n|\s*(?:#|$))`,
     "i",
   );
 }
+
+const needleForIndex = (element: string, value: string): RegExp =>
+  element === "lastmod" ? /<lastmod>/ : new RegExp(`\\b${escapeRegExp(fileNameOf(value) || "<loc>")}`);
 
 /** A line of robots.txt or of an index comes from the one source that has its value in it. */
 function pointerToList(
@@ -120,15 +130,23 @@ function pointerToList(
     : checkout.grep(["<sitemapindex"], isSource);
   const needle = isRobots
     ? needleForRobots(content.text.slice(at.offset, at.offset + 2000))
-    : new RegExp(
-        element === "lastmod"
-          ? "<lastmod>"
-          : `\\b${escapeRegExp(fileNameOf(valueAt(content.text, at.offset)) || "<loc>")}`,
-      );
-  const pointers = paths
-    .map((path) => ({ path, writing: lineHolding(checkout.read(path), needle), kind: "generator" as const }))
-    .filter(({ writing }) => writing);
+    : needleForIndex(element, valueAt(content.text, at.offset));
+  const pointers = paths.flatMap((path): Pointer[] => {
+    const writing = lineHolding(checkout.read(path), needle);
+    return writing ? [{ path, writing, kind: "generator" }] : [];
+  });
   return pointers.length === 1 ? pointers[0] : undefined;
+}
+
+function writtenAt({ path, writing, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt {
+  const absolute = resolve(checkout.folder, path);
+  return {
+    source: posix.normalize(checkout.prefix + path),
+    path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
+    line: writing.line,
+    excerpt: shorten(writing.code.trim(), 160),
+    kind,
+  };
 }
 
 /** Sets `path` and `writtenAt` of the faults, where they can be told. */
@@ -136,34 +154,24 @@ export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) =>
   const { workspace } = scope;
   const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
-    const { file, site } = files.get(source) ?? {};
+    const checked = files.get(source);
+    const sitemap = checked?.file.kind === "index" ? undefined : checked;
     const folder = /^https?:/.test(source) ? workspace : dirname(resolve(workspace, source));
     const { checkout, generators } = sourcesAround(folder, scope, run);
     const path = pathBelow(checkout.folder, resolve(workspace, source));
     const home = packageOf(path, checkout);
     const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
-    const generator = file && site && file.kind !== "index" ? generatorOf(file, site, near, checkout)?.path : undefined;
+    const generator = sitemap && generatorOf(sitemap.file, sitemap.site, near, checkout)?.path;
+    const isTracked = checkout.isTracked && checkout.has(source);
 
     for (const cause of groupBy(own, causeOf).values()) {
-      const blame = blameOf(cause[0]);
-      const pointers =
-        file && file.kind !== "index"
-          ? blame
-            ? pointersInSitemap(cause, file, generator, blame, checkout)
-            : []
-          : cause.slice(0, 10).map((fault) => pointerToList(fault, home, checkout));
+      const pointers = sitemap
+        ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), checkout)
+        : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, checkout));
       cause.forEach((fault, index) => {
         const pointer = pointers[index];
-        if (checkout.isTracked && checkout.has(source)) fault.path = path;
-        if (!pointer?.writing) return;
-        const absolute = resolve(checkout.folder, pointer.path);
-        fault.writtenAt = {
-          source: posix.normalize(checkout.prefix + pointer.path),
-          path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
-          line: pointer.writing.line,
-          excerpt: shorten(pointer.writing.code.trim(), 160),
-          kind: pointer.kind,
-        };
+        if (isTracked) fault.path = path;
+        if (pointer) fault.writtenAt = writtenAt(pointer, checkout, workspace);
       });
     }
   }
