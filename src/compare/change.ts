@@ -1,9 +1,9 @@
 // Lines up the sitemaps and the articles of two surveys.
-import { groupBy } from "../shared/collections.js";
-import { urlPathOf } from "../shared/paths.js";
+import type { Change, Side } from "../model/change.js";
 import { articlesOf, type SiteFile } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
-import type { Change, Side } from "../model/change.js";
+import { groupBy } from "../shared/collections.js";
+import { urlPathOf } from "../shared/paths.js";
 import { filesOf, pairFiles } from "./pair.js";
 
 type Keying = (url: string, survey: Survey) => string;
@@ -45,8 +45,9 @@ function sidesOf(current: Survey, baseline: Survey): [Side, Side] {
   const origins = originsOf(before.all);
   const sharesPaths = origins.size > 1 && [...before.articles.values()].some((group) => originsOf(group).size > 1);
   if (sharesPaths && [...originsOf(now.all)].every((origin) => origins.has(origin))) return keyed(byUrl);
-  const below = [current, baseline].flatMap(basesOf).length ? keyed(byPathBelowSite) : plain;
-  return below !== plain && overlapOf(below) > overlapOf(plain) ? below : plain;
+  if (![current, baseline].flatMap(basesOf).length) return plain;
+  const below = keyed(byPathBelowSite);
+  return overlapOf(below) > overlapOf(plain) ? below : plain;
 }
 
 export function changeBetween(current: Survey, baseline: Survey): Change {

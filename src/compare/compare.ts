@@ -50,7 +50,8 @@ function knownTest({ now, before, pairs }: Change, mine: Ledger, theirs: Ledger)
     if (theirs.find(fault, counterpart, key).length) return true;
     const old = before.articles.get(key)?.find(({ file }) => file.source === counterpart);
     if (!old) return hitsAll(fault, counterpart);
-    // As newer articles come, the median moves on, and the same old one goes from one rule to another.
+    // As newer articles come, the median moves on, and an old article goes from one rule of age to another.
+    // That is a new fault only if the change made its date earlier.
     const published = now.articles.get(key)?.[0]?.article.published;
     return inBaseline === "age" && (old.article.published?.earliest ?? Infinity) <= (published?.latest ?? -Infinity);
   };

@@ -1,8 +1,8 @@
 // Pairs the files of a baseline with those of the change.
-import { groupBy } from "../shared/collections.js";
-import { fileNameOf } from "../shared/paths.js";
 import type { Site } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
+import { groupBy } from "../shared/collections.js";
+import { fileNameOf } from "../shared/paths.js";
 
 interface Named {
   source: string;
@@ -22,16 +22,20 @@ export const filesOf = (sites: Site[]): Named[] =>
     }),
   );
 
+/** How many segments two paths have in common at their ends. */
 function sharedEnding(a: string, b: string): number {
   const [first, second] = [a.split("/").reverse(), b.split("/").reverse()];
   const differs = first.findIndex((segment, index) => segment !== second[index]);
   return differs < 0 ? first.length : differs;
 }
 
+/** Outweighs any shared ending. */
+const EQUAL_PATHS = 1000;
+
 /** Equal paths are best. The same place in a site will do, for when one side is searched from further up. */
 function fitOf(a: Named, b: Named): number {
-  const fits = a.below === b.below || a.served === b.served;
-  return fits ? (a.below === b.below ? 1000 : 0) + sharedEnding(a.source, b.source) : 0;
+  if (a.below === b.below) return EQUAL_PATHS + sharedEnding(a.source, b.source);
+  return a.served === b.served ? sharedEnding(a.source, b.source) : 0;
 }
 
 /** The source of each file's counterpart in the baseline, by its own source. */
@@ -56,6 +60,7 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
     taken.add(before.source);
   }
 
+  // A sitemap that is named is paired with the only one on the other side, whatever their paths.
   const [[now, secondNow], [before, secondBefore]] = [current.sitemaps, baseline.sitemaps];
   if (now && before && !secondNow && !secondBefore && (now.roles.has("named") || before.roles.has("named"))) {
     pairs.set(now.source, before.source);

@@ -1,9 +1,9 @@
 // Judges the baseline as the change was judged, and compares the two.
 import { changeBetween } from "../compare/change.js";
 import { compare, type Comparison } from "../compare/compare.js";
-import { ruleOf } from "../rules/index.js";
 import { type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
+import { ruleOf } from "../rules/index.js";
 import { withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
 import { baselineError, IS_THE_TARGET } from "../sources/baseline.js";
@@ -35,7 +35,7 @@ const FEWEST_PAGES = 10;
 /** With its pages, to tell which faults of pages are old. A baseline that has no pages at all excuses none. */
 async function withItsPages(before: Survey<OpenSite>, current: Survey, { settings }: Run): Promise<Survey> {
   const flagged = current.faults.filter(({ rule }) => ruleOf(rule).pages).flatMap(({ article }) => article ?? []);
-  const count = Math.max(settings["check-articles"], flagged.length && FEWEST_PAGES);
+  const count = Math.max(settings["check-articles"], flagged.length ? FEWEST_PAGES : 0);
   const paged = await withPages(before, count, settings, flagged);
   return paged.pages?.some(({ facts, redirectsTo }) => facts ?? redirectsTo) ? paged : before;
 }

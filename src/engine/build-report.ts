@@ -1,7 +1,6 @@
 // Puts the report together.
 import type { Settings } from "../config/options.js";
-import type { Severity } from "../model/report.js";
-import type { Report, SitemapRow } from "../model/report.js";
+import type { Report, Severity, SitemapRow } from "../model/report.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
@@ -12,8 +11,8 @@ import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Run } from "../sources/run.js";
-import type { Ignorer } from "./ignore.js";
 import type { Compared } from "./baseline.js";
+import type { Ignorer } from "./ignore.js";
 import { doubtsAboutFiles, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {

@@ -2,24 +2,24 @@
 import { realpathSync } from "node:fs";
 import type { Parsed } from "../config/options.js";
 import type { Fault } from "../model/fault.js";
-import type { Found, Survey } from "../model/survey.js";
-import type { Rule } from "../rules/support/rule.js";
-import type { Scope } from "../sources/local/search.js";
 import type { Report } from "../model/report.js";
+import type { Found, Survey } from "../model/survey.js";
 import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf } from "../rules/index.js";
+import type { Rule } from "../rules/support/rule.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
 import { findBaseline, scopesOf } from "../sources/baseline.js";
 import { findSites } from "../sources/find.js";
+import type { Scope } from "../sources/local/search.js";
 import { Budget, type Run } from "../sources/run.js";
+import type { OpenSite } from "../sources/store.js";
 import { buildReport, errorReport } from "./build-report.js";
 import { withGoogle } from "./google.js";
-import type { OpenSite } from "../sources/store.js";
 import { Ignorer } from "./ignore.js";
-import { secretsIn } from "./options.js";
 import { judge } from "./judge.js";
+import { secretsIn } from "./options.js";
 import { withPages } from "./pages.js";
 import { writeReportFile } from "./report-file.js";
 
@@ -48,9 +48,8 @@ async function surveyOf(find: () => Promise<Found<OpenSite>>, ignorer: Ignorer, 
     ignorer.reset();
     return sifted(await withPages(await judge(await find(), run), settings["check-articles"], settings));
   }
-  return sifted(
-    await withGoogle(settings.fix ? await (await import("./repair.js")).repair(look, run) : await look(), run),
-  );
+  const survey = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
+  return sifted(await withGoogle(survey, run));
 }
 
 async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
@@ -109,9 +108,9 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
   } catch (error) {
     report = errorReport(reasonFor(error), settings);
   }
-  const isUnexplained =
+  const mayBeInLog =
     report.result === "error" || report.causes.some(({ rule }) => ruleOf(rule).explainsUnread ?? ruleOf(rule).pages);
-  const log = isUnexplained ? serverLog() : [];
+  const log = mayBeInLog ? serverLog() : [];
   if (log.length) host.onServerLog?.(log.map((line) => mask(line, secrets)));
   // Connections first, or a server would wait for them to close.
   for (const cleanUp of cleanUps.reverse()) await cleanUp();

@@ -18,19 +18,18 @@ function destinationOf(path: string, links = 0): string {
     : file;
 }
 
-const isWithin = (folder: string, path: string): boolean => isInside(folder, destinationOf(path));
-
 const passesThrough = (folder: string, path: string): boolean =>
-  isWithin(folder, path) || (dirname(path) !== path && passesThrough(folder, dirname(path)));
+  isInside(folder, destinationOf(path)) || (dirname(path) !== path && passesThrough(folder, dirname(path)));
 
 export function writeReportFile(workspace: string, path: string, content: string): void {
   try {
     const root = destinationOf(resolve(workspace));
     const named = resolve(workspace, path);
-    const staysInside = isWithin(root, named);
+    const destination = destinationOf(named);
+    const staysInside = isInside(root, destination);
     if (!staysInside && passesThrough(root, named))
       throw new Error("a symbolic link on its path leads out of the workspace. Remove the link, or name another file");
-    const file = staysInside ? destinationOf(named) : named;
+    const file = staysInside ? destination : named;
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
   } catch (error) {

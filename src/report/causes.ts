@@ -1,14 +1,13 @@
 // Groups faults into causes, and gives those that are kept a line and a column.
-import { groupBy } from "../shared/collections.js";
-import { LIMITS } from "../shared/limits.js";
 import type { Settings } from "../config/options.js";
+import { byOffset, type Fault, SEVERITIES } from "../model/fault.js";
+import type { Cause, Finding, Severity } from "../model/report.js";
+import { FOREIGN } from "../model/sitemap.js";
 import { RULES } from "../rules/index.js";
 import type { Rule } from "../rules/support/rule.js";
-import { byOffset, type Fault, SEVERITIES } from "../model/fault.js";
-import type { Severity } from "../model/report.js";
-import { FOREIGN } from "../model/sitemap.js";
+import { groupBy } from "../shared/collections.js";
+import { LIMITS } from "../shared/limits.js";
 import { shorten } from "../shared/text.js";
-import type { Cause, Finding } from "../model/report.js";
 import { type Position, positionsIn } from "./positions.js";
 
 const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as string[] };
@@ -75,7 +74,8 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   return groups.map(({ rule: { id: rule, title }, severity, element, faults, kept }) => {
     const findings = kept.map((fault): Finding => {
       const { message, article, fix } = fault;
-      const isWhole = fix !== undefined && fix.length <= LIMITS.urlLength;
+      // A fix is there to be copied, so one that is too long is left out and never cut.
+      const isShort = fix !== undefined && fix.length <= LIMITS.urlLength;
       return {
         rule,
         severity,
@@ -85,7 +85,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         path: fault.path,
         ...positionOf(fault),
         article: article && shorten(article, LIMITS.urlLength),
-        fix: isWhole ? fix : undefined,
+        fix: isShort ? fix : undefined,
         known,
         writtenAt: fault.writtenAt,
       };

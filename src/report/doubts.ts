@@ -2,8 +2,8 @@
 import type { Doubt, NothingFound } from "../model/doubt.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { adviceOn, ANY_START } from "./advice.js";
 import { digits, plural, quotePath } from "../shared/text.js";
+import { adviceOn, ANY_START } from "./advice.js";
 
 function nothingFound({ target, failed, ordinary, templates = [], promised, generators = [] }: NothingFound): string {
   if (isUrl(target)) {

@@ -39,7 +39,9 @@ export function codeBlock(language: string, lines: string[]): string {
   return `${fence}${language}\n${body}\n${fence}`;
 }
 
+/** What `quote` wrote, whose inside is the group; or a word, a stray quote, or white space. */
 const TOKEN = /"((?:[^"\\]|\\[^])*)"|[^\s"]+|"|\s+/g;
+/** A word or a number, with the punctuation of a sentence. Markdown gives none of it a meaning. */
 const PLAIN_WORD = /^\(?(?:\p{L}[\p{L}']*(?:-\p{L}+)*|\d[\d,]*|UTF-\d+)?[.,:;?)]*$/u;
 
 /** A message as Markdown. Only plain words stay prose; what is quoted, and anything else, becomes code. */

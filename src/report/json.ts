@@ -1,5 +1,5 @@
-import { asEscape, INVISIBLE } from "./escape.js";
 import type { Report } from "../model/report.js";
+import { asEscape, INVISIBLE } from "./escape.js";
 
 /** Escapes more than JSON asks for, so that it can be printed to a log. It parses to the same values. */
 export function printableJson(value: object): string {

@@ -1,22 +1,22 @@
 // The job summary and the pull request comment.
+import type { Cause, Report, SitemapRow } from "../model/report.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits, plural } from "../shared/text.js";
 import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
-import type { Cause, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
   extent,
+  furtherPlaces,
   headingOf,
+  headline,
+  locationOf,
+  RULES_PAGE,
   samplesOf,
   type Spot,
   spotsOf,
-  furtherPlaces,
-  locationOf,
-  RULES_PAGE,
   summaryOf,
   tally,
-  headline,
 } from "./phrases.js";
 
 export interface Links {
@@ -35,6 +35,7 @@ const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notic
 const BAR_LENGTH = 10;
 /** How many places of a cause are shown in full. The others are named, with their fix. */
 const FULL_SPOTS = 3;
+const RENDERED_BY_GITHUB = /\.(?:md|mdx|markdown|rst|adoc|org)$/i;
 
 const ruleLink = (rule: string, { rulesPage }: Links): string =>
   rulesPage ? `[${rule}](${rulesPage}#${rule})` : code(rule);
@@ -45,7 +46,8 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
   const escaped = path
     .split("/")
     .map((name) => encodeURIComponent(name).replace(/[()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`));
-  return `[${code(label)}](${files}/${escaped.join("/")}${/\.(?:md|mdx|markdown|rst|adoc|org)$/i.test(path) ? "?plain=1" : ""}#L${line ?? 1})`;
+  const query = RENDERED_BY_GITHUB.test(path) ? "?plain=1" : "";
+  return `[${code(label)}](${files}/${escaped.join("/")}${query}#L${line ?? 1})`;
 }
 
 /** Where to go, which is the first thing that an author needs. */
@@ -67,8 +69,8 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   ];
   const spots = spotsOf(cause);
   const full = spots.slice(0, Math.min(FULL_SPOTS, most)).map((spot, index) => {
-    const [{ message }] = spot.findings;
-    const further = spot.findings[0].writtenAt ? "" : furtherPlaces(spot);
+    const [{ message, writtenAt }] = spot.findings;
+    const further = writtenAt ? "" : furtherPlaces(spot);
     const why = index === 0 || message !== spots[0]?.findings[0].message ? ` ${prose(message)}` : "";
     const samples = samplesOf(spot).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [

@@ -1,9 +1,9 @@
 // Wording that the terminal, Markdown and annotations share.
-import { HOMEPAGE } from "../shared/package.static.js";
+import type { Cause, Finding, Report } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
+import { HOMEPAGE } from "../shared/package.static.js";
 import { digits, duration, plural, quote, shorten } from "../shared/text.js";
-import type { Cause, Finding, Report } from "../model/report.js";
 
 /** None until the package names its real home. */
 export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;

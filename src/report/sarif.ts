@@ -17,21 +17,21 @@ const MOST_RESULTS = 5_000;
 /** Code scanning takes 1,024 characters. */
 const DESCRIPTION_LENGTH = 1_000;
 
-interface Place {
+interface FilePosition {
   file: string;
   line?: number | undefined;
   column?: number | undefined;
 }
 
 /** Code scanning refuses an upload with a URL as a location. The origin is dropped, since each preview has its own. */
-const outputOf = ({ path, source, line, column }: Finding): Place => ({
+const outputOf = ({ path, source, line, column }: Finding): FilePosition => ({
   file: path ?? source.replace(/^https?:\/\/[^/?#]*\/?([^?#]*).*/is, "(served)/$1"),
   line,
   column,
 });
 
 /** `key` tells a cause's places apart in one report. `anchor` knows a place again after its line has moved. */
-function placeOf(finding: Finding): Place & { key: string; anchor: string } {
+function placeOf(finding: Finding): FilePosition & { key: string; anchor: string } {
   const { writtenAt, path, source, line = 1, column = 1, article, excerpt = "" } = finding;
   if (writtenAt) {
     const anchor = writtenAt.kind === "generator" ? writtenAt.excerpt : "";
@@ -42,7 +42,7 @@ function placeOf(finding: Finding): Place & { key: string; anchor: string } {
   return { ...outputOf(finding), key: source, anchor: "" };
 }
 
-function locationOf({ file, line = 1, column = 1 }: Place): Location {
+function locationOf({ file, line = 1, column = 1 }: FilePosition): Location {
   // The round trip replaces a lone surrogate, which cannot be percent-encoded.
   const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
   return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } };

@@ -1,21 +1,21 @@
 // The report for a terminal or a job's log. No line starts with foreign text: see `printable`.
 import picocolors from "picocolors";
+import type { Cause, GoogleRow, Report, SitemapRow } from "../model/report.js";
 import { plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
-import type { Cause, GoogleRow, Report, SitemapRow } from "../model/report.js";
 import {
   ageOf,
   extent,
+  furtherPlaces,
   headingOf,
+  headline,
+  locationOf,
   samplesOf,
   type Spot,
   spotsOf,
-  furtherPlaces,
-  locationOf,
   summaryOf,
   tally,
-  headline,
 } from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;

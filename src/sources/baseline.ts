@@ -2,14 +2,15 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
+import type { Doubt } from "../model/doubt.js";
+import { targetsOf } from "../model/site.js";
 import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl, originOf, withoutCredentials } from "../shared/hosts.js";
+import { isRootName } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
-import { targetsOf } from "../model/site.js";
 import { isGuess } from "./classify.js";
 import { findAsIs } from "./find.js";
-import { isRootName } from "../shared/paths.js";
 import { areaOf, type Scope } from "./local/search.js";
 import { isInside, statOf } from "./local/workspace.js";
 import type { Run } from "./run.js";
@@ -54,6 +55,11 @@ export function scopesOf(baseline: string, targets: string[], scope: Scope): Sco
   };
 }
 
+function failureBehind(doubt: Doubt): Failure | undefined {
+  if (doubt.kind === "nothing-found") return doubt.failed?.failure;
+  return doubt.kind === "unreadable" ? doubt.failure : undefined;
+}
+
 /** A baseline that lacks a sitemap may be what the change mends. One that fails in any other way tells nothing. */
 function failureIn({ sites, doubts }: Found): Failure | undefined {
   const failures = [
@@ -62,9 +68,7 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
         .filter((file) => !isGuess(file) || sitemaps.includes(file))
         .map(({ failure }) => failure),
     ),
-    ...doubts.map((doubt) =>
-      doubt.kind === "nothing-found" ? doubt.failed?.failure : doubt.kind === "unreadable" ? doubt.failure : undefined,
-    ),
+    ...doubts.map(failureBehind),
   ];
   return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
 }

@@ -26,6 +26,7 @@ const WALLS = [401, 402, 403, 407, 429, 451];
 
 type Outcome = Pick<Page, "facts" | "noindexHeader" | "redirectsTo" | "failure" | "skipped">;
 
+/** The newest first, and those without a date last. */
 const ageRank = ({ article: { published } }: Listing): number => (published ? -middleOf(published) : Number.MAX_VALUE);
 
 function failed(failure: Failure, site: OpenSite, address: Address, place: Destination): Outcome {

@@ -14,12 +14,12 @@ const isAskedFor = ({ roles, listedAs }: SiteFile): boolean =>
 
 const hasDate = ({ path }: SiteFile): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
 
-/** Lowest first: asked for, then news, then by how much the name looks like an archive's. */
+/** Lowest first: asked for, then news, then by how much the name looks like an archive's. Each test is one digit. */
 const rankOf = (file: SiteFile): number =>
   Number([!isAskedFor(file), !file.isListedAsNews, hasDate(file), /\d/.test(file.path)].map(Number).join(""));
 
 export class FetchQueue {
-  private waiting: { file: SiteFile; rank: number; isDated: boolean }[] = [];
+  private waiting: { file: SiteFile; rank: number; hasDate: boolean }[] = [];
   private readonly fetched = { news: [] as SiteFile[], other: [] as SiteFile[] };
   private readonly passedOver = new Set<"news" | "other">();
 
@@ -28,8 +28,8 @@ export class FetchQueue {
     const latestFirst = ({ path: a }: SiteFile, { path: b }: SiteFile): number => Number(a < b) - Number(a > b);
     this.waiting = [
       ...this.waiting,
-      ...added.map((file) => ({ file, rank: rankOf(file), isDated: hasDate(file) })),
-    ].sort((a, b) => a.rank - b.rank || (a.isDated ? latestFirst(a.file, b.file) : 0));
+      ...added.map((file) => ({ file, rank: rankOf(file), hasDate: hasDate(file) })),
+    ].sort((a, b) => a.rank - b.rank || (a.hasDate ? latestFirst(a.file, b.file) : 0));
     const wave: SiteFile[] = [];
     let looked = 0;
     for (const { file } of this.waiting) {

@@ -56,8 +56,11 @@ export function select({ deployment, load, files: met }: Crawl, isElsewhere?: (f
   };
 }
 
+/** `list` is the source of the index or the robots.txt that has it. */
+type ListedLink = Link & { list: string };
+
 /** The links that lead to a file which the verdict is about. */
-export function linksToNews(site: Site): (Link & { list: string })[] {
+export function linksToNews(site: Site): ListedLink[] {
   const checked = new Set([...site.sitemaps, ...site.indexes]);
   return listsOf(site).flatMap(({ source: list, links }) =>
     links.filter(({ target }) => checked.has(target)).map((link) => ({ ...link, list })),
@@ -66,9 +69,9 @@ export function linksToNews(site: Site): (Link & { list: string })[] {
 
 /** One file cannot stand for two hosts. `isSameSite` tells two origins that are known to be one site all the same. */
 export function sharedFileDoubts(
-  links: ReturnType<typeof linksToNews>,
+  links: ListedLink[],
   publicOrigin: string | undefined,
-  isSameSite: (a: (typeof links)[number], b: (typeof links)[number]) => boolean,
+  isSameSite: (a: ListedLink, b: ListedLink) => boolean,
 ): Doubt[] {
   const absolute = links.flatMap((link) => {
     const origin = originOf(link.url);

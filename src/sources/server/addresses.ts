@@ -9,9 +9,12 @@ interface Listener {
   isIpv6Loopback: boolean;
 }
 
+/** A row of /proc/net/tcp: address and port in hexadecimal, and the state 0A, which is "listening". */
 const PROC_LISTENER = /^ *\d+: (\w+):(\w+) \S+ 0A /gm;
 /** Known by having no peer, because Windows translates the word for the state. */
 const NETSTAT_LISTENER = /^ *tcp.*?(\S+)[.:](\d+) +\S+[.:][*0]\s/gim;
+/** ::1, as /proc and as netstat write it. */
+const IPV6_LOOPBACK = /^(?:0{25}10{6}|\[?::1\]?)$/;
 
 export function listeners(): Listener[] {
   const isLinux = process.platform === "linux";
@@ -20,7 +23,7 @@ export function listeners(): Listener[] {
     : linesFrom("netstat", "-an").join("\n").matchAll(NETSTAT_LISTENER);
   return Array.from(rows, ([, host = "", port = ""]) => ({
     port: parseInt(port, isLinux ? 16 : 10),
-    isIpv6Loopback: /^(?:0{25}10{6}|\[?::1\]?)$/.test(host),
+    isIpv6Loopback: IPV6_LOOPBACK.test(host),
   }));
 }
 
@@ -38,10 +41,12 @@ const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]/.source;
 
 export const isLoopback = ({ hostname }: URL): boolean => new RegExp(`^(?:${LOOPBACK})$`).test(hostname);
 
+/** A loopback address with a port, as a word of its own. The groups are the protocol, the host and the path. */
 const ADDRESS = new RegExp(
   String.raw`(?<![^\s(["'<=])(?:(https?:)?//)?((?:${LOOPBACK}):\d+)(?![\w@]|\.\w)(/[\w./~%-]*)?`,
   "i",
 );
+/** Any words before the address must include one of these, and the line none of the next. */
 const ANNOUNCES = /\b(?:local|listen(?:s|ing)?|ready|running|available|serving|server|started|accepting|site|app)\b/i;
 const OTHER_SERVICE =
   /\b(?:debugger|inspect\w*|devtools|hmr|live-?reload|ui|admin|api|graphi?ql|cms|strapi|backend|database|db|redis|mock|helper|metrics|upstream|proxy\w*|fetch\w*|waiting|connect(?:ed|ing)?|error|failed|in use)\b/i;

@@ -36,6 +36,7 @@ const processTable = (): string[] =>
 /** The marker finds orphans that left the group; descent finds those whose environment was cleared. */
 function survivors(leader: number, marker: string, known: Set<number>): number[] {
   const living = processTable().flatMap((row) => {
+    // The state Z is that of a process that has ended, and only waits for its parent.
     const [, id, parent, group] = (/^\s*(\d+) +[^Z ]+ +(\d+) +(\d+)/.exec(row) ?? []).map(Number);
     if (id && (group === leader || row.includes(marker))) known.add(id);
     return id && parent ? [{ id, parent }] : [];

@@ -12,7 +12,7 @@ import type { Run } from "../run.js";
 import { select } from "../select.js";
 import type { Load, OpenSite } from "../store.js";
 import { type Evidence, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
-import { doubtsAbout, movedLinks } from "./doubts.js";
+import { doubtsAbout, movedLinks, type Walk } from "./doubts.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
 export interface Wanted extends Target {
@@ -94,14 +94,6 @@ const isRewritten = (file: SiteFile, { files }: Crawl): boolean =>
   !file.listedAs &&
   files.some((other) => !other.roles.has("routed") && other.content?.text === file.content?.text);
 
-interface Walk {
-  crawl: Crawl;
-  queue: FetchQueue;
-  /** The robots.txt at the root and, for a site under a path, its own; and the links of each. */
-  lists: FetchedRobots[];
-  links: Link[][];
-}
-
 async function walk(
   wanted: Wanted,
   deployment: WebDeployment,
@@ -161,7 +153,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     forget();
     walked = await walk(wanted, deployment, load, rootRobots, run);
   }
-  const { crawl, queue, lists, links } = walked;
+  const { crawl, lists, links } = walked;
   crawl.deployment = deployment;
 
   // Google reads the robots.txt at the root. That of a preview under a path is the one that will be there.
@@ -173,5 +165,5 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     load,
     robots: await robotsFor(crawl, robots, listed, load),
   };
-  return { site, robots, doubts: doubtsAbout(site, wanted, { crawl, queue, lists, robots }) };
+  return { site, robots, doubts: doubtsAbout(site, wanted, walked, robots) };
 }

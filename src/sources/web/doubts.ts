@@ -9,12 +9,13 @@ import { linksToNews, sharedFileDoubts } from "../select.js";
 import type { Target } from "./deployment.js";
 import type { FetchedRobots } from "./robots.js";
 
-interface Course {
+/** What one discovery went through. */
+export interface Walk {
   crawl: Crawl;
   queue: FetchQueue;
+  /** The robots.txt at the root and, for a site under a path, its own; and the links of each. */
   lists: FetchedRobots[];
-  /** The one that governs. */
-  robots: FetchedRobots;
+  links: Link[][];
 }
 
 /** The links of indexes that name a path above the one that they were read from. */
@@ -23,7 +24,7 @@ export const movedLinks = (indexes: SiteFile[], { origin, base }: Target): Link[
     .flatMap(({ links }) => links)
     .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
 
-function nothingFound(target: string, { crawl: { files }, lists }: Course): Doubt {
+function nothingFound(target: string, { crawl: { files }, lists }: Walk): Doubt {
   const { source = "", failure } =
     [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
     files.find((file) => file.failure && file.roles.has("listed")) ??
@@ -54,20 +55,21 @@ function misledDoubts(site: Site, target: Target): Doubt[] {
   ];
 }
 
-export function doubtsAbout(site: Site, target: Target, course: Course): Doubt[] {
+/** `robots` is the one that governs. */
+export function doubtsAbout(site: Site, target: Target, walk: Walk, robots: FetchedRobots): Doubt[] {
   const { origin, base, path } = target;
-  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), course)];
+  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), walk)];
   const doubts = misledDoubts(site, target);
-  if (course.queue.hasCutOffNews)
+  if (walk.queue.hasCutOffNews)
     doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
   // What a guess found may not be all, if something that robots.txt lists did not answer.
   const failed = site.robots
     .flatMap(targetsOf)
     .find((file) => file.roles.has("listed") && file.failure?.kind === "broken");
-  if (failed?.failure && !linksToNews(site).some(({ list }) => list === course.robots.source))
+  if (failed?.failure && !linksToNews(site).some(({ list }) => list === robots.source))
     doubts.push({ kind: "unreadable", source: failed.source, failure: failed.failure });
   // A server's own error is a finding. With no answer at all, nobody knows what else robots.txt lists.
-  const { source, failure } = course.robots;
+  const { source, failure } = robots;
   if (path === undefined && failure && (!failure.status || failure.status === 429))
     doubts.push({ kind: "unreadable", source, failure });
   return doubts;

@@ -1,8 +1,8 @@
 // Turns each way in which a request fails into a sentence with a remedy.
 import type { IncomingHttpHeaders } from "node:http";
+import type { Failure } from "../../model/deployment.js";
 import { codeOf, messageOf } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
-import type { Failure } from "../../model/deployment.js";
 import { plural, quote, quotePath } from "../../shared/text.js";
 
 const USE_HEADERS =
@@ -63,25 +63,19 @@ export function challengeIn(status: number, headers: IncomingHttpHeaders, body: 
     : undefined;
 }
 
+function remedyForStatus(status: number): string {
+  if (status === 407) return ": the proxy wants credentials. Put them in the proxy variable's URL.";
+  if (status === 429) return ': too many requests. Try later, or exempt the gate from the rate limit with "headers".';
+  return `. See the server's log${status >= 500 ? ', or set "wait" if the deployment is still starting' : ""}.`;
+}
+
 export function statusFailure(status: number): Failure {
   const answered = `answered ${status}`;
   if (status === 404 || status === 410)
     return { kind: "absent", status, reason: `${answered}: nothing is there. Check the path and the deployment.` };
   if (status === 401 || status === 403)
     return { kind: "denied", status, reason: `${answered}: access is restricted. ${USE_HEADERS}` };
-  if (status === 407)
-    return { ...broken(`${answered}: the proxy wants credentials. Put them in the proxy variable's URL.`), status };
-  if (status === 429)
-    return {
-      ...broken(`${answered}: too many requests. Try later, or exempt the gate from the rate limit with "headers".`),
-      status,
-    };
-  return {
-    ...broken(
-      `${answered}. See the server's log${status >= 500 ? ', or set "wait" if the deployment is still starting' : ""}.`,
-    ),
-    status,
-  };
+  return { kind: "broken", status, reason: answered + remedyForStatus(status) };
 }
 
 export const isDroppedConnection = (error: unknown): boolean =>

@@ -40,12 +40,10 @@ async function namesSite({ origin, pathname, search }: URL, load: Load): Promise
   return isFolder ? root !== "urlset" && root !== "sitemapindex" : root === "html";
 }
 
-async function discoverOnce(
-  url: URL,
+/** Of `/blog`, `/blog/` and `/blog/index.html` alike, it is `/blog/`. */
+const asFolder = (path: string): string => path.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/");
 
-  http: Http,
-  run: Run,
-): Promise<Discovery> {
+async function discoverOnce(url: URL, http: Http, run: Run): Promise<Discovery> {
   const { origin, pathname } = url;
   const isStarted = origin === run.server?.origin;
   const server = { isStarted, hints: isStarted ? (run.server?.paths ?? []) : [] };
@@ -60,9 +58,7 @@ async function discoverOnce(
     url,
     open(webDeployment({ ...server, origin, base: "/", path: undefined }, run.settings)),
   );
-  const base = isSite
-    ? pathname.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/")
-    : folderOf(pathname.replace(/(?<=.)\/$/, ""));
+  const base = isSite ? asFolder(pathname) : folderOf(pathname.replace(/(?<=.)\/$/, ""));
   return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url) }, open, run);
 }
 
@@ -90,8 +86,8 @@ export async function findOnWeb(target: string, run: Run): Promise<Found<OpenSit
     const found = await discoverOnce(url, http, run);
     const { site, doubts } = found;
     const lack = lackOf(found);
-    const end = lack === "sitemap" ? deadline : lack ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : 0;
-    if (Date.now() >= end) return { sites: [site], doubts, covers: () => true };
+    const end = lack === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
+    if (!lack || Date.now() >= end) return { sites: [site], doubts, covers: () => true };
     forget();
     http.close();
     await sleep(Math.min(pause, end - Date.now()));

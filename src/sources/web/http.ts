@@ -66,6 +66,13 @@ function outcomeOf(reply: Reply, appetite: Appetite): Outcome {
   return reply;
 }
 
+function redirectTarget({ status, headers: { location } }: Reply, from: URL): URL | null {
+  if (!REDIRECTS.includes(status) || !location) return null;
+  // The header may be repeated. Node reads it as Latin-1, and servers write it in UTF-8.
+  const [first = ""] = [location].flat();
+  return URL.parse(Buffer.from(first, "latin1").toString(), from.href);
+}
+
 export class Http {
   private readonly origins = new Map<string, { host: Host; agent: Promise<Agent> }>();
   private readonly closing = new AbortController();
@@ -82,10 +89,7 @@ export class Http {
       if (outcome.failure) return { failure: outcome.failure };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, headers };
-      const next =
-        REDIRECTS.includes(status) && headers.location
-          ? URL.parse(Buffer.from([headers.location].flat()[0] ?? "", "latin1").toString(), url.href)
-          : null;
+      const next = redirectTarget(outcome, url);
       if (!next) return { failure: failures.statusFailure(status) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
       const failure = /^https?:$/.test(next.protocol) ? request.refusal(url, next) : failures.foreignRedirect(next);

@@ -31,14 +31,13 @@ export async function fetchRobots(load: Load, origin: string, folder = "/"): Pro
 export const stopsGoogle = ({ kind, status = 500 }: Failure): boolean =>
   kind === "broken" && (status === 429 || status >= 500);
 
-/** What the rules get to see: nothing where there is no robots.txt, or nothing for it to govern. */
+/** What the rules get to see: nothing where there is no robots.txt. */
 export function robotsOf(
   { rules, failure, ...place }: FetchedRobots,
   links: Link[],
   governed: SiteFile[],
   articleOrigin: string | undefined,
 ): Robots[] {
-  if (!governed.length) return [];
   if (rules) return [{ ...place, ...rules, links, governed, articleOrigin }];
   if (!failure || !stopsGoogle(failure)) return [];
   return [{ ...place, failure, links, governed: [], articleOrigin, blockOf: () => undefined }];
