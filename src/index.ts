@@ -1,6 +1,7 @@
 // The library. Its types, dist/index.d.ts, are written from the table of options and the report's model.
 import { isArrayBuffer, isUint8Array } from "node:util/types";
-import { type FileValues, LIBRARY_OPTIONS, valuesOf } from "./config/options.js";
+import { LIBRARY_OPTIONS } from "./config/options.js";
+import { type FileValues, valuesOf } from "./config/parse.js";
 import { check as run, type Host } from "./engine/check.js";
 import { readOptions } from "./engine/options.js";
 import type { JsonReport } from "./model/report.js";

@@ -48,6 +48,7 @@ test.each([
   [["--format", "xml"], /text, json, markdown, sarif or junit/],
   [["--comment", "never"], /Unknown option '--comment'/],
   [["--site"], /--site/],
+  [["--report-file", "news.xml", "news.xml"], /it is a sitemap/],
   [["--report-file", "news.xml/report.json"], /cannot be written/],
 ])("refuses %j", async (args, reason) => {
   const { code, stdout, stderr } = await command({ "news.xml": single() }, args);

@@ -165,6 +165,23 @@ describe("at a URL", () => {
     const live = await serve((o) => ({ "/news.xml": sound(o) }));
     const routes = () => ({ "/robots.txt": listing(`${live.origin}/news.xml`), "/news.xml": broken(live.origin) });
     expect(await visit("/", routes, () => ({ "allow-hosts": live.host }))).toMatch(/element-missing/);
+    expect(live.requests).toEqual([]);
+    const lacking = () => ({ "/robots.txt": listing(`${live.origin}/news.xml`) });
+    expect(await visit("/", lacking, () => ({ "allow-hosts": live.host }))).toMatch(/sitemap-unreachable/);
+  });
+
+  test.each([
+    ["lists", (cdn) => ({ "/robots.txt": listing(`${cdn}/news.xml`) })],
+    ["redirects to", (cdn) => ({ "/news-sitemap.xml": redirect(`${cdn}/news.xml`) })],
+  ])("without site, a site that %s an allowed host is read there", async (_, routes) => {
+    const cdn = await serve(() => ({ "/news.xml": sound() }));
+    expect(
+      await visit(
+        "/",
+        () => routes(cdn.origin),
+        () => ({ "allow-hosts": cdn.host }),
+      ),
+    ).toBe("pass");
   });
 
   test("a second edition has its own robots.txt", async () => {

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import { readConfigFile } from "../src/config/file.js";
-import { valuesOf } from "../src/config/options.js";
+import { valuesOf } from "../src/config/parse.js";
 import { check, checkSitemap } from "../src/index.js";
 import { many } from "./support/sitemaps.js";
 

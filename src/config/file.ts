@@ -2,7 +2,8 @@
 import { isNode, isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { GateError } from "../shared/errors.js";
 import { alternatives, misspellingOf, quote, quotePath } from "../shared/text.js";
-import { FILE_OPTIONS, type FileValues, type Option, OPTIONS, problemWith, valuesOf } from "./options.js";
+import { FILE_OPTIONS, type Option, OPTIONS } from "./options.js";
+import { type FileValues, problemWith, valuesOf } from "./parse.js";
 
 export interface ConfigFile {
   source: string;

@@ -1,8 +1,5 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
-import { fileURLToPath } from "node:url";
-import { isDate, isSet } from "node:util/types";
 import * as v from "valibot";
-import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import {
   choice,
@@ -16,7 +13,6 @@ import {
   origin,
   ruleSetting,
   seconds,
-  unknownRule,
 } from "./values.js";
 
 export interface Option<T = unknown> {
@@ -211,12 +207,12 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   fetchableSite: string[];
 };
 
-const ALL = Object.entries(OPTIONS) as [OptionName, Option][];
+export const ALL_OPTIONS = Object.entries(OPTIONS) as [OptionName, Option][];
 
 export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
-  ALL.filter(([, { only = front }]) => only === front);
+  ALL_OPTIONS.filter(([, { only = front }]) => only === front);
 
-export const LIBRARY_OPTIONS = ALL.filter(([, { only }]) => !only).map(([name]) => name);
+export const LIBRARY_OPTIONS = ALL_OPTIONS.filter(([, { only }]) => !only).map(([name]) => name);
 
 /** They say what is judged and how. They run nothing, write nothing and lead to no host. */
 export const FILE_OPTIONS: OptionName[] = [
@@ -231,66 +227,3 @@ export const FILE_OPTIONS: OptionName[] = [
   "fail-on",
   "check-articles",
 ];
-
-export interface Parsed {
-  /** A refused option has its default here, so that the refusal can still be reported where the others ask. */
-  settings: Settings;
-  refusal: GateError | undefined;
-}
-
-export type Given = (name: OptionName) => readonly string[];
-
-export type FileValues = Partial<Record<OptionName, string[]>>;
-
-/** Any form of an option's value as the strings of its items. A map's are `key: value`, and blank ones mean the default. */
-export function valuesOf(name: string, data: unknown): string[] {
-  if (data === undefined || data === null) return [];
-  if (Array.isArray(data) || isSet(data))
-    return [...(data as Iterable<unknown>)].flatMap((item) => valuesOf(name, item));
-  if (isDate(data)) return [JSON.stringify(data).replaceAll('"', "")];
-  if (data instanceof URL) return [data.protocol === "file:" ? fileURLToPath(data) : data.href];
-  const kind = Object.prototype.toString.call(data).slice("[object ".length, -1);
-  if (["Object", "Map", "Headers"].includes(kind)) {
-    const pairs = kind === "Object" ? Object.entries(data) : [...(data as Map<string, unknown>)];
-    // A key with no value is kept, to be refused: it may be a header whose secret is missing.
-    return pairs.flatMap(([key, value]) =>
-      value === undefined || value === null || value === ""
-        ? [`${key}:`]
-        : valuesOf(name, value).map((item) => `${key}: ${item}`),
-    );
-  }
-  if (typeof data !== "string" && typeof data !== "number" && typeof data !== "bigint" && typeof data !== "boolean")
-    throw new GateError(`The option "${name}" must be text, a number, a list or a map. Its type is ${kind}.`);
-  const text = String(data);
-  const lines = (OPTIONS as Record<string, Option>)[name]?.isList ? text.split(/\r?\n/) : [text];
-  return lines.map((line) => line.trim()).filter(Boolean);
-}
-
-export function problemWith(name: OptionName, values: string[], ruleIds: string[]): string | undefined {
-  const { success, issues, output } = v.safeParse((OPTIONS[name] as Option).schema, values);
-  if (!success) return `The option "${name}" ${issues[0].message}.`;
-  const pairs = name === "rules" || name === "ignore" ? [...(output as Iterable<[string, string]>)] : [];
-  const unknown = pairs.find(([id]) => !ruleIds.includes(id));
-  return unknown && `The option "${name}" ${unknownRule(unknown[0], ruleIds)}.`;
-}
-
-/** An input or a flag replaces the file's value, but `rules` merge. */
-export function parseOptions(
-  given: Given,
-  file: FileValues,
-  { ruleIds, now }: { ruleIds: string[]; now: number },
-): Parsed {
-  const problems: string[] = [];
-  const entries = ALL.map(([name, { schema }]) => {
-    const own = valuesOf(name, given(name));
-    const values = own.length && name !== "rules" ? own : [...(file[name] ?? []), ...own];
-    const problem = values.length ? problemWith(name, values, ruleIds) : undefined;
-    if (problem) problems.push(problem);
-    return [name, v.parse(schema, problem ? [] : values)];
-  });
-  const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
-  return {
-    settings: { ...read, now: read.now ?? now, fetchableSite: valuesOf("site", given("site")).length ? read.site : [] },
-    refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
-  };
-}

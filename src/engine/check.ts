@@ -1,6 +1,6 @@
 // The whole product: locate, judge, compare, trace, report.
 import { realpathSync } from "node:fs";
-import type { Parsed } from "../config/options.js";
+import type { Parsed } from "../config/parse.js";
 import type { Fault } from "../model/fault.js";
 import type { Report } from "../model/report.js";
 import type { Found, Survey } from "../model/survey.js";

@@ -1,6 +1,7 @@
 // From what the user gave, and the file of options, to the settings of a run.
 import { realpathSync } from "node:fs";
-import { type Given, type Parsed, parseOptions, type Settings } from "../config/options.js";
+import type { Settings } from "../config/options.js";
+import { type Given, type Parsed, parseOptions } from "../config/parse.js";
 import { RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { secretsOf } from "../shared/secrets.js";

@@ -1,5 +1,5 @@
 // Writes a report to a file. A pull request can plant a link where it goes, so none is followed out of the workspace.
-import { existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
@@ -30,6 +30,8 @@ export function writeReportFile(workspace: string, path: string, content: string
     if (!staysInside && passesThrough(root, named))
       throw new Error("a symbolic link on its path leads out of the workspace. Remove the link, or name another file");
     const file = staysInside ? destination : named;
+    if (existsSync(file) && /^[^]{0,500}<(?:\w+:)?(?:urlset|sitemapindex)\s/.test(readFileSync(file, "latin1")))
+      throw new Error("it is a sitemap. Name another file");
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
   } catch (error) {

@@ -4,7 +4,7 @@ import { areTwins, isUrl } from "../shared/hosts.js";
 import { isPreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
-import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW } from "../shared/dates.js";
+import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Element } from "../model/sitemap.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
@@ -113,7 +113,7 @@ function causeOfGap(listed: Moment, stated: Moment, { modified }: PageFacts): st
     return "The sitemap holds the time when the page was modified, not when it was published.";
   const gap = gapBetween(listed, stated);
   const isOffset =
-    hasTime(listed) && hasTime(stated) && gap <= 14 * HOUR && (gap + MINUTE) % (15 * MINUTE) <= 2 * MINUTE;
+    hasTime(listed) && hasTime(stated) && gap <= WIDEST_OFFSET && (gap + MINUTE) % (15 * MINUTE) <= 2 * MINUTE;
   return isOffset ? "That looks like a wrong time zone offset on one side." : "Google compares the two.";
 }
 

@@ -78,6 +78,7 @@ const newsNotPruned: Rule = {
   writtenIn: "generator",
   title: "Old articles are not being removed",
   inBaseline: "age",
+  isPruned: true,
   file({ articles }, report, { settings: { now } }) {
     const stale = staleAmong(articles, now);
     const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
@@ -96,6 +97,7 @@ const newsStale: Rule = {
   basis: "Google",
   title: "An article is more than two days old",
   inBaseline: "age",
+  isPruned: true,
   writtenIn: "generator",
   file({ articles }, report, { settings: { now }, isOn }) {
     const stale = staleAmong(articles, now);

@@ -1,7 +1,7 @@
 // A rule suggests a value, or hands over the faulty one. Here it becomes one that no rule objects to, or no fix at all.
 import type { Fault } from "../model/fault.js";
 import { type Entry, entryAt } from "../model/sitemap.js";
-import { isDevelopmentOrigin, originOf } from "../shared/hosts.js";
+import { isDevelopmentOrigin, originOf, namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { addressOf } from "../sitemap/address.js";
@@ -38,7 +38,7 @@ const unescapedText = (text: string): string | undefined =>
 
 function urlSteps(isArticle: boolean, ownOrigin: string | undefined, { settings }: Context): Step[] {
   const { site } = settings;
-  const known = [...site, ownOrigin, ...settings["allow-hosts"].map((host) => `https://${host}`)];
+  const known = [...namedOrigins(settings), ownOrigin];
   const moved = (isAmiss: (origin: string) => boolean) => (value: string) => {
     const address = addressOf(value);
     return address && !site.includes(address.origin) && isAmiss(address.origin) ? onSite(address, site) : value;
@@ -106,8 +106,7 @@ export function completeFixes(faults: Fault[], entries: Entry[], origin: string 
   const [articleSteps, otherSteps] = [urlSteps(true, origin, context), urlSteps(false, origin, context)];
   for (const fault of faults) {
     const { fix, at, element } = fault;
-    // That rule suggests a name for the element, not a value.
-    if (!fix || !at || fault.rule === "element-unexpected") continue;
+    if (!fix || !at || fault.isMarkupFix) continue;
     const entry = entryAt(entries, at.offset);
     if (element === "loc" || element === "Sitemap")
       fault.fix = settled(fix, entry?.news ? articleSteps : otherSteps, context);

@@ -53,6 +53,6 @@ export function ruleOf(id: string): Rule {
 
 /** What `--fix` does about a fault. A `fix` of markup, or of a line of robots.txt, is no element's value. */
 export function repairOf({ rule, fix, at, isMarkupFix }: Fault): "value" | "prune" | undefined {
-  if (ruleOf(rule).inBaseline === "age") return "prune";
+  if (ruleOf(rule).isPruned) return "prune";
   return fix && at?.name !== undefined && !isMarkupFix ? "value" : undefined;
 }

@@ -1,4 +1,5 @@
 // Values that are valid, but that a program put together wrongly.
+import { namedOrigins } from "../shared/hosts.js";
 import { childOf, type Element, type Entry } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
@@ -78,8 +79,7 @@ const locMisjoined: Rule = {
     "robots-invalid",
   ],
   file({ entries, entryElements }, report, { settings, file }) {
-    const allowed = settings["allow-hosts"].map((host) => `https://${host}`);
-    const given = [...settings.site, file.origin, file.servedFrom?.origin, ...allowed];
+    const given = [...namedOrigins(settings), file.origin, file.servedFrom?.origin];
     const isSound = rememberLast((origin) => !misjoinIn(origin, given));
     let known: (string | undefined)[] | undefined;
     entries.forEach(({ label, address }, index) => {

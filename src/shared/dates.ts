@@ -11,9 +11,11 @@ export interface Moment {
   latest: number;
 }
 
+export const WIDEST_OFFSET = 14 * HOUR;
+
 /** A span of local time in an unknown zone, which is anywhere from UTC+14 to UTC−12. */
 export const inAnyZone = (start: number, length: number): Moment => ({
-  earliest: start - 14 * HOUR,
+  earliest: start - WIDEST_OFFSET,
   latest: start + length + 12 * HOUR,
 });
 

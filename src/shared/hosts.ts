@@ -17,13 +17,19 @@ export const areTwins = (a: string, b: string): boolean => isTwin(a, b) || isTwi
 export const isTwinOfAny = (origin: string, others: readonly string[]): boolean =>
   others.some((other) => areTwins(origin, other));
 
+export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "https:" ? 443 : 80);
+
+/** The origins that the user named, from which a misjoined URL may have been put together. */
+export const namedOrigins = (settings: { site: string[]; "allow-hosts": string[] }): string[] => [
+  ...settings.site,
+  ...settings["allow-hosts"].map((host) => `https://${host}`),
+];
+
 /** An entry without a port allows every port of its host. */
 export function isAllowedHost(origin: string, allowHosts: readonly string[]): boolean {
   if (!allowHosts.length) return false;
-  const { hostname, port, protocol } = new URL(origin);
-  return (
-    allowHosts.includes(hostname) || allowHosts.includes(`${hostname}:${port || (protocol === "https:" ? 443 : 80)}`)
-  );
+  const url = new URL(origin);
+  return allowHosts.includes(url.hostname) || allowHosts.includes(`${url.hostname}:${portOf(url)}`);
 }
 
 export const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);

@@ -1,4 +1,5 @@
 // Reads the files of one deployment, and follows the indexes among them.
+import { namedOrigins } from "../shared/hosts.js";
 import type { Deployment, Destination } from "../model/deployment.js";
 import type { Link, Mention, Role, SiteFile } from "../model/site.js";
 import { misjoinIn } from "../shared/misjoins.js";
@@ -57,8 +58,7 @@ export class Crawl {
   /** Adds the files that a list names, or meant to name. */
   follow(mentions: Mention[], role: Role, isNewsIndex = false): Link[] {
     this.context.budget.spend("listedSitemaps", mentions.length);
-    const { site, "allow-hosts": allowed } = this.context.settings;
-    const known = [...site, this.deployment.publicOrigin, ...allowed.map((host) => `https://${host}`)];
+    const known = [...namedOrigins(this.context.settings), this.deployment.publicOrigin];
     return mentions.flatMap((written) => {
       const misjoin = misjoinIn(written.url, known);
       const mention = misjoin

@@ -71,6 +71,8 @@ export interface Rule {
   writtenIn?: "generator" | "content" | undefined;
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
   standsInFor?: readonly string[];
+  /** `--fix` removes the articles that it names. */
+  isPruned?: true;
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
   /** Looks at one news sitemap or index. */

@@ -1,4 +1,5 @@
 // Where a server may be: the ports of this machine, and what a line of its log says.
+import { portOf } from "../../shared/hosts.js";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { linesFrom, readProc } from "./processes.js";
@@ -34,8 +35,6 @@ export async function freePort(): Promise<number> {
   await once(server.close(), "close");
   return port;
 }
-
-export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "https:" ? 443 : 80);
 
 const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]/.source;
 

@@ -1,4 +1,5 @@
 // Starts the user's server, and waits until it answers.
+import { portOf } from "../../shared/hosts.js";
 import { once, setMaxListeners } from "node:events";
 import { request } from "node:http";
 import type { Readable } from "node:stream";
@@ -6,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { GateError, messageOf } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
-import { announcedIn, freePort, isLoopback, listeners, portOf } from "./addresses.js";
+import { announcedIn, freePort, isLoopback, listeners } from "./addresses.js";
 import { launch } from "./processes.js";
 
 export interface Server {

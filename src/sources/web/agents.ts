@@ -1,4 +1,5 @@
 // The connections of a run: kept alive, and through a proxy where the environment names one.
+import { portOf } from "../../shared/hosts.js";
 import { Agent } from "node:http";
 import { GateError } from "../../shared/errors.js";
 
@@ -7,9 +8,10 @@ export const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[
 const variable = (name: string): string | undefined => process.env[name] ?? process.env[name.toUpperCase()];
 
 /** As in curl and on GitHub's runners, an entry of NO_PROXY covers its subdomains too. */
-function proxyFor({ protocol, hostname, port }: URL): string | undefined {
+function proxyFor(url: URL): string | undefined {
+  const { protocol, hostname } = url;
   const isSecure = protocol === "https:";
-  const names = [`.${hostname}`, `.${hostname}:${port || (isSecure ? 443 : 80)}`];
+  const names = [`.${hostname}`, `.${hostname}:${portOf(url)}`];
   const exempt =
     variable("no_proxy")
       ?.toLowerCase()

@@ -64,7 +64,8 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
 
   /** Production never stands in for a preview, even where `allow-hosts` names it. */
   function mayFetch(other: string): boolean {
-    const isPublic = isTwinOfAny(other, publicOrigins);
+    // Without `site`, any host may be production until the articles have been seen.
+    const isPublic = (!evidence && !site.length) || isTwinOfAny(other, publicOrigins);
     const isAllowed = isAllowedHost(other, settings["allow-hosts"]);
     return kind === "production"
       ? isTwinOfAny(other, [origin, ...settings.fetchableSite]) || isAllowed

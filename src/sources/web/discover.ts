@@ -3,6 +3,8 @@ import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
+import { GateError } from "../../shared/errors.js";
+import { quotePath } from "../../shared/text.js";
 import { originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
@@ -36,6 +38,7 @@ const USUAL_PATHS = [
   "sitemap-index.xml",
 ];
 const MOST_SURVEYED = 10;
+const MOST_WALKS = 3;
 
 const hasNews = (crawl: Crawl): boolean => crawl.files.some(({ kind }) => kind === "news");
 
@@ -66,14 +69,11 @@ async function surveyLines(crawl: Crawl, { rules }: FetchedRobots): Promise<Link
   return links;
 }
 
-function evidenceIn({ files }: Crawl): Evidence {
-  const news = files.filter(({ kind }) => kind === "news");
-  return {
-    articles: news
-      .flatMap(({ content }) => content?.articleUrls ?? [])
-      .flatMap((url) => (originOf(url) ? new URL(url) : [])),
-    servedFrom: news.flatMap(({ servedFrom }) => servedFrom?.origin ?? []),
-  };
+function addEvidence({ articles, servedFrom }: Evidence, { files }: Crawl): void {
+  for (const file of files.filter(({ kind }) => kind === "news")) {
+    for (const url of file.content?.articleUrls ?? []) if (originOf(url)) articles.push(new URL(url));
+    if (file.servedFrom) servedFrom.push(file.servedFrom.origin);
+  }
 }
 
 /** Whether this deployment would have read the same files from the same places. */
@@ -82,10 +82,10 @@ const agreesWith = ({ links, files }: Crawl, { sitemapAt, refusal }: WebDeployme
     const [now, before] = [sitemapAt(url), presumed.sitemapAt(url)];
     return now?.source === before?.source && now?.failure === before?.failure;
   }) &&
-  files.every(
-    ({ source, origin, servedFrom }) =>
-      !servedFrom || servedFrom.origin === origin || !refusal(new URL(source), servedFrom),
-  );
+  files.every(({ source, origin, servedFrom, failure }) => {
+    const to = servedFrom ?? (failure?.location === undefined ? undefined : new URL(failure.location));
+    return !to || to.origin === origin || !refusal(new URL(source), to) === !presumed.refusal(new URL(source), to);
+  });
 
 /** A route's own path, where a rewrite serves it under a public one too. */
 const isRewritten = (file: SiteFile, { files }: Crawl): boolean =>
@@ -142,17 +142,23 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     (await rootRobots).rules?.sitemapLines.some(({ url }) => urlPathOf(url) === path);
   let wanted = isVouched ? atRoot : asked;
   const forget = run.budget.mark();
-  const presumed = webDeployment(wanted, run.settings);
-  let walked = await walk(wanted, presumed, open(presumed), rootRobots, run);
-
-  // A named file's folder is a site of its own only if its links had to be moved there.
-  if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
-  const deployment = webDeployment(wanted, run.settings, evidenceIn(walked.crawl));
-  const load = open(deployment);
-  if (!agreesWith(walked.crawl, deployment, presumed)) {
+  const evidence: Evidence = { articles: [], servedFrom: [] };
+  let deployment = webDeployment(wanted, run.settings);
+  let walked: Walk;
+  // What was read tells what the target is, and that may lead its links elsewhere. The evidence only grows.
+  for (let walks = 1; ; walks++) {
+    const presumed = deployment;
+    walked = await walk(wanted, presumed, open(presumed), rootRobots, run);
+    // A named file's folder is a site of its own only if its links had to be moved there.
+    if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
+    addEvidence(evidence, walked.crawl);
+    deployment = webDeployment(wanted, run.settings, evidence);
+    if (agreesWith(walked.crawl, deployment, presumed)) break;
+    if (walks === MOST_WALKS)
+      throw new GateError(`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
     forget();
-    walked = await walk(wanted, deployment, load, rootRobots, run);
   }
+  const load = open(deployment);
   const { crawl, lists, links } = walked;
   crawl.deployment = deployment;
 

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{plainCause,renderServerLog,renderText}from"./cli-chunk-WRIHAAUL.js";import"./cli-chunk-27UTNPQ6.js";import"./cli-chunk-3DL62EM6.js";import"./cli-chunk-WWNSWSN3.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-Q4RIBFBZ.js";import"./cli-chunk-UJHFRDIQ.js";import"./cli-chunk-BVNZFFOF.js";export{plainCause,renderServerLog,renderText};
