@@ -1,50 +1,52 @@
 // Times whole processes, taking turns so that a change in the machine's load falls on all alike.
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { deepEqual } from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+
+export type Facts = Record<string, unknown>;
 
 export interface Job {
   argv: string[];
+  cwd?: string;
   env?: Record<string, string>;
+  /** Runs before each turn, off the clock. */
+  prepare?: () => void;
+  /** What shows that the work was done: `exit`, and any of the facts that `read` gives. */
+  expected: Facts;
+  read?: (stdout: string, stderr: string) => Facts;
 }
 
 export interface Measurement {
   milliseconds: number;
   megabytes: number;
+  facts: Facts;
 }
 
-function runOnce({ argv, env }: Job, scratch: string): Measurement {
-  const usage = join(scratch, "usage");
+async function runOnce({ argv, cwd, env, prepare, expected, read }: Job): Promise<Measurement> {
+  prepare?.();
   const started = performance.now();
   // A bare environment, since NODE_EXTRA_CA_CERTS alone would slow every start of Node and flatter the ratios.
-  const { status, error, stderr } = spawnSync("time", ["-q", "-f", "%M", "-o", usage, ...argv], {
-    env: { PATH: process.env.PATH, ...env },
-    encoding: "utf8",
-  });
+  const child = spawn("time", ["-q", "-f", "\n%M", ...argv], { cwd, env: { PATH: process.env.PATH, ...env } });
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   const milliseconds = performance.now() - started;
-  // 1 is the gate's verdict on a broken file, and anything on stderr is not.
-  if (error ?? (status !== 0 && (status !== 1 || stderr)))
-    throw new Error(`${argv.join(" ")} failed: ${error?.message ?? stderr}`);
-  return { milliseconds, megabytes: Number(readFileSync(usage, "utf8")) / 1024 };
+  const facts: Facts = { exit: child.exitCode, ...read?.(stdout, stderr) };
+  const found = Object.fromEntries(Object.keys(expected).map((name) => [name, facts[name]]));
+  const failure = `${argv.join(" ")} should give ${JSON.stringify(expected)}, not ${JSON.stringify(facts)}\n${stderr}`;
+  deepEqual(found, expected, new Error(failure));
+  return { milliseconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024, facts };
 }
 
-/** The median time and the greatest memory of each job, after one round to warm the file cache. */
-export function measure<Name extends string>(
+/** The median turn of each job, with the greatest memory of all its turns. */
+export async function measure<Name extends string>(
   jobs: Record<Name, Job>,
   rounds: number,
-  scratch: string,
-): Record<Name, Measurement> {
-  const entries = Object.entries<Job>(jobs);
-  const [, ...results] = Array.from({ length: rounds + 1 }, () => entries.map(([, job]) => runOnce(job, scratch)));
-  const summaries = entries.map(([name], index) => {
-    const own = results.flatMap((round) => round[index] ?? []).sort((a, b) => a.milliseconds - b.milliseconds);
-    return [
-      name,
-      {
-        milliseconds: own[own.length >> 1]?.milliseconds,
-        megabytes: Math.max(...own.map(({ megabytes }) => megabytes)),
-      },
-    ];
+): Promise<Record<Name, Measurement>> {
+  const all = Object.entries<Job>(jobs).map(([name, job]) => ({ name, job, turns: [] as Measurement[] }));
+  for (let round = 0; round < rounds; round++) for (const { job, turns } of all) turns.push(await runOnce(job));
+  const summaries = all.map(({ name, turns }) => {
+    const median = turns.sort((a, b) => a.milliseconds - b.milliseconds)[rounds >> 1];
+    return [name, { ...median, megabytes: Math.max(...turns.map(({ megabytes }) => megabytes)) }];
   });
   return Object.fromEntries(summaries) as Record<Name, Measurement>;
 }
