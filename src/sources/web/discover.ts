@@ -5,7 +5,7 @@ import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
 import { quotePath } from "../../shared/text.js";
-import { originOf } from "../../shared/hosts.js";
+import { isUrl, originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import { Crawl } from "../crawl.js";
@@ -83,7 +83,7 @@ const agreesWith = ({ links, files }: Crawl, { sitemapAt, refusal }: WebDeployme
     return now?.source === before?.source && now?.failure === before?.failure;
   }) &&
   files.every(({ source, origin, servedFrom, failure }) => {
-    const to = servedFrom ?? (failure?.location === undefined ? undefined : new URL(failure.location));
+    const to = servedFrom ?? (failure?.location && isUrl(failure.location) ? new URL(failure.location) : undefined);
     return !to || to.origin === origin || !refusal(new URL(source), to) === !presumed.refusal(new URL(source), to);
   });
 
