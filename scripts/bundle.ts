@@ -1,7 +1,7 @@
 // Builds dist/. The addon, dist/xmljs.node, has a script of its own.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { libraryTypes } from "./generated.js";
@@ -34,6 +34,25 @@ const lazyBuiltins: Plugin = {
     );
     bundler.onLoad({ filter: /.*/, namespace: "builtin" }, ({ path }) => ({
       contents: `module.exports = Object.create(require("${path}"));`,
+    }));
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of lazy modules that share some code, and a run would open thirty of them at its start.
+ * When each lazy module imports the whole engine, which is loaded by then, the engine stays in one piece.
+ */
+const engineInOneChunk: Plugin = {
+  name: "engine-in-one-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir, importer }) =>
+      kind === "dynamic-import" && !importer.includes("node_modules")
+        ? { path: relative(".", join(resolveDir, path)).replaceAll(sep, "/"), namespace: "lazy" }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /.*/, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/engine/check.js"; export * from "./${path}";`,
+      resolveDir: ".",
     }));
   },
 };
@@ -82,7 +101,7 @@ for (const front of ["cli", "action"]) {
     legalComments: "none",
     // Bundled CommonJS calls require() for Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-    plugins: [staticModules, lazyBuiltins, dropUnusedClient],
+    plugins: [staticModules, lazyBuiltins, engineInOneChunk, dropUnusedClient],
     metafile: true,
     logLevel: "warning",
   });

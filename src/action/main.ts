@@ -4,6 +4,7 @@ import { readOptions, secretsIn } from "../engine/options.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { optionsOf } from "../config/options.js";
 import type { Parsed } from "../config/parse.js";
+import { tuneV8 } from "../shared/v8.js";
 import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../model/report.js";
@@ -99,4 +100,5 @@ async function main(): Promise<void> {
     await (await github()).issue(report, markdown(COMMENT_BUDGET), pullRequest).catch(warnAbout("The issue"));
 }
 
+tuneV8();
 await main().catch((error: unknown) => core.setFailed(printable(messageOf(error))));

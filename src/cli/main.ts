@@ -3,6 +3,7 @@ import { parseArgs, type ParseArgsConfig } from "node:util";
 import { check } from "../engine/check.js";
 import { readOptions } from "../engine/options.js";
 import { GateError, messageOf } from "../shared/errors.js";
+import { tuneV8 } from "../shared/v8.js";
 import { optionsOf } from "../config/options.js";
 import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
@@ -67,6 +68,7 @@ async function main(): Promise<number> {
 // A reader such as `head` may close the pipe early; the exit code still gives the verdict.
 process.stdout.on("error", () => undefined);
 
+tuneV8();
 process.exitCode = await main().catch((error: unknown) => {
   process.stderr.write(`news-sitemap-gate: ${printable(messageOf(error))}\n`);
   return EXIT_CODES.error;

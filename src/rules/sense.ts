@@ -10,13 +10,16 @@ import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Observation, Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
-import { TITLE_SEPARATOR, withoutExtras } from "./titles.js";
+import { MAY_HAVE_SEPARATOR, TITLE_SEPARATOR, withoutExtras } from "./titles.js";
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
 /** A template may add the publication's name, a byline or the date to a headline that is missing. */
 function placeholderInTitle({ text }: Element, entry: Entry): string | undefined {
-  const mayHide = text.length <= LIMITS.comparedLength && text.split(TITLE_SEPARATOR).some(placeholderInText);
+  const mayHide =
+    text.length <= LIMITS.comparedLength &&
+    MAY_HAVE_SEPARATOR.test(text) &&
+    text.split(TITLE_SEPARATOR).some(placeholderInText);
   return placeholderInText(text) ?? (mayHide ? placeholderInText(withoutExtras(text, entry)) : undefined);
 }
 

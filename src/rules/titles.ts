@@ -8,7 +8,7 @@ import { type Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
-const MAY_HAVE_SEPARATOR = /[-|｜–—·•»~/:_－]/;
+export const MAY_HAVE_SEPARATOR = /[-|｜–—·•»~/:_－]/;
 
 const PERSON = String.raw`\p{Lu}[\p{L}.'’-]*(?: (?:(?:and|&|de|van|von|der|da|la) )*\p{Lu}[\p{L}.'’-]*){1,4}`;
 const BYLINE = new RegExp(`^(?<word>[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Oo]leh|Автор):? (?<person>${PERSON})$`, "u");

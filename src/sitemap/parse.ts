@@ -1,10 +1,11 @@
 // Text to a tree of positioned elements, within the limits.
-import { SaxesParser, type SaxesTagPlain } from "saxes";
+import type { SaxesTagPlain } from "saxes";
 import { messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import type { Defect, Element } from "../model/sitemap.js";
 import type { Scope } from "./namespaces.js";
+import { parserWith } from "./saxes.js";
 import { holdsValue } from "./schema/declared.js";
 import { explainStop, strayOutput } from "./syntax.js";
 import { TagReader } from "./tags.js";
@@ -45,11 +46,16 @@ function flattenPending(parser: object): void {
 }
 
 class TreeBuilder {
-  private readonly parser = new SaxesParser({
-    xmlns: false,
-    position: false,
-    forceXMLVersion: true,
-    defaultXMLVersion: "1.0",
+  private readonly parser = parserWith({
+    opentag: (tag) => this.openElement(tag),
+    closetag: () => this.closeElement(),
+    text: (text) => this.addText(text),
+    comment: () => (this.soundUpTo = this.position + 1),
+    attribute: () => {
+      if (++this.attributeCount > LIMITS.attributes)
+        throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
+    },
+    processinginstruction: ({ target }) => this.passInstruction(target),
   });
   private readonly tags = new TagReader();
   private readonly defects: Defect[] = [];
@@ -68,19 +74,8 @@ class TreeBuilder {
     private readonly start: number,
   ) {
     this.soundUpTo = start;
-    const { parser } = this;
-    parser.on("opentag", (tag) => this.openElement(tag));
-    parser.on("closetag", () => this.closeElement());
-    parser.on("text", (text) => this.addText(text));
-    parser.on("cdata", (text) => this.addText(text));
-    parser.on("comment", () => (this.soundUpTo = this.position + 1));
-    parser.on("attribute", () => {
-      if (++this.attributeCount > LIMITS.attributes)
-        throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
-    });
-    parser.on("processinginstruction", ({ target }) => this.passInstruction(target));
-    // With an eighth handler V8 keeps the parser's fields in a dictionary, which makes it three times slower.
-    if (text.includes("<!DOCTYPE")) parser.on("doctype", () => this.addDoctype());
+    // One more handler slows the parser. A search that starts with a rare character is quick.
+    if (text.includes("!DOCTYPE")) this.parser.on("doctype", () => this.addDoctype());
   }
 
   private get position(): number {
@@ -160,7 +155,7 @@ class TreeBuilder {
       return;
     }
     const parent = open.at(-1);
-    const offset = this.text.lastIndexOf("<", this.soundUpTo - 1);
+    const offset = this.startOfTag(written);
     const outer = this.scopes.at(-1);
     const { scope, attributes } = hasAttributes
       ? this.tags.readAttributes(all, outer, offset)
@@ -190,6 +185,12 @@ class TreeBuilder {
     }
     open.push(element);
     this.scopes.push(scope);
+  }
+
+  /** Most tags are a bare name, and searching backwards is slow. */
+  private startOfTag(name: string): number {
+    const latest = this.soundUpTo - name.length - "<>".length;
+    return this.text[latest] === "<" ? latest : this.text.lastIndexOf("<", latest);
   }
 
   private countNode(): void {

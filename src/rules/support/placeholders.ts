@@ -43,13 +43,14 @@ const SEGMENT = new RegExp(
 );
 
 /** Every filler has a sign that plain words lack, or starts with one of a few words. */
-const MAY_BE_FILLER =
-  /[[{<%$@]|^(?:[:_(#]|undef|n[uia]|N[UaO]|None|false|Array|ARRAY|HASH|Invalid|Zgot|System\.|Optional|Resource|Liquid|.ranslation|\w+ object )/;
+const FILLER_SIGN = /[[{<%$@]/;
+const FILLER_START =
+  /^(?:[:_(#]|undef|n[uia]|N[UaO]|None|false|Array|ARRAY|HASH|Invalid|Zgot|System\.|Optional|Resource|Liquid|.ranslation|\w+ object )/;
 const MAY_HAVE_FILLER = /[[{<%$@*]|\/(?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
 const LONGEST_FILLER = 300;
 
 export function placeholderInText(text: string): string | undefined {
-  if (!MAY_BE_FILLER.test(text)) return undefined;
+  if (!FILLER_SIGN.test(text) && !FILLER_START.test(text)) return undefined;
   const object = OBJECT_ANYWHERE.exec(text)?.[0];
   if (object ?? text.length > LONGEST_FILLER) return object;
   const rest = text.replace(FILLER, "");

@@ -24,12 +24,12 @@ const escape = (text: string): string =>
   needsEscape.test(text) ? text.replace(/[&<>\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`) : text;
 
 /** The line break is inside the start tag, where it makes no text node. One attribute is enough to draw the objection. */
-function tagsOf(name: string): { start: Buffer; startWithAttribute: Buffer; end: Buffer } {
+function tagsOf(name: string): { start: string; startWithAttribute: string; end: string } {
   const attribute = familyOf(name) === "video" ? "" : ' attribute=""';
   return {
-    start: Buffer.from(`<${name}\n>`),
-    startWithAttribute: Buffer.from(`<${name}${attribute}\n>`),
-    end: Buffer.from(`</${name}>`),
+    start: `<${name}\n>`,
+    startWithAttribute: `<${name}${attribute}\n>`,
+    end: `</${name}>`,
   };
 }
 
@@ -39,21 +39,18 @@ const UNDECLARED = tagsOf("undeclared");
 export class Copy {
   /** The values that libxml does not see to their end, although the end may break a facet. */
   readonly cutShort: Placed[] = [];
-  private bytes = Buffer.allocUnsafe(1 << 16);
-  private length = 0;
+  private xml = START;
   private readonly lines: Placed[] = [];
 
-  /** `detach` receives the children that are to be validated on their own. */
-  constructor(private readonly detach: (placed: Placed) => void) {
-    this.writeText(START);
-  }
+  /** `detached` receives the children that are to be validated on their own. */
+  constructor(private readonly detached: Placed[]) {}
 
   get size(): number {
     return this.lines.length;
   }
 
-  get byteLength(): number {
-    return this.length;
+  get length(): number {
+    return this.xml.length;
   }
 
   at(line: number): Placed | undefined {
@@ -61,8 +58,7 @@ export class Copy {
   }
 
   finish(): Buffer {
-    this.writeText("</batch>");
-    return this.bytes.subarray(0, this.length);
+    return Buffer.from(`${this.xml}</batch>`);
   }
 
   /** Of an element that is not expected, libxml needs only the name. */
@@ -70,10 +66,10 @@ export class Copy {
     const { name, children, text, attributes } = placed.element;
     const tags = TAGS.get(name) ?? UNDECLARED;
     this.lines.push(placed);
-    this.writeTag(attributes && isExpected ? tags.startWithAttribute : tags.start);
+    this.xml += attributes && isExpected ? tags.startWithAttribute : tags.start;
     if (text && isExpected) this.addText(placed);
     if (children.length && isExpected) this.addChildren(placed);
-    this.writeTag(tags.end);
+    this.xml += tags.end;
   }
 
   private addText(placed: Placed): void {
@@ -81,7 +77,7 @@ export class Copy {
     // One character settles free text, and draws the objection to stray text.
     const isSettled = declarationOf(name).isFreeText || !holdsValue(name) || children.length > 0;
     if (!isSettled && text.length > MOST_CHARACTERS) this.cutShort.push(placed);
-    this.writeText(escape(text.slice(0, isSettled ? 1 : MOST_CHARACTERS)));
+    this.xml += escape(text.slice(0, isSettled ? 1 : MOST_CHARACTERS));
   }
 
   private addChildren({ element: parent, entry }: Placed): void {
@@ -89,29 +85,11 @@ export class Copy {
     let written = 0;
     for (const element of parent.children) {
       const isExpected = declared.includes(element.name);
-      if (isExpected && repeats(element.name)) this.detach({ element, parent, entry: entry ?? element });
+      if (isExpected && repeats(element.name)) this.detached.push({ element, parent, entry: entry ?? element });
       else if (written < MOST_CHILDREN && (isExpected || !declared.length || !isIgnored(element))) {
         written++;
         this.add({ element, parent, entry }, isExpected);
       }
     }
-  }
-
-  private makeRoom(size: number): void {
-    if (this.length + size <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafe(2 * (this.length + size));
-    this.bytes.copy(larger, 0, 0, this.length);
-    this.bytes = larger;
-  }
-
-  private writeTag(tag: Buffer): void {
-    this.makeRoom(tag.length);
-    this.bytes.set(tag, this.length);
-    this.length += tag.length;
-  }
-
-  private writeText(text: string): void {
-    this.makeRoom(3 * text.length);
-    this.length += this.bytes.write(text, this.length);
   }
 }

@@ -17,7 +17,7 @@ export interface Engine {
 
 /** Keeps libxml's memory small and its line numbers, which have 16 bits, exact. */
 const BATCH_ELEMENTS = 10_000;
-const BATCH_BYTES = 2 ** 20;
+const BATCH_CHARACTERS = 2 ** 20;
 
 /** Anchored, because the rest of a message quotes the sitemap. */
 const ERROR =
@@ -62,6 +62,18 @@ class Validation {
   }
 }
 
+/** Takes about `size` elements off the queue. */
+function nextBatch(queue: Placed[], size: number, model: Element | undefined): { copy: Copy; entries: Element[] } {
+  const copy = new Copy(queue);
+  const entries: Element[] = [];
+  for (let next; copy.size < size && copy.length < BATCH_CHARACTERS && (next = queue.pop());) {
+    const isEntry = next.element === next.entry;
+    if (isEntry) entries.push(next.element);
+    for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
+  }
+  return { copy, entries };
+}
+
 /** Marks refused values in the tree. Stops soon after `LIMITS.faults`. */
 export function validate(root: Element, engine: Engine): Violation[] {
   const validation = new Validation();
@@ -70,13 +82,7 @@ export function validate(root: Element, engine: Engine): Violation[] {
   let model: Element | undefined;
   // The first batch is small, to come by a model early.
   for (let size = 50; queue.length && violations.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
-    const copy = new Copy((placed) => queue.push(placed));
-    const entries: Element[] = [];
-    for (let next; copy.size < size && copy.byteLength < BATCH_BYTES && (next = queue.pop());) {
-      const isEntry = next.element === next.entry;
-      if (isEntry) entries.push(next.element);
-      for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
-    }
+    const { copy, entries } = nextBatch(queue, size, model);
     // The last entry's images and videos may still be waiting in the queue.
     const unfit = new Set([queue.at(-1)?.entry]);
     for (const { line, message } of copy.size ? engine.validate(copy.finish()) : []) {

@@ -1,6 +1,6 @@
 // The XSD files as trees. They are read on each run, from beside the code, so they are the very files that libxml loads.
 import { readdirSync, readFileSync } from "node:fs";
-import { SaxesParser } from "saxes";
+import { parserWith } from "../saxes.js";
 
 export interface XsdNode {
   /** Without the `xs:`. */
@@ -19,14 +19,15 @@ export const SCHEMA_FILES = readdirSync(folder)
 function topLevelOf(file: string): XsdNode[] {
   const document: XsdNode = { kind: "", attributes: {}, children: [], text: "" };
   const open = [document];
-  const parser = new SaxesParser();
-  parser.on("opentag", ({ name, attributes }) => {
-    const node: XsdNode = { kind: name.replace("xs:", ""), attributes, children: [], text: "" };
-    open.at(-1)?.children.push(node);
-    open.push(node);
+  const parser = parserWith({
+    opentag({ name, attributes }) {
+      const node: XsdNode = { kind: name.replace("xs:", ""), attributes, children: [], text: "" };
+      open.at(-1)?.children.push(node);
+      open.push(node);
+    },
+    closetag: () => open.pop(),
+    text: (text) => ((open.at(-1) ?? document).text += text),
   });
-  parser.on("text", (text) => ((open.at(-1) ?? document).text += text));
-  parser.on("closetag", () => open.pop());
   parser.write(readFileSync(new URL(file, folder), "utf8")).close();
   return document.children.flatMap((schema) => schema.children);
 }

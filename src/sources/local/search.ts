@@ -54,13 +54,14 @@ export function areaOf(target: string, { workspace, exclude, isApart }: Scope): 
   const folder = realpathSync.native(start);
   const named = join(folder, basename(path));
   const matches = glob ? matcher([glob]) : undefined;
-  const excludes = matcher(exclude.map((each) => withSlashes(isAbsolute(each) ? pathBelow(workspace, each) : each)));
+  const excluded = exclude.map((each) => withSlashes(isAbsolute(each) ? pathBelow(workspace, each) : each));
+  const excludes = excluded.length ? matcher(excluded) : undefined;
   return {
     kind,
     workspace,
     folder,
     boundary: isInside(workspace, folder) ? workspace : folder,
-    isExcluded: (each) => isApart?.(each) === true || (exclude.length > 0 && excludes(pathBelow(workspace, each))),
+    isExcluded: (each) => isApart?.(each) === true || excludes?.(pathBelow(workspace, each)) === true,
     includes: (each) =>
       kind === "file"
         ? each === (fileInside(folder, named) ?? named)

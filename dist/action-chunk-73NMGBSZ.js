@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-var isPreview=({kind})=>kind==="preview"||kind==="server";export{isPreview};

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{renderMarkdown}from"./action-chunk-CO5ZKJAC.js";import"./action-chunk-H2RUYOG7.js";import"./action-chunk-JST2TI42.js";import"./action-chunk-PPZNTT3C.js";import"./action-chunk-A4D4A7CY.js";import"./action-chunk-P33BMBCD.js";import"./action-chunk-JJECMRUL.js";import"./action-chunk-MYJCQSMI.js";import"./action-chunk-3OKGRVPP.js";export{renderMarkdown};

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{pathOf}from"./cli-chunk-G3MGEP5P.js";var PLAIN_PATH=/^(?:\/(?!\.)[\w.~-]*)+$/,lastOrigin="";function addressOf(url){let path=url.slice(lastOrigin.length);if(lastOrigin&&url.startsWith(lastOrigin)&&PLAIN_PATH.test(path))return{origin:lastOrigin,path};let parsed=URL.parse(url);if(!(!parsed||/^\.|\.\./.test(parsed.hostname)))return lastOrigin=parsed.origin,{origin:lastOrigin,path:pathOf(parsed)}}export{addressOf};

@@ -1,3 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{unknownRule}from"./cli-chunk-ETCL4PSK.js";import"./cli-chunk-EL4PBFUP.js";import"./cli-chunk-K6WLGVSB.js";import"./cli-chunk-SNQ22YGS.js";import"./cli-chunk-IFOUUJ7H.js";import{GateError}from"./cli-chunk-Z6WMWEC3.js";import"./cli-chunk-LFX5R2PJ.js";import{RULE_ENTRIES}from"./cli-chunk-SSXSFCKB.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-UJHFRDIQ.js";import"./cli-chunk-BVNZFFOF.js";function explain(id){if(!Object.hasOwn(RULE_ENTRIES,id))throw new GateError(`--explain ${unknownRule(id,Object.keys(RULE_ENTRIES))}.`);return`${RULE_ENTRIES[id]??""}
-`}export{explain};

@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{plainCause,renderServerLog,renderText}from"./cli-chunk-WKTD2WA4.js";import"./cli-chunk-P6XD2WIE.js";import"./cli-chunk-LFX5R2PJ.js";import"./cli-chunk-WWNSWSN3.js";import"./cli-chunk-L4I6KKJW.js";import"./cli-chunk-Q4RIBFBZ.js";import"./cli-chunk-UJHFRDIQ.js";import"./cli-chunk-BVNZFFOF.js";export{plainCause,renderServerLog,renderText};
