@@ -1,8 +1,8 @@
 import { error as annotateError, notice, warning } from "@actions/core";
-import { printable } from "../report/escape.js";
-import type { Cause, Report } from "../model/report.js";
-import { extent, FIX_LENGTH, furtherPlaces, headingOf, locationOf, type Spot, spotsOf } from "../report/phrases.js";
 import { SEVERITIES } from "../model/fault.js";
+import type { Cause, Report } from "../model/report.js";
+import { printable } from "../report/escape.js";
+import { extent, FIX_LENGTH, furtherPlaces, headingOf, locationOf, type Spot, spotsOf } from "../report/phrases.js";
 import { plural, shorten } from "../shared/text.js";
 
 /** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */

@@ -1,16 +1,16 @@
 import * as core from "@actions/core";
-import { check } from "../engine/check.js";
-import { readOptions, secretsIn } from "../engine/options.js";
-import { GateError, messageOf } from "../shared/errors.js";
 import { optionsOf } from "../config/options.js";
 import type { Parsed } from "../config/parse.js";
-import { tuneV8 } from "../shared/v8.js";
+import { check } from "../engine/check.js";
+import { readOptions, secretsIn } from "../engine/options.js";
+import type { Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
-import type { Report } from "../model/report.js";
 import { renderServerLog, renderText } from "../report/text.js";
-import { annotate } from "./annotations.js";
+import { GateError, messageOf } from "../shared/errors.js";
 import { quote } from "../shared/text.js";
+import { tuneV8 } from "../shared/v8.js";
+import { annotate } from "./annotations.js";
 import { type Event, readEvent } from "./event.js";
 import type { Publisher } from "./publish.js";
 

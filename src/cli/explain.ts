@@ -1,6 +1,6 @@
-import { GateError } from "../shared/errors.js";
 import { unknownRule } from "../config/values.js";
 import { RULE_ENTRIES } from "../report/rule-entries.static.js";
+import { GateError } from "../shared/errors.js";
 
 export function explain(id: string): string {
   if (!Object.hasOwn(RULE_ENTRIES, id)) throw new GateError(`--explain ${unknownRule(id, Object.keys(RULE_ENTRIES))}.`);

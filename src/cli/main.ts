@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { parseArgs, type ParseArgsConfig } from "node:util";
+import { optionsOf } from "../config/options.js";
 import { check } from "../engine/check.js";
 import { readOptions } from "../engine/options.js";
-import { GateError, messageOf } from "../shared/errors.js";
-import { tuneV8 } from "../shared/v8.js";
-import { optionsOf } from "../config/options.js";
-import { VERSION } from "../shared/package.static.js";
 import { printable } from "../report/escape.js";
 import { render } from "../report/formats.js";
 import { renderServerLog } from "../report/text.js";
+import { GateError, messageOf } from "../shared/errors.js";
+import { VERSION } from "../shared/package.static.js";
+import { tuneV8 } from "../shared/v8.js";
 import { help } from "./help.js";
 import { progressOn } from "./progress.js";
 

@@ -1,5 +1,5 @@
 // news-sitemap-gate.yml. A pull request can edit it, so it may say only what is judged and how.
-import { isNode, isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import { GateError } from "../shared/errors.js";
 import { alternatives, misspellingOf, quote, quotePath } from "../shared/text.js";
 import { FILE_OPTIONS, type Option, OPTIONS } from "./options.js";

@@ -1,10 +1,10 @@
 // Readers for one value of an option. Each refusal continues the sentence: The option "name" ...
 import * as v from "valibot";
-import { isUrl, withoutCredentials } from "../shared/hosts.js";
-import { LIMITS } from "../shared/limits.js";
 import { SEVERITIES } from "../model/fault.js";
 import { looseMomentOf } from "../shared/date-forms.js";
 import { hasTime } from "../shared/dates.js";
+import { isUrl, withoutCredentials } from "../shared/hosts.js";
+import { LIMITS } from "../shared/limits.js";
 import { alternatives, misspellingOf, quote } from "../shared/text.js";
 
 /** `form` is for the JSON Schema and the library's types: the choices, or the kind of number. */

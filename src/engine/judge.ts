@@ -5,8 +5,8 @@ import { byOffset, causeOf, type Fault } from "../model/fault.js";
 import type { Generator } from "../model/generator.js";
 import type { Document } from "../model/location.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
-import type { Found, Survey } from "../model/survey.js";
 import { type Defect, type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
+import type { Found, Survey } from "../model/survey.js";
 import { completeFixes } from "../rules/fixes.js";
 import { ruleOf, RULES } from "../rules/index.js";
 import type { Context, Observation, ReportIn, Rule } from "../rules/support/rule.js";
@@ -83,10 +83,13 @@ function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deploymen
   return kept;
 }
 
-/** Faults past those that a report keeps are only counted, so their words can go. */
-function forgetSurplus(faults: Fault[]): void {
-  for (const cause of groupBy(faults, causeOf).values())
-    for (const fault of cause.sort(byOffset).slice(LIMITS.findingsPerCause)) fault.message = "";
+/** Faults past those that a report keeps are only counted, so their words can go. `seen` counts each cause over the files. */
+function forgetSurplus(faults: Fault[], seen: Map<string, number>): void {
+  for (const [cause, group] of groupBy(faults, causeOf)) {
+    const before = seen.get(cause) ?? 0;
+    seen.set(cause, before + group.length);
+    for (const fault of group.sort(byOffset).slice(Math.max(1, LIMITS.findingsPerCause - before))) fault.message = "";
+  }
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
@@ -100,8 +103,6 @@ function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { set
     faults = fileFaults(file, unread([TOO_MANY_FAULTS]), deployment, settings);
   }
   budget.spend("runFaults", faults.length);
-  // With a baseline or `ignore`, any of them may turn out to be among the first.
-  if (!settings.baseline && !settings.ignore.length && faults.length > LIMITS.findingsPerCause) forgetSurplus(faults);
   return faults;
 }
 
@@ -116,12 +117,16 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
   const { sites } = found;
   const engine = await loadEngine();
   const judged = new Map<string, SiteFile>();
+  const seen = new Map<string, number>();
   const inFiles = sites.flatMap((site) =>
     checkedFilesOf([site]).flatMap((file) => {
       const twin = judged.get(file.source);
       if (twin) file.sitemap = twin.sitemap;
       else if (file.content) judged.set(file.source, file);
-      return twin ? [] : judgeFile(file, site.deployment, engine, run);
+      const faults = twin ? [] : judgeFile(file, site.deployment, engine, run);
+      // With a baseline or `ignore`, any of them may turn out to be among the first.
+      if (!settings.baseline && !settings.ignore.length) forgetSurplus(faults, seen);
+      return faults;
     }),
   );
   const sitemaps = uniqueBy(

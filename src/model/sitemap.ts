@@ -1,5 +1,5 @@
-import type { Range } from "./location.js";
 import type { Moment } from "../shared/dates.js";
+import type { Range } from "./location.js";
 
 export interface Element {
   /** `loc`, `news:title`, `image:loc`: the usual prefix, whichever the file uses. `FOREIGN` in other namespaces. */

@@ -1,9 +1,9 @@
 // HTML to what the page states.
 import { decodeHTML } from "entities/decode";
 import { Parser } from "htmlparser2";
+import type { PageFacts } from "../model/page.js";
 import { LIMITS } from "../shared/limits.js";
 import { articlesIn, stringsOf } from "./json-ld.js";
-import type { PageFacts } from "../model/page.js";
 import { NEWS_CRAWLERS, saysNoindex } from "./noindex.js";
 
 const MOST_VALUES = 20;

@@ -42,7 +42,8 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
 
 /** In the order of the files, and of the lines in each. Past the limit, each further file keeps its first. */
 function firstOf(faults: Fault[]): Fault[] {
-  const files = [...groupBy(faults, (fault) => fault.in.source).values()];
+  const worded = faults.filter(({ message }) => message);
+  const files = [...groupBy(worded, (fault) => fault.in.source).values()];
   let room: number = LIMITS.findingsPerCause;
   return files.slice(0, LIMITS.findingsPerCause).flatMap((group) => {
     const kept = group.sort(byOffset).slice(0, Math.max(1, room));

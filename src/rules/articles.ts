@@ -1,13 +1,13 @@
 // An entry against the page that it lists. What a page does not state is no finding.
-import { pathOf } from "../shared/paths.js";
-import { areTwins, isUrl } from "../shared/hosts.js";
 import { isPreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
+import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
-import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
-import type { Element } from "../model/sitemap.js";
+import { areTwins, isUrl } from "../shared/hosts.js";
+import { pathOf } from "../shared/paths.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
+import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 import { withoutExtras } from "./titles.js";

@@ -1,7 +1,7 @@
 // How many articles there are.
+import { articlesOf, wasRead } from "../model/site.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
-import { articlesOf, wasRead } from "../model/site.js";
 import { fileNameOf } from "../shared/paths.js";
 import { digits, duration, plural, quotePath } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";

@@ -1,8 +1,8 @@
+import type { Element, Entry } from "../model/sitemap.js";
 import { daysMeantBy, lacksZone, toW3cDate } from "../shared/date-forms.js";
 import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../shared/dates.js";
-import type { Element, Entry } from "../model/sitemap.js";
 import { duration, quote } from "../shared/text.js";
-import { type Observation, type Rule } from "./support/rule.js";
+import type { Observation, Rule } from "./support/rule.js";
 import { describeViolation, kindOf } from "./support/violations.js";
 
 const PRUNING_MARGIN = 72 * HOUR;

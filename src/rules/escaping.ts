@@ -2,7 +2,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { LIMITS } from "../shared/limits.js";
 import { quote, tag } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 import { encodedOnce, encodedTwiceIn, unescapedIn } from "./support/url-forms.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;

@@ -1,10 +1,10 @@
 // Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
-import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
 import { urlMeantBy } from "../shared/misjoins.js";
 import { percentDecoded } from "../shared/paths.js";
 import { digits, quote, tag } from "../shared/text.js";
-import { type Report, type Rule } from "./support/rule.js";
+import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
+import type { Report, Rule } from "./support/rule.js";
 import { tidied } from "./support/url-forms.js";
 import { describeDefect, describeViolation, ownerOf } from "./support/violations.js";
 

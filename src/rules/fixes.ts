@@ -1,7 +1,7 @@
 // A rule suggests a value, or hands over the faulty one. Here it becomes one that no rule objects to, or no fix at all.
 import type { Fault } from "../model/fault.js";
 import { type Entry, entryAt } from "../model/sitemap.js";
-import { isDevelopmentOrigin, originOf, namedOrigins } from "../shared/hosts.js";
+import { isDevelopmentOrigin, namedOrigins, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { addressOf } from "../sitemap/address.js";

@@ -1,7 +1,7 @@
 import { rememberLast } from "../shared/collections.js";
-import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { quote } from "../shared/text.js";
-import { type Observation, type Rule } from "./support/rule.js";
+import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
+import type { Observation, Rule } from "./support/rule.js";
 
 type Verdict = Omit<Observation, "at"> | undefined;
 

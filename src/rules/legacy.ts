@@ -1,7 +1,7 @@
 // The tags that Google defined in 2011 and later retired. They never block.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
 import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 import { describeViolation, ownerOf, RETIRED } from "./support/violations.js";
 
 const ACCESS = ["Subscription", "Registration"];

@@ -1,10 +1,10 @@
 // The publication's name, which Google matches exactly.
+import type { Entry } from "../model/sitemap.js";
 import { commonest, groupBy, rememberLast } from "../shared/collections.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import type { Entry } from "../model/sitemap.js";
 import { alternatives, foldText, plural, quote } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 
 /** Names that look the same are the same. */
 const normal = rememberLast((name) =>

@@ -1,7 +1,7 @@
 // Values that are valid, but that a program put together wrongly.
-import { namedOrigins } from "../shared/hosts.js";
 import { childOf, type Element, type Entry } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
+import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { quote, quotePath } from "../shared/text.js";

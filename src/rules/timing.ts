@@ -1,9 +1,9 @@
 // Dates that are valid, but are probably not when the article was published.
 import type { Element } from "../model/sitemap.js";
-import { fileNameOf, isDated } from "../shared/paths.js";
 import { hasTime, MINUTE, type Moment, momentOf, WIDEST_OFFSET } from "../shared/dates.js";
+import { fileNameOf, isDated } from "../shared/paths.js";
 import { duration, plural, quote } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 
 export const CLOCK_DRIFT = 15 * MINUTE;
 const FEWEST_TO_TELL = 5;

@@ -1,10 +1,10 @@
 // Headlines that carry more than the headline.
-import { LIMITS } from "../shared/limits.js";
+import type { Entry } from "../model/sitemap.js";
 import { daysMeantBy } from "../shared/date-forms.js";
 import { DAY, middleOf } from "../shared/dates.js";
-import type { Entry } from "../model/sitemap.js";
+import { LIMITS } from "../shared/limits.js";
 import { foldText, quote } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;

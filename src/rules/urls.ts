@@ -1,10 +1,10 @@
-import { robotsLinesToNews } from "./support/robots-lines.js";
-import { folderOf, urlPathOf } from "../shared/paths.js";
+import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { areTwins, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
+import { folderOf, urlPathOf } from "../shared/paths.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
-import { type FileContext, type Observation, type Rule } from "./support/rule.js";
+import { robotsLinesToNews } from "./support/robots-lines.js";
+import type { FileContext, Observation, Rule } from "./support/rule.js";
 
 /** The entries on none of these origins. An index may also list the hosts that the user allows. */
 function entriesOutside(

@@ -1,8 +1,8 @@
 // What the schemas refuse, or would have in another order, without Google refusing the file.
 import { childOf, type Element } from "../model/sitemap.js";
-import { declarationOf } from "../sitemap/schema/declared.js";
 import { misspellingOf, tag } from "../shared/text.js";
-import { type Rule } from "./support/rule.js";
+import { declarationOf } from "../sitemap/schema/declared.js";
+import type { Rule } from "./support/rule.js";
 import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
 
 /** The elements whose values have a rule of their own. */

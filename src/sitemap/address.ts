@@ -1,5 +1,5 @@
-import { pathOf } from "../shared/paths.js";
 import type { Address } from "../model/sitemap.js";
+import { pathOf } from "../shared/paths.js";
 
 /** A path that the URL parser would leave as it is. */
 const PLAIN_PATH = /^(?:\/(?!\.)[\w.~-]*)+$/;

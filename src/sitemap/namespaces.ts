@@ -1,8 +1,8 @@
 // Gives each element its usual name. A wrong namespace is reported once and then read as the one that was meant.
 import { distance } from "fastest-levenshtein";
+import { type Defect, type Element, familyOf, FOREIGN } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
 import { quote, tag } from "../shared/text.js";
-import { type Defect, type Element, familyOf, FOREIGN } from "../model/sitemap.js";
 import { VOCABULARY } from "./schema/vocabulary.js";
 
 export const NAMESPACES = {

@@ -1,9 +1,9 @@
 // Text to a tree of positioned elements, within the limits.
 import type { SaxesTagPlain } from "saxes";
+import type { Defect, Element } from "../model/sitemap.js";
 import { messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
-import type { Defect, Element } from "../model/sitemap.js";
 import type { Scope } from "./namespaces.js";
 import { parserWith } from "./saxes.js";
 import { holdsValue } from "./schema/declared.js";

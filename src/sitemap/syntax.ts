@@ -1,6 +1,6 @@
 // Turns the parser's first complaint into the place and the cause that a person would name.
-import { quote, tag } from "../shared/text.js";
 import type { Defect, Element } from "../model/sitemap.js";
+import { quote, tag } from "../shared/text.js";
 import { LITERAL_SECTION } from "./sniff.js";
 
 /** Where the parser stood when it gave up. */

@@ -1,7 +1,7 @@
 // Reads the files of one deployment, and follows the indexes among them.
-import { namedOrigins } from "../shared/hosts.js";
 import type { Deployment, Destination } from "../model/deployment.js";
 import type { Link, Mention, Role, SiteFile } from "../model/site.js";
+import { namedOrigins } from "../shared/hosts.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
 import { locsIn } from "../sitemap/locs.js";

@@ -1,7 +1,7 @@
 // Reads robots.txt as Google's own parser does (github.com/google/robotstxt), with what it forgives.
+import type { Block, Mention, Robots } from "../model/site.js";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
-import type { Block, Mention, Robots } from "../model/site.js";
 import { firstMatchAmong, type Matcher } from "./robots-patterns.js";
 
 export interface RobotsTxt extends Pick<Robots, "content" | "blockOf"> {

@@ -7,7 +7,7 @@ const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 
 /** What a run holds in memory, over all its targets and its baseline. */
 const TOTALS = {
-  runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run, where the largest counts one and a half times`,
+  runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run, where the largest counts a quarter more`,
   downloadBytes: `${mebibytes(LIMITS.downloadBytes)} of downloads under way`,
   runFaults: `${digits(LIMITS.runFaults)} faults in one run`,
   listedSitemaps: `${digits(LIMITS.listedSitemaps)} listed sitemaps`,
@@ -38,7 +38,7 @@ export class Budget {
   keep(bytes: number): void {
     const growth = Math.max(0, bytes - this.spent.largestFile);
     this.spent.largestFile += growth;
-    this.spent.runBytes += growth / 2;
+    this.spent.runBytes += growth / 4;
     this.spend("runBytes", bytes);
   }
 

@@ -2,11 +2,11 @@ import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
 import type { Fault } from "../../model/fault.js";
-import type { Severity } from "../../model/report.js";
 import type { Generator } from "../../model/generator.js";
 import type { GoogleView } from "../../model/google.js";
 import type { Document, Range } from "../../model/location.js";
 import type { Pages } from "../../model/page.js";
+import type { Severity } from "../../model/report.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { ParsedSitemap } from "../../model/sitemap.js";
 

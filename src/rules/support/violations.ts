@@ -1,8 +1,8 @@
 // Words what the XSD pass refused. The rules of structure and of the extensions share these sentences.
 import { type Defect, familyOf, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
-import { declarationOf, holdsValue, parentsOf } from "../../sitemap/schema/declared.js";
 import { alternatives, quote, tag } from "../../shared/text.js";
-import { type Observation } from "./rule.js";
+import { declarationOf, holdsValue, parentsOf } from "../../sitemap/schema/declared.js";
+import type { Observation } from "./rule.js";
 
 const MEANINGS: Record<string, string> = {
   loc: "The URL",

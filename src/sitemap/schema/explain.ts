@@ -1,8 +1,8 @@
 // libxml names only the first fault among an element's children, in words that differ between its versions.
 // Once it has objected, this lists all of them.
+import { childOf, type Element, findDescendant, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { misspellingOf } from "../../shared/text.js";
-import { childOf, type Element, findDescendant, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
 import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
 
 /** Names from RSS, from schema.org and from habit. */

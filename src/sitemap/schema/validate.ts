@@ -1,7 +1,7 @@
 // The XSD pass: libxml decides what is valid, and its errors are traced back to positioned elements.
+import type { Element, Violation } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { digits } from "../../shared/text.js";
-import type { Element, Violation } from "../../model/sitemap.js";
 import { Copy, MOST_CHARACTERS, type Placed } from "./copy.js";
 import { declarationOf, holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";

@@ -168,10 +168,14 @@ export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) =>
       const pointers = sitemap
         ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), checkout)
         : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, checkout));
+      const places = new Map<Writing, WrittenAt>();
       cause.forEach((fault, index) => {
         const pointer = pointers[index];
         if (isTracked) fault.path = path;
-        if (pointer) fault.writtenAt = writtenAt(pointer, checkout, workspace);
+        if (!pointer) return;
+        // Thousands of faults may share one line of a generator.
+        fault.writtenAt = places.get(pointer.writing) ?? writtenAt(pointer, checkout, workspace);
+        places.set(pointer.writing, fault.writtenAt);
       });
     }
   }

@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
-import { projectOf } from "./folders.js";
 import { isBuilt, isRootName } from "../../shared/paths.js";
+import { projectOf } from "./folders.js";
 
 /** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
 function stageOf({ source }: SiteFile): number {

@@ -3,9 +3,8 @@ import { join, resolve } from "node:path";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
 import { commonest } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
-import { folderOf, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
+import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
 import { isNextOutput, layersOf, servedName } from "./folders.js";
-import { isBuilt } from "../../shared/paths.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "./workspace.js";
 

@@ -4,6 +4,7 @@ import type { Mention, Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
+import { isBuilt } from "../../shared/paths.js";
 import { locsIn } from "../../sitemap/locs.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
@@ -13,7 +14,6 @@ import { Budget, type Run } from "../run.js";
 import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
 import { diskAt } from "./disk.js";
 import { layersOf, possibleRoots } from "./folders.js";
-import { isBuilt } from "../../shared/paths.js";
 import type { Area } from "./search.js";
 import { isInside } from "./workspace.js";
 

@@ -5,10 +5,10 @@ import type { Doubt } from "../../model/doubt.js";
 import type { Place } from "../../model/location.js";
 import { GateError } from "../../shared/errors.js";
 import { matcher, splitGlob } from "../../shared/globs.js";
+import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "./disk.js";
 import { servedName } from "./folders.js";
-import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "./workspace.js";
 
 /** Where local targets are looked up. */

@@ -1,11 +1,11 @@
 // Starts the user's server, and waits until it answers.
-import { portOf } from "../../shared/hosts.js";
 import { once, setMaxListeners } from "node:events";
 import { request } from "node:http";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { GateError, messageOf } from "../../shared/errors.js";
+import { portOf } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { announcedIn, freePort, isLoopback, listeners } from "./addresses.js";
 import { launch } from "./processes.js";

@@ -1,7 +1,7 @@
 // The connections of a run: kept alive, and through a proxy where the environment names one.
-import { portOf } from "../../shared/hosts.js";
 import { Agent } from "node:http";
 import { GateError } from "../../shared/errors.js";
+import { portOf } from "../../shared/hosts.js";
 
 export const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
