@@ -5,10 +5,14 @@ import { groupBy } from "../../shared/collections.js";
 import { isBuilt, isRootName } from "../../shared/paths.js";
 import { projectOf } from "./folders.js";
 
+const STAGES = { source: 0, staticFolder: 1, output: 2, hiddenOutput: 3 };
+
 /** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
 function stageOf({ source }: SiteFile): number {
   const folder = source.split("/").find(isRootName);
-  return folder === undefined ? 0 : !isBuilt(source) ? 1 : folder.startsWith(".") ? 3 : 2;
+  if (folder === undefined) return STAGES.source;
+  if (!isBuilt(source)) return STAGES.staticFolder;
+  return folder.startsWith(".") ? STAGES.hiddenOutput : STAGES.output;
 }
 
 /** The copy stays in its site, whose robots.txt and pages are the ones served, but takes the source's name. */

@@ -1,7 +1,6 @@
 // Where a server may be: the ports of this machine, and what a line of its log says.
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { portOf } from "../../shared/hosts.js";
 import { linesFrom, readProc } from "./processes.js";
 
 interface Listener {
