@@ -34,6 +34,27 @@ describe("a fault of the template", () => {
     expect(await pointer({ [LAYOUT]: HUGO, [OUT]: output, ...content })).toBe(`${LAYOUT}:${lineOf(HUGO, needle)}`);
   });
 
+  test.each([
+    ["web/public/news.xml", true],
+    ["public/news.xml", true],
+    ["news.xml", true],
+    ["archive/news.xml", false],
+    ["blog/public/news.xml", false],
+  ])("is behind a committed %s only if that is of its project", async (sitemaps, isBehind) => {
+    const files = { "web/hugo.toml": "", [`web/${LAYOUT}`]: HUGO, [sitemaps]: badDates };
+    const line = `web/${LAYOUT}:${lineOf(HUGO, "<news:publication_date>")}`;
+    expect(await pointer(files, { sitemaps })).toBe(isBehind ? line : undefined);
+  });
+
+  test.each([
+    ["feeds/news.xml", "scripts/sitemap.py"],
+    ["archive/news.xml", undefined],
+  ])("in a script is behind a committed %s only if it names the folder", async (sitemaps, script) => {
+    const code = `open("feeds/news.xml", "w").write(f"""${HUGO}""")`;
+    const found = await pointer({ "scripts/sitemap.py": code, [sitemaps]: badDates }, { sitemaps });
+    expect(found?.split(":")[0]).toBe(script);
+  });
+
   test("that lacks an element is at its parent", async () => {
     const layout = HUGO.replace(/.*<news:language>.*\n/, "");
     expect(await pointer({ [LAYOUT]: layout, [OUT]: many(3, { language: null }) })).toBe(

@@ -3,6 +3,8 @@ import { posix } from "node:path";
 import type { Generator } from "../../model/generator.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import { fileNameOf } from "../../shared/paths.js";
+import { escapeRegExp } from "../../shared/text.js";
+import { projectOf } from "../local/folders.js";
 import type { Checkout } from "./checkout.js";
 import { importedBy, importersOf } from "./find.js";
 import { isSample } from "./lines.js";
@@ -23,15 +25,23 @@ const FIT = {
   prerenders: 6,
 };
 
+/** A file that git tracks is kept by hand, unless something is there to write it. */
+function mayWriteTracked(generator: Generator, { source }: SiteFile, checkout: Checkout): boolean {
+  const { kind, home, path } = generator;
+  const callers = kind === "module" ? importersOf([generator], checkout) : [];
+  if (kind === "route" || (kind === "module" && !callers.length)) return false;
+  const project = projectOf(source);
+  if (generator.source.startsWith(project)) return true;
+  // Settings may send a template's output anywhere in its package. Code has to name a folder that it is not in.
+  if (kind === "template") return source.startsWith(home);
+  const folder = new RegExp(`["'\`/]${escapeRegExp(posix.basename(project))}["'\`/]`);
+  return [path, ...callers].some((each) => folder.test(checkout.read(each)));
+}
+
 function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
   const { path, urlPath, kind, stack, mayPrerender } = generator;
   const name = lettersOf(fileNameOf(file.path));
-  // A file that git tracks is kept by hand, unless something is there to write it.
-  if (
-    checkout.has(file.source) &&
-    (kind === "route" || (kind === "module" && !importersOf([generator], checkout).length))
-  )
-    return FIT.ruledOut;
+  if (checkout.has(file.source) && !mayWriteTracked(generator, file, checkout)) return FIT.ruledOut;
   if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? FIT.prerenders : FIT.serves;
   // It serves another file. Under /api/, a rewrite may give it this one's path.
   if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return FIT.ruledOut;
