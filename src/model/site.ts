@@ -53,6 +53,10 @@ export interface Robots extends Place, Document {
   /** The origin of the articles that it has a say in. */
   articleOrigin: string | undefined;
   blockOf: (path: string, crawler: "Googlebot" | "Googlebot-News") => Block | undefined;
+  /** The line by which Googlebot-News's own group disallows the whole site. */
+  newsBan?: Block | undefined;
+  /** Sitemaps that are named only under a key that Google does not read. */
+  unreadLines?: (Mention & { key: string })[];
 }
 
 export interface Skipped {

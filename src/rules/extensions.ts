@@ -1,8 +1,8 @@
 // Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
-import { urlMeantBy } from "../shared/misjoins.js";
+import { misjoinInImage, urlMeantBy } from "../shared/misjoins.js";
 import { percentDecoded } from "../shared/paths.js";
-import { digits, quote, tag } from "../shared/text.js";
+import { digits, quote, quotePath, tag } from "../shared/text.js";
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Report, Rule } from "./support/rule.js";
 import { tidied } from "./support/url-forms.js";
@@ -23,7 +23,14 @@ const imageInvalid: Rule = {
   title: "An image is not described properly",
   file(sitemap, report) {
     reportSchemaFaults(sitemap, "image", report);
-    for (const entry of sitemap.entryElements) {
+    for (const [index, entry] of sitemap.entryElements.entries()) {
+      for (const image of entry.children) {
+        const loc = image.name === "image:image" ? childOf(image, "image:loc") : undefined;
+        const misjoin = loc && !loc.refused && misjoinInImage(loc.text, sitemap.entries[index]?.address?.origin);
+        if (!misjoin) continue;
+        const message = `The image's URL ${quotePath(loc.text)} ${misjoin.problem}. Put the site's origin only before a path, with one slash between them.`;
+        report({ at: loc, message });
+      }
       const surplus =
         entry.children.length > MOST_IMAGES && entry.children.filter(({ name }) => name === "image:image")[MOST_IMAGES];
       if (surplus)

@@ -94,11 +94,22 @@ const robotsBlocksNews = robotsRule(
   },
   (governing, report) => {
     const { robots, sitemaps } = governing;
-    const [first, ...others] = sitemaps.flatMap(articlesOf).filter(isAddressed);
+    if (!sitemaps.length || blanketOf(governing)) return;
+    const covers = { in: sitemaps, element: "loc" };
+    if (robots.newsBan) {
+      const message = `${quote(`Disallow: ${robots.newsBan.pattern}`)} keeps Googlebot-News from the whole site, so no article can appear in Google News. Remove the rule, or narrow it.`;
+      report({ in: robots, at: robots.newsBan, message, covers });
+      return;
+    }
+    // Articles on other hosts have another robots.txt.
+    const [first, ...others] = sitemaps
+      .flatMap(articlesOf)
+      .filter(isAddressed)
+      .filter(({ address }) => address.origin === robots.articleOrigin);
     const block = first && others.length > 0 && newsBlockOf(robots, first);
-    if (!block || blanketOf(governing) || !others.every((article) => newsBlockOf(robots, article))) return;
-    const message = `Every article is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
-    report({ in: robots, at: block, message, covers: { in: sitemaps, element: "loc" } });
+    if (!block || !others.every((article) => newsBlockOf(robots, article))) return;
+    const message = `Every article on this host is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
+    report({ in: robots, at: block, message, covers });
   },
 );
 
@@ -132,6 +143,11 @@ const robotsInvalid = robotsRule(
         in: { source: robots.source },
         message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
       });
+    }
+    for (const { key, url, offset } of robots.unreadLines ?? []) {
+      const where = key ? `under the key ${quote(key)}` : "without a key";
+      const message = `Google does not read the sitemap ${quotePath(url)} ${where}. Start the line with "Sitemap:".`;
+      report({ in: robots, element: "key", at: { offset }, message });
     }
     for (const { url, offset } of robots.links) {
       if (isUrl(url)) continue;

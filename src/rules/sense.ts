@@ -6,47 +6,11 @@ import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { quote, quotePath } from "../shared/text.js";
 import { garbleIn, ungarbled } from "./support/mojibake.js";
-import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Observation, Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
-import { MAY_HAVE_SEPARATOR, TITLE_SEPARATOR, withoutExtras } from "./titles.js";
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
-
-/** A template may add the publication's name, a byline or the date to a headline that is missing. */
-function placeholderInTitle({ text }: Element, entry: Entry): string | undefined {
-  const mayHide =
-    text.length <= LIMITS.comparedLength &&
-    MAY_HAVE_SEPARATOR.test(text) &&
-    text.split(TITLE_SEPARATOR).some(placeholderInText);
-  return placeholderInText(text) ?? (mayHide ? placeholderInText(withoutExtras(text, entry)) : undefined);
-}
-
-const textPlaceholder: Rule = {
-  id: "text-placeholder",
-  severity: "error",
-  basis: "Ours",
-  writtenIn: "content",
-  title: "A value was never filled in",
-  standsInFor: ["loc-duplicate", "loc-unescaped", "news-name-varies", "news-name-form", "news-title-extra"],
-  file({ entries }, report, { file }) {
-    const describe = (subject: string, filler: string): string =>
-      `${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
-    // Where most names are fillers, the real one would seem to be the odd one out.
-    const covers = { in: [file], element: "news:name" };
-    const placeholderInName = rememberLast(placeholderInText);
-    for (const entry of entries) {
-      const { loc, name, title } = entry;
-      const inUrl = loc && placeholderInUrl(loc.text);
-      if (inUrl) report({ at: loc, message: describe("The URL", inUrl) });
-      const inName = name && placeholderInName(name.text);
-      if (inName) report({ at: name, message: describe(subjectOf(name), inName), covers });
-      const inTitle = title && placeholderInTitle(title, entry);
-      if (inTitle) report({ at: title, message: describe(subjectOf(title), inTitle) });
-    }
-  },
-};
 
 const describeMisjoin = (url: string, { problem, meant, isCertain }: Misjoin): Omit<Observation, "at"> => ({
   message: `The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`,
@@ -76,6 +40,7 @@ const locMisjoined: Rule = {
     "loc-wrong-origin",
     "loc-cross-origin",
     "loc-duplicate",
+    "news-entries-alike",
     "loc-unescaped",
     "loc-untidy",
     "loc-out-of-scope",
@@ -143,4 +108,4 @@ const textGarbled: Rule = {
   },
 };
 
-export const SENSE_RULES: Rule[] = [textPlaceholder, locMisjoined, locUntidy, textGarbled];
+export const SENSE_RULES: Rule[] = [locMisjoined, locUntidy, textGarbled];

@@ -53,7 +53,7 @@ const locInvalid: Rule = {
   basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not valid",
-  standsInFor: ["text-placeholder"],
+  standsInFor: ["text-placeholder", "news-entries-alike"],
   file(sitemap, report, { settings: { site } }) {
     for (const violation of sitemap.violations) {
       const { element } = violation;

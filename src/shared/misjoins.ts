@@ -134,5 +134,19 @@ export function misjoinIn(url: string, knownOrigins: readonly (string | undefine
   return found;
 }
 
+/** A service that resizes images takes its settings, and then the URL of the original. */
+const RESIZED = /^https?:\/\/[^/?#]+\/+[^/?#:]+\/(?:[^?#]*\/)?https?(?::|%3A)/i;
+
+/** Images are often on another host, so there the page's origin may also stand before a foreign URL. */
+export function misjoinInImage(url: string, pageOrigin: string | undefined): Misjoin | undefined {
+  if (url.length > LIMITS.urlLength || RESIZED.test(url)) return undefined;
+  const misjoin = misjoinIn(url, [pageOrigin]);
+  if (misjoin) return misjoin;
+  const { scheme, host, rest } = partsOf(url);
+  const [, ownScheme, second = "", ending = ""] = /^\/+(?:(https?):\/+|\/)([^/?#]+\.([a-z]+)\/[^]+)/.exec(rest) ?? [];
+  if (!isTopLevel(ending) || (ownScheme && scheme + host !== pageOrigin)) return undefined;
+  return { problem: "has two origins", meant: (ownScheme ? `${ownScheme}://` : scheme) + second, isCertain: false };
+}
+
 export const urlMeantBy = (url: string, knownOrigins?: readonly (string | undefined)[]): string =>
   misjoinIn(url, knownOrigins)?.meant ?? url;

@@ -4,7 +4,7 @@ import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { firstMatchAmong, type Matcher } from "./robots-patterns.js";
 
-export interface RobotsTxt extends Pick<Robots, "content" | "blockOf"> {
+export interface RobotsTxt extends Pick<Robots, "content" | "blockOf" | "newsBan" | "unreadLines"> {
   sitemapLines: Mention[];
   /** Whether an Allow or Disallow line follows a User-agent line, for whichever crawler. */
   hasRules: boolean;
@@ -19,7 +19,10 @@ const KEYS = [
 ] as const;
 
 interface Line {
-  key: (typeof KEYS)[number][0];
+  /** Absent if Google does not know it. */
+  key: (typeof KEYS)[number][0] | undefined;
+  /** The whole line, without any comment. */
+  content: string;
   /** One character for each byte, since Google compares bytes, whatever their encoding. */
   value: string;
   line: number;
@@ -57,7 +60,7 @@ function linesOf(bytes: Buffer, text: string): Line[] {
     // A line without any colon counts if it has just two words.
     const [, name = "", value = ""] = /^([^:]*):(.*)/.exec(content) ?? /^([^\t ]+)[\t ]+([^\t ]+)$/.exec(content) ?? [];
     const key = KEYS.find(([, spelling]) => spelling.test(name))?.[0];
-    return key ? { key, value: trimmed(value), line: index + 1, offset: offsets[index] ?? 0 } : [];
+    return content ? { key, content, value: trimmed(value), line: index + 1, offset: offsets[index] ?? 0 } : [];
   });
 }
 
@@ -68,7 +71,7 @@ function groupsOf(lines: Line[]): Group[] {
     if (line.key === "user-agent") {
       if (groups.at(-1)?.rules.length !== 0) groups.push({ agents: new Set(), rules: [] });
       groups.at(-1)?.agents.add(/^(?:\*(?![^\t-\r ])|[a-z_-]+)/.exec(line.value.toLowerCase())?.[0] ?? "?");
-    } else if (line.key !== "sitemap") groups.at(-1)?.rules.push(line);
+    } else if (line.key === "allow" || line.key === "disallow") groups.at(-1)?.rules.push(line);
   }
   return groups;
 }
@@ -89,18 +92,39 @@ function rulesFor(crawler: string, groups: Group[]): PathRule[] {
     .sort((a, b) => b.pattern.length - a.pattern.length || Number("block" in a) - Number("block" in b));
 }
 
+function newsBanIn(groups: Group[]): Block | undefined {
+  const own = groups.filter(({ agents }) => agents.has("googlebot-news"));
+  const rules = rulesFor("Googlebot-News", own);
+  // With an Allow line, only the articles can tell whether any gets through.
+  return rules.every(({ block }) => block) ? rules.find(({ pattern }) => /^\/?\**$/.test(pattern))?.block : undefined;
+}
+
+/** Other crawlers have keys of their own that take a URL, such as Host and License. */
+function unreadSitemapIn({ key: known, content, offset }: Line): (Mention & { key: string })[] {
+  const [, words = "", url = "", path = ""] =
+    /^([\w .-]{0,40}?)[\t :=]*((?:https?:\/\/[^\s/]+|(?<=[\t :=]))(\/\S*))$/i.exec(known ? "" : content) ?? [];
+  const isSitemap = /site[-_ ]?map/i.test(words + path) || (/news/i.test(words + path) && /\.xml(?:\.gz)?$/.test(path));
+  return isSitemap && !/^(?:noindex|nofollow|rss|feed)$/i.test(words)
+    ? [{ key: words, url: decoded(url), offset }]
+    : [];
+}
+
 export function readRobotsTxt(bytes: Buffer): RobotsTxt {
   const text = new TextDecoder().decode(bytes);
   const lines = linesOf(bytes, text);
   const groups = groupsOf(lines);
   const matchers = new Map<string, Matcher<PathRule>>();
+  const sitemapLines = lines.flatMap(({ key, value, offset }) =>
+    key === "sitemap" && value ? { url: decoded(value), offset } : [],
+  );
+  const listed = new Set(sitemapLines.map(({ url }) => url));
   let spent = 0;
 
   return {
     content: { text },
-    sitemapLines: lines.flatMap(({ key, value, offset }) =>
-      key === "sitemap" && value ? { url: decoded(value), offset } : [],
-    ),
+    sitemapLines,
+    unreadLines: lines.flatMap(unreadSitemapIn).filter(({ url }) => !listed.has(url)),
+    newsBan: newsBanIn(groups),
     hasRules: groups.some(({ rules }) => rules.length > 0),
     blockOf(path, crawler) {
       const match = matchers.get(crawler) ?? firstMatchAmong(rulesFor(crawler, groups));

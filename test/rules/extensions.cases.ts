@@ -3,6 +3,7 @@ import { fixes } from "./table.js";
 
 const withUrl = (url) => single({ url });
 const image = (inner = `<image:loc>${SITE}/a b.jpg</image:loc>`) => `<image:image>${inner}</image:image>`;
+const imageAt = (url) => withUrl(image(`<image:loc>${url}</image:loc>`));
 const PLAYER = `<video:player_loc allow_embed="yes">${SITE}/player</video:player_loc>`;
 const video = (inner) =>
   withUrl(
@@ -52,6 +53,14 @@ export default {
   "image-invalid": {
     valid: [
       withUrl(image().repeat(1000)),
+      ...[
+        `${SITE}/resizer/800x600/${SITE}/a.jpg`,
+        `${SITE}/_next/image?url=${SITE}/a.jpg`,
+        `https://img.example.net/${SITE}/a.jpg`,
+        "https://img.example.net/news.example.org/a.jpg",
+        `${SITE}//uploads/a.jpg`,
+        `${SITE}//thumb.php/a.jpg`,
+      ].map(imageAt),
       withUrl(image(`<image:title>A <b xmlns="urn:x">B</b></image:title><image:loc>${SITE}/a</image:loc>`)),
     ],
     invalid: [
@@ -71,6 +80,9 @@ export default {
       ].map(withUrl),
       { xml: single({ news: image() }), says: /belongs directly in <url>/ },
       { xml: withUrl(image() + image()).replace(IMAGE, `${IMAGE}/`), fix: IMAGE },
+      ...[`${SITE}/`, "//cdn.example.net/", "https://cdn.example.net/", "/https://cdn.example.net/", "uploads/"].map(
+        (start) => imageAt(`${SITE}${start}a.jpg`),
+      ),
     ],
   },
   "video-invalid": {

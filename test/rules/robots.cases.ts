@@ -3,6 +3,8 @@ import { entry, indexOf, many, SITE, urlset } from "../support/sitemaps.js";
 const LISTED = `Sitemap: ${SITE}/news.xml`;
 const bare = (robots, more = {}) => ({ files: { "public/news.xml": many(2), "public/robots.txt": robots }, ...more });
 const robots = (rules, more) => bare(`${rules}\n${LISTED}`, more);
+const listing = (xml, rules) => ({ files: { "news.xml": xml, "robots.txt": `${rules}\n${LISTED}` } });
+const NEWS_BAN = "User-agent: Googlebot-News\nDisallow: /";
 
 export default {
   "robots-blocks-sitemap": {
@@ -33,6 +35,8 @@ export default {
     valid: [
       robots("User-agent: *\nDisallow: /story/\nAllow: /story/2", { also: ["robots-blocks-article"] }),
       robots("User-agent: *\nDisallow: /", { also: ["robots-blocks-all"] }),
+      robots(`${NEWS_BAN}\nAllow: /story/`),
+      { ...listing(urlset(), `${NEWS_BAN}\nAllow: /story/`), also: ["sitemap-empty"] },
       {
         files: { "news.xml": many(1), "robots.txt": `User-agent: *\nDisallow: /story/\n${LISTED}` },
         also: ["robots-blocks-article"],
@@ -41,6 +45,13 @@ export default {
     invalid: [
       robots("User-agent: Googlebot-News\nDisallow: /", { source: "public/robots.txt", line: 2 }),
       robots("User-agent: *\nDisallow: /story/"),
+      { ...listing(urlset(), NEWS_BAN), also: ["sitemap-empty"] },
+      { ...listing(urlset(), `${NEWS_BAN}*`), options: { sitemaps: `${SITE}/` }, also: ["sitemap-empty"] },
+      listing(many(1), NEWS_BAN),
+      listing(
+        urlset(entry(1, { origin: "https://blog.example.org" }), entry(2), entry(3)),
+        "User-agent: *\nDisallow: /story/",
+      ),
     ],
   },
   "robots-blocks-all": {
@@ -74,8 +85,18 @@ export default {
     ],
   },
   "robots-invalid": {
-    valid: [robots("Sitemap:")],
-    invalid: [bare("# maps\nSitemap: /news.xml", { line: 2, fix: `${SITE}/news.xml` })],
+    valid: [
+      robots("Sitemap:"),
+      robots(`Host: https://sitemaps.example.org/\nLicense: ${SITE}/license.xml\nNoindex: /sitemap/`),
+      robots(`News ${LISTED}`),
+      bare(`Sitemap-News: ${SITE}/news.xml`),
+    ],
+    invalid: [
+      bare("# maps\nSitemap: /news.xml", { line: 2, fix: `${SITE}/news.xml` }),
+      ...["News Sitemap: ", "Google-News-Sitemap:", "Site map: ", "News: ", "Sitmap: ", "News sitemap ", ""].map(
+        (key) => bare(`User-agent: *\n${key}${SITE}/news.xml`, { line: 2, also: ["robots-not-listed"] }),
+      ),
+    ],
   },
   "robots-not-listed": {
     valid: [

@@ -1,11 +1,13 @@
 // Two of these rules block on a heuristic, so the sound look-alikes matter most.
-import { entry, indexOf, many, page, single, SITE, urlset } from "../support/sitemaps.js";
+import { entry, indexOf, many, page, range, single, SITE, urlset } from "../support/sitemaps.js";
 import { fixes } from "./table.js";
 
 const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 const titled = (title) => single({ title: escape(title) });
 const at = (loc) => single({ loc: escape(loc) });
 const under = (path) => at(SITE + path);
+const headlines = (...titles) => urlset(titles.map((title, id) => entry(id, { title: escape(title) })));
+const series = (count, title) => headlines(...range(count).map((n) => title.replaceAll("§", n)));
 const HOST = new URL(SITE).host;
 const STORY = `${SITE}/story/1`;
 const listedAs = (url) => ({ "out/news.xml": many(2), "out/robots.txt": `Sitemap: ${url}` });
@@ -32,15 +34,44 @@ export default {
       ...["Why {{ title }} breaks", "undefined behaviour in C", "null und nichtig", "[Video] Ferry", "$5 off"].map(
         titled,
       ),
-      ...["/places/nan/", "/none/a", "/null-result", "/@desk/a", "/tag/$aapl", "/wiki/Help:Null", "/a?ref=null"].map(
-        under,
-      ),
+      ...[
+        "/places/nan/",
+        "/none/a",
+        "/null-result",
+        "/@desk/a",
+        "/tag/$aapl",
+        "/wiki/Help:Null",
+        "/a?q=null-result&null=1",
+      ].map(under),
       ...["/%E6%9D%B1", "/%d0%b0", "/web/*/a", "/rivers/nil"].map(under),
+      ...[
+        "Mystery object (UFO)",
+        "Flying object (1957)",
+        "Liquid error at brewery: 10,000 litres lost",
+        "Liquid error: a brewery counts the cost",
+        "Translation missing: why the signs are in English only",
+        "Why [object Object] shows up on tax forms",
+        "Art@facade",
+        "[redacted]",
+        "‘None’",
+        "None!",
+        "Inflation bei null",
+        "null zu null",
+        "Incendio a None, nessun ferito",
+        "Le NaN fait son festival",
+        "Hausse de 5 %d’ici 2030",
+        "「undefined」と表示される不具合",
+        "Почему сайт пишет undefined",
+      ].map(titled),
+      headlines("None hurt in fire", "None of the above wins", "None shall pass", "Ferry is back"),
+      headlines("Why {{ title }} breaks", "The end of [object Object]", "undefined behaviour in C"),
+      headlines(...range(6).map((n) => (n > 3 ? `Ferry ${n}` : `On undefined behaviour, part ${n}`))),
+      ...["[video] Ferry §", "{Review} Book §", "$AAPL up §%", "[속보] 여객선 §", "La nullité du vote §"].map((title) =>
+        series(6, title),
+      ),
     ],
     invalid: [
-      ...["undefined", "None", "<nil>", "<no value>", "Array", "undefined undefined", "Ferry: [object Object]"].map(
-        titled,
-      ),
+      ...["undefined", "None", "<nil>", "<no value>", "Array", "undefined undefined", "[object Object]"].map(titled),
       ...["{{ .Title }}", "${title}", "#{title}", "{title}", "<%= title %>", "%%title%% %%sep%%", "%s"].map(titled),
       ...["$post->title", "@Model.Title", "#<Post:0x000055d0>", "org.news.Post@1b6d3586", "System.Object"].map(titled),
       ...["{ post.title }", "$(title)", "[TITLE]", "None - None", "<Post: Post object (1)>"].map(titled),
@@ -54,6 +85,32 @@ export default {
       { xml: many(3, { loc: `${SITE}/undefined` }), count: 3 },
       { xml: many(3, { loc: `${SITE}/undefined` }).replace("undefined", "a"), count: 2 },
       { xml: urlset(entry(1, { name: "null" }), entry(2, { name: "null" }), entry(3)), count: 2 },
+      ...["/a?slug=undefined", "/a?b=1&id=null#top", "/?p=None", "/a?id=%7Bid%7D", "/a?id=:id"].map(under),
+      ...["Post object (12)", "translation missing: en.posts.title", "Liquid error (line 3): no filter"].map(titled),
+      ...["[object Object] wins seat §", "undefined wins seat §", "Ferry § | null", "None: Ferry §"]
+        .concat("Ferry § - Array", "Ferry § {{ site }}", "Ferry by #<User:0x00§f>", "Ferry § in <no value>")
+        .map((title) => ({ xml: series(3, title), count: 3 })),
+      { xml: series(5, "Ferry § stops at None"), count: 5 },
+      { xml: many(5, { title: "undefined | Example" }), count: 5 },
+      { xml: many(5, { loc: `${SITE}/a?slug=undefined` }), count: 5 },
+    ],
+  },
+  "news-entries-alike": {
+    valid: [
+      many(4, { title: "Weather" }),
+      headlines(...range(5).map(() => "Weather"), "Ferry"),
+      { xml: many(4, { loc: STORY }), also: ["loc-duplicate"] },
+      { xml: many(5, { loc: "/story" }), also: ["loc-invalid"] },
+      { xml: many(5, { loc: SITE + STORY }), also: ["loc-misjoined"] },
+      { xml: many(5, { title: "" }), also: ["element-missing"] },
+    ],
+    invalid: [
+      many(5, { loc: STORY }),
+      many(5, { title: "Harbour news" }),
+      many(5, { loc: STORY, title: "Harbour news" }),
+      { xml: many(5, { loc: `${SITE}/` }), also: ["loc-untidy"] },
+      { xml: many(5, { title: "undefined" }), options: { rules: "text-placeholder=off" } },
+      { xml: many(5, { title: "Harbour news" }).replace("story/2", "story/1"), also: ["loc-duplicate"] },
     ],
   },
   "loc-misjoined": {

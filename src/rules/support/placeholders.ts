@@ -11,10 +11,11 @@ const MISSING_TEXT = /NULL|nil|nan|NaT|undef|false|Array|Invalid Date|\(null\)|\
 
 const OBJECT = anyOf(
   /<(?:nil|null|NA|no value|invalid Value)>|%!\w?\(.*\)|#?ZgotmplZ/, // Go, pandas
-  /<(?:[\w.]+ object|function|bound method|built-in method|coroutine|generator|class) .*>|(?:<\w+: )?\w+ object \(\w+\)>?/, // Python
-  /#<[A-Z].*>|[Tt]ranslation missing: .*|Liquid error\b.*: .*/, // Ruby
+  /<\w[^>]*(?:>[^>]*)? at 0x[\dA-Fa-f]+>|<bound method .*>|<class '[\w.]+'>/, // Python
+  /(?:<\w+: )?\b\w+ object \((?!(?:19|20)\d\d\))(?:\d+|None|[\da-f-]{36})\)>?/, // Django, but not a year
+  /#<[A-Z].*>|[Tt]ranslation missing: [a-z][\w-]+(?:\.\w+)+|Liquid error \([^()]*line \d+\): .*/, // Ruby
   /Resource id #\d+|(?:HASH|ARRAY)\(0x[\da-f]+\)/, // PHP, Perl
-  /(?:\[+L)?(?:[a-z]\w*\.)*[A-Z][\w$]*;?@[\da-f]{6,8}|Optional(?:\.empty|\[.*\])/, // Java
+  /(?:\[+L|\b)(?:[a-z]\w*\.)*[A-Z][\w$]*;?@(?=[a-f]*\d)[\da-f]{6,8}|Optional(?:\.empty|\[.*\])/, // Java
   /System\.(?:Object|String|(?:Collections|Threading|Linq|Func)\b\S*)(?:\[\])?/, // .NET
   /\[object \w+\]|function ?\w*\(.*\) ?\{.*\}|\(\) ?=> ?.+/, // JavaScript
 );
@@ -26,51 +27,52 @@ const EXPRESSION = anyOf(
   INTERPOLATION,
   /\{\{\{[^{}]*\}\}\}|\{%[^{}]*%\}|\{!![^{}]*!!\}|<%[^%]*%>|<\?[^<]*\?>|\[%[^%]*%\]/,
   /(?:\$!|[%*@])?\{(?:\d?| ?[$*]{0,2}[A-Za-z_](?:[\w.$'"[\]()]|->)*(?:[:|!?][^{}]*| )?)\}/,
-  /%%\w+%%|%[A-Za-z_]{3,}%|%(?:\(\w+\)|\d\$)?[sdv]|__[A-Z][A-Z_]+__/,
+  /%%\w+%%|%[A-Za-z_]{3,}%|(?<!\d ?)%(?:\(\w+\)|\d\$)?[sdv]\b|__[A-Z][A-Z_]+__/,
   // "$AAPL" is a ticker and "@home" a name.
   /\$!?(?:[a-z_]\w*(?:(?:\.|->)[A-Za-z_]\w*(?:\(\))?|\[[\w'"]+\])+|\w*(?:[Ss]lug|[Tt]itle|[Nn]ame|[Uu]rl|_id|Id)|id)/,
   /@(?:Model|ViewBag|item|post|article)\.[A-Z][\w.]*|[@$]\([A-Za-z][\w.]*\)/,
-  /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|\[(?:TITLE|HEADLINE|NAME|SLUG)\]|:(?:title|name|slug)/,
+  // "[video]" and "[redacted]" are an editor's.
+  /\[(?:\w+_)?(?:title|headline|name|slug|TITLE|HEADLINE|NAME|SLUG)\]|\B:(?:title|name|slug)\b/,
 );
 
-const ROUTE = /:[A-Za-z_]\w*(?:\([^()]*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
+const ROUTE =
+  /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|:[A-Za-z_]\w*(?:\([^()]*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
 
 const OBJECT_ANYWHERE = /\[object[ +](?:Object|Promise|Undefined|Null)\]/;
-const WHOLE_TEXT = new RegExp(`^${anyOf(MISSING_TEXT)}$|^${OBJECT}$`);
-const FILLER = new RegExp(`\\b${anyOf(MISSING)}\\b|${EXPRESSION}`, "g");
+const FILLER = new RegExp(`${OBJECT}|${EXPRESSION}|(?<![\\wÀ-ɏ])${anyOf(MISSING)}(?![\\wÀ-ɏ])`, "g");
+const WHOLE_WORD = new RegExp(`^${anyOf(MISSING_TEXT)}$`);
 const SEGMENT = new RegExp(
   `^(?:${anyOf(MISSING)}|${OBJECT}|(?:${EXPRESSION}|${ROUTE.source})(?:[-_.]?(?:${EXPRESSION}|${ROUTE.source})){0,3})(?:\\.[a-z]{2,5})?$|${INTERPOLATION.source}`,
 );
 
-/** Every filler has a sign that plain words lack, or starts with one of a few words. */
-const FILLER_SIGN = /[[{<%$@]/;
-const FILLER_START =
-  /^(?:[:_(#]|undef|n[uia]|N[UaO]|None|false|Array|ARRAY|HASH|Invalid|Zgot|System\.|Optional|Resource|Liquid|.ranslation|\w+ object )/;
-const MAY_HAVE_FILLER = /[[{<%$@*]|\/(?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
+/** Every filler has a sign that plain words lack, or one of a few words. Most values are spared the long patterns. */
+const MAY_BE_IN_TEXT = /[[{<%$@(]|__|\B:\w|undefined|null|NaN|None|Zgot|System\.|Optional\.|id #|missing: /;
+const MAY_BE_IN_URL = /[[{<%$@*]|[/=](?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
 const LONGEST_FILLER = 300;
 
+/** What would be a filler if it stood alone. One headline may well be about it. */
+export const fillersIn = (text: string): string[] =>
+  (MAY_BE_IN_TEXT.test(text) ? text.slice(0, LONGEST_FILLER).match(FILLER) : undefined) ?? [];
+
+/** The text, if it has nothing but fillers. */
 export function placeholderInText(text: string): string | undefined {
-  if (!FILLER_SIGN.test(text) && !FILLER_START.test(text)) return undefined;
-  const object = OBJECT_ANYWHERE.exec(text)?.[0];
-  if (object ?? text.length > LONGEST_FILLER) return object;
-  const rest = text.replace(FILLER, "");
-  const isFiller = WHOLE_TEXT.test(text) || (rest !== text && !/[\p{L}\p{N}]/u.test(rest));
-  return isFiller ? text : undefined;
+  if (WHOLE_WORD.test(text)) return text;
+  if (text.length > LONGEST_FILLER || !fillersIn(text).length) return undefined;
+  // Someone said "None!" or was quoted so.
+  const isSaid = /^\P{L}*None[!?.\p{Pf}\p{Pi}'"」]+$/u.test(text);
+  return isSaid || /[\p{L}\p{N}]/u.test(text.replace(FILLER, "")) ? undefined : text;
 }
 
+/** Looks at each segment of the path, and each value of the query. */
 export function placeholderInUrl(url: string): string | undefined {
-  if (!MAY_HAVE_FILLER.test(url) || url.length > LIMITS.urlLength) return undefined;
-  const segments = url
-    .replace(/(?:\?|#(?![{<Z]))[^]*/, "")
-    .split("/")
-    .slice(3);
+  if (!MAY_BE_IN_URL.test(url) || url.length > LIMITS.urlLength) return undefined;
+  const [path = "", query = ""] = url.replace(/#(?![{<Z])[^]*/, "").split(/\?([^]*)/);
+  const values = [...path.split("/").slice(3), ...query.split("&").map((pair) => pair.slice(pair.indexOf("=") + 1))];
   // As written too, since "%category%" starts like an escape.
-  const readings = segments.flatMap((segment) =>
-    segment.includes("%") ? [segment, percentDecoded(segment)] : segment,
-  );
+  const readings = values.flatMap((value) => (value.includes("%") ? [value, percentDecoded(value)] : value));
   return (
     OBJECT_ANYWHERE.exec(percentDecoded(url))?.[0] ??
     INTERPOLATION.exec(url)?.[0] ??
-    readings.find((segment) => segment.length <= LONGEST_FILLER && SEGMENT.test(segment))
+    readings.find((value) => value.length <= LONGEST_FILLER && SEGMENT.test(value))
   );
 }

@@ -1,0 +1,105 @@
+// Values that are not the article's own: a program's filler, or one value for all.
+import type { Element, Entry } from "../model/sitemap.js";
+import { groupBy, rememberLast } from "../shared/collections.js";
+import { LIMITS } from "../shared/limits.js";
+import { digits, quote, quotePath } from "../shared/text.js";
+import { fillersIn, placeholderInText, placeholderInUrl } from "./support/placeholders.js";
+import type { Rule } from "./support/rule.js";
+import { MAY_HAVE_SEPARATOR, TITLE_SEPARATOR, withoutExtras } from "./titles.js";
+
+/** Fewer headlines may share a subject by chance. */
+const FEWEST_WITH_FILLER = 3;
+const FEWEST_WITH_WORD = 5;
+const FEWEST_ALIKE = 5;
+
+/** Everyday words in English and German. */
+const WORD = /^(?:None|null)$/;
+/** Some blogs start each headline with a label such as "{Review}". */
+const LABEL = /^\{ ?[A-Z][A-Za-z]* ?\}$/;
+
+/** The fillers that a separator sets off from the rest of a headline. */
+const fillersSetOffIn = (text: string): string[] =>
+  text.length <= LIMITS.comparedLength && MAY_HAVE_SEPARATOR.test(text)
+    ? text.split(TITLE_SEPARATOR).flatMap((part) => placeholderInText(part) ?? [])
+    : [];
+
+/** A template may add the publication's name, a byline or the date to a headline that is missing. */
+const placeholderInTitle = ({ text }: Element, entry: Entry): string | undefined =>
+  placeholderInText(text) ?? (fillersSetOffIn(text).length ? placeholderInText(withoutExtras(text, entry)) : undefined);
+
+/** One headline may be about a filler. When most have the same one, a program wrote it. */
+function sharedFillersOf(titles: Element[]): Map<Element, string> {
+  const uses = titles.flatMap((title) => {
+    const setOff = [...fillersSetOffIn(title.text), ...title.text.split(": ", 2).filter((part) => WORD.test(part))];
+    return [...new Set([...setOff, ...fillersIn(title.text)])]
+      .filter((filler) => !LABEL.test(filler))
+      .map((filler) => ({ title, filler, isWord: WORD.test(filler) && !setOff.includes(filler) }));
+  });
+  // Each object is printed with its own number or address.
+  const kinds = groupBy(uses, ({ filler }) => filler.replace(/(?:0x|@)[\da-f]+|\d+/gi, ""));
+  const shared = [...kinds.values()].filter((kind) => {
+    const count = new Set(kind.map(({ title }) => title)).size;
+    const fewest = kind.some(({ isWord }) => isWord) ? FEWEST_WITH_WORD : FEWEST_WITH_FILLER;
+    return count >= fewest && count > titles.length / 2;
+  });
+  return new Map(shared.flat().map(({ title, filler }) => [title, filler]));
+}
+
+const textPlaceholder: Rule = {
+  id: "text-placeholder",
+  severity: "error",
+  basis: "Ours",
+  writtenIn: "content",
+  title: "A value was never filled in",
+  standsInFor: [
+    "loc-duplicate",
+    "loc-unescaped",
+    "news-entries-alike",
+    "news-name-varies",
+    "news-name-form",
+    "news-title-extra",
+  ],
+  file({ entries }, report, { file }) {
+    const describe = (subject: string, filler: string): string =>
+      `${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
+    // Where most names are fillers, the real one would seem to be the odd one out.
+    const covers = { in: [file], element: "news:name" };
+    const placeholderInName = rememberLast(placeholderInText);
+    const shared = sharedFillersOf(entries.flatMap(({ title }) => title ?? []));
+    for (const entry of entries) {
+      const { loc, name, title } = entry;
+      const inUrl = loc && placeholderInUrl(loc.text);
+      if (inUrl) report({ at: loc, message: describe("The URL", inUrl) });
+      const inName = name && placeholderInName(name.text);
+      if (inName) report({ at: name, message: describe("The publication's name", inName), covers });
+      const inTitle = title && (placeholderInTitle(title, entry) ?? shared.get(title));
+      if (inTitle) report({ at: title, message: describe("The headline", inTitle) });
+    }
+  },
+};
+
+const newsEntriesAlike: Rule = {
+  id: "news-entries-alike",
+  severity: "error",
+  basis: "Ours",
+  writtenIn: "generator",
+  title: "Every article has the same URL or headline",
+  standsInFor: ["loc-duplicate"],
+  file({ articles }, report, { file }) {
+    const [first] = articles;
+    if (!first || articles.length < FEWEST_ALIKE) return;
+    const sharedBy = (valueOf: (article: Entry) => string | undefined): string | undefined =>
+      articles.every((article) => valueOf(article) === valueOf(first)) ? valueOf(first) : undefined;
+    const describe = (value: string): string =>
+      `All ${digits(articles.length)} articles have ${value}. Take it from each article, and not from the site or from a variable outside the loop.`;
+    const url = sharedBy(({ address }) => address && address.origin + address.path);
+    const headline = sharedBy(({ title }) => title?.text);
+    if (url) {
+      const covers = { in: [file], element: "loc" };
+      report({ at: first.loc, article: null, message: describe(`the URL ${quotePath(url)}`), covers });
+    } else if (headline)
+      report({ at: first.title, article: null, message: describe(`the headline ${quote(headline)}`) });
+  },
+};
+
+export const UNFILLED_RULES: Rule[] = [textPlaceholder, newsEntriesAlike];
