@@ -1,4 +1,5 @@
 // URLs whose origin and path were put together wrongly, and what was meant.
+import { rememberLast } from "./collections.js";
 import { isDevelopmentOrigin } from "./hosts.js";
 import { LIMITS } from "./limits.js";
 import { TOP_LEVEL_DOMAINS } from "./tlds.static.js";
@@ -137,9 +138,15 @@ export function misjoinIn(url: string, knownOrigins: readonly (string | undefine
 /** A service that resizes images takes its settings, and then the URL of the original. */
 const RESIZED = /^https?:\/\/[^/?#]+\/+[^/?#:]+\/(?:[^?#]*\/)?https?(?::|%3A)/i;
 
+/** Nearly every image's URL: one that only its host can spoil. */
+const PLAIN_FILE = /^(https?:\/\/[\w.:-]+)(?:\/[\w,=~-]+)*\/[\w.%~-]+(?:\?|$)/;
+const isSoundOrigin = rememberLast((origin) => !misjoinIn(origin));
+
 /** Images are often on another host, so there the page's origin may also stand before a foreign URL. */
 export function misjoinInImage(url: string, pageOrigin: string | undefined): Misjoin | undefined {
   if (url.length > LIMITS.urlLength || RESIZED.test(url)) return undefined;
+  const origin = PLAIN_FILE.exec(url)?.[1];
+  if (origin && isSoundOrigin(origin)) return undefined;
   const misjoin = misjoinIn(url, [pageOrigin]);
   if (misjoin) return misjoin;
   const { scheme, host, rest } = partsOf(url);
