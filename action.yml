@@ -44,7 +44,7 @@ inputs:
   ignore:
     description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob. One a line."
   config:
-    description: A YAML file of options. Without it, `news-sitemap-gate.yml` is read if it is there.
+    description: A YAML file of options. Without it, `news-sitemap-gate.yml` or `.yaml` is read if it is there.
   report-file:
     description: "A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON. One a line."
   comment:

@@ -19,10 +19,12 @@ async function checkWith(
   const { workspace: folder, ...rest } = options ?? {};
   const values: FileValues = {};
   let workspace = process.cwd();
-  let problem = misuse;
+  // Its fields would all be unknown, or none would be, and the current folder would be checked in its place.
+  const isOptions = Object.prototype.toString.call(options ?? {}) === "[object Object]";
+  let problem = isOptions ? misuse : 'The options must be an object, such as "{ sitemaps: url }".';
   try {
     workspace = valuesOf("workspace", folder)[0] ?? workspace;
-    for (const [key, value] of Object.entries(rest)) {
+    for (const [key, value] of isOptions ? Object.entries(rest) : []) {
       const name = LIBRARY_OPTIONS.find((each) => each === key);
       if (name) values[name] = valuesOf(name, value);
       else problem = `The option ${quote(key)} is unknown. Use ${alternatives(LIBRARY_OPTIONS)}.`;

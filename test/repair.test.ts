@@ -1,12 +1,13 @@
 // --fix
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { articles, runs, sitemapOf } from "./support/arbitrary.js";
 import { command, folderWith, gate } from "./support/gate.js";
-import { entry, hoursAgo, single, SITE, urlset } from "./support/sitemaps.js";
+import { listen } from "./support/server.js";
+import { entry, hoursAgo, many, single, SITE, urlset } from "./support/sitemaps.js";
 import { HUGO } from "./support/sources.js";
 
 async function repaired(content, name = "news.xml", options = {}) {
@@ -21,6 +22,9 @@ test.each([
   [{ language: " <!-- a --> en-GB\n" }, { language: " <!-- a --> en\n" }],
   [{ title: "<![CDATA[Fog & frost | Harbour Gazette]]>" }, { title: "<![CDATA[Fog & frost]]>" }],
   [{ title: "Fog &amp;amp; frost | Harbour Gazette" }, { title: "Fog &amp; frost" }],
+  [{ title: "Fog | By Ann Lee | Harbour Gazette" }, { title: "Fog | By Ann Lee" }],
+  [{ loc: `${SITE}/fog#comments` }, { loc: `${SITE}/fog` }],
+  [{ language: "pt-br" }, { language: "pt" }],
   [link("en_GB"), link("en-GB")],
   [
     { title: null, news: "<news:titel>Fog</news:titel>" },
@@ -37,7 +41,14 @@ test("prunes an article whose date it had to mend first, with its lines, in a gz
   expect(gunzipSync(bytes).toString()).toBe(urlset(entry(1), entry(3)));
   expect([result, repairs, readdirSync(folder)]).toEqual([
     "pass",
-    [{ source: "news.xml.gz", corrected: 1, pruned: 1 }],
+    [
+      {
+        source: "news.xml.gz",
+        corrected: 1,
+        pruned: 1,
+        changes: [{ from: "Sun, 01 Mar 2026 09:00:00 GMT", to: "2026-03-01T09:00:00Z" }, { from: `${SITE}/story/2` }],
+      },
+    ],
     ["news.xml.gz"],
   ]);
 });
@@ -45,6 +56,16 @@ test("prunes an article whose date it had to mend first, with its lines, in a gz
 test.each([
   ["a finding that is off", single({ date: hoursAgo(60) }), { rules: "news-stale=off" }],
   ["bytes that are not UTF-8", Buffer.from(single({ language: "en-GB", title: "Café" }), "latin1"), {}],
+  ...["ca-en", "in-hi", "be-nl", "in"].map((language) => [`the language ${language}`, single({ language }), {}]),
+  ...[
+    "Von Miller Signs | NFL",
+    "Fog lifts | By Ann Lee",
+    "Fog lifts | 2026-03-10",
+    "Close the &amp;lt;/div&amp;gt;",
+  ].map((title) => [title, single({ title }), {}]),
+  ["a slug with a #", single({ loc: `${SITE}/c#-14-released` }), {}],
+  ["a month in another language", single({ date: "9 marraskuu 2026" }), {}],
+  ["another publication's name", single({ name: "Valley Post" }), { "publication-name": "Harbour Gazette" }],
   ["a template, even if it is named", HUGO.replace(">en<", ">en-GB<"), { sitemaps: "news.xml" }],
 ])("leaves %s", async (_, content, options) => {
   expect((await repaired(content, "news.xml", options)).bytes).toEqual(Buffer.from(content));
@@ -76,10 +97,76 @@ test("afterwards nothing fixable is left, no fault is new, and a second run chan
       const xml = sitemapOf(list);
       const [before, after] = [await gate({ "news.xml": xml }), await repaired(xml)];
       const idsOf = ({ findings }) => findings.map(({ rule, element }) => `${rule} ${element}`);
-      expect(after.findings.filter(({ fix, rule }) => fix ?? /stale|pruned/.test(rule))).toEqual([]);
+      expect(after.notes.join() + after.rules.join()).not.toMatch(/would repair|stale$|news-stale|not-pruned/);
       expect(idsOf(after).filter((id) => !idsOf(before).includes(id) && id !== "sitemap-empty ")).toEqual([]);
       expect((await repaired(after.bytes)).bytes).toEqual(after.bytes);
     }),
     runs(100),
   );
+});
+
+test("writes nothing that a page says", async () => {
+  const html = `<link rel=canonical href="${SITE}/story/1/"><meta property=article:published_time content=${hoursAgo(9)}><h1>Other</h1>`;
+  const folder = folderWith({ "news.xml": single(), "story/1.html": html });
+  const { findings } = await gate(folder, { fix: true, "check-articles": 1 });
+  expect(findings.map(({ fix }) => fix)).toEqual([`${SITE}/story/1/`, hoursAgo(9), undefined]);
+  expect(readFileSync(join(folder, "news.xml"), "utf8")).toBe(single());
+});
+
+test.each(["US-ASCII", "ISO-8859-1"])("writes references into a file that declares %s", async (encoding) => {
+  const saved = (title) => single({ title }).replace("UTF-8", encoding);
+  const { bytes } = await repaired(saved("<![CDATA[Caf&eacute; & bar]]>"));
+  expect(bytes.toString("latin1")).toBe(saved("Caf&#233; &amp; bar"));
+});
+
+test("keeps an edit that was made during the run", async () => {
+  const folder = folderWith({ "news.xml": single({ language: "en-GB" }) });
+  const edits = [many(2, { language: "en-GB" })];
+  const { origin } = await listen((_, response) => {
+    if (edits.length) writeFileSync(join(folder, "news.xml"), edits.pop());
+    response.end(single());
+  });
+  await gate(folder, { fix: true, sitemaps: ["news.xml", `${origin}/news.xml`] });
+  expect(readFileSync(join(folder, "news.xml"), "utf8")).toBe(many(2));
+});
+
+test.each(["googlenews.xml", "sitemap.xml"])("a prune of every article of %s passes", async (name) => {
+  expect((await repaired(many(2, { date: hoursAgo(60) }), name)).result).toBe("pass");
+});
+
+test("the articles that stay keep their number, their URLs and their words, and a second run changes nothing", async () => {
+  const pieces = (...choices) => fc.array(fc.constantFrom(...choices), { maxLength: 3 }).map((parts) => parts.join(""));
+  const fields = fc.record({
+    slug: pieces("-ferry", "#-14", "#top", "/é", "//quay", "?utm_source=a", " dock", "%2520"),
+    before: pieces("Von Miller ", "Por Qué ", "Harbour Gazette | ", "By Ann Lee | ", "CafÃ© "),
+    after: pieces(" | By Ann Lee", " - Harbour Gazette", " &amp;amp; frost", " | NFL", " &lt;/i&gt;", " | 2026-03-10"),
+    language: fc.constantFrom("en", "en-GB", "ca-en", "in-hi"),
+    age: fc.constantFrom(1, 2, 60),
+  });
+  const valuesOf = (xml, name) => Array.from(xml.matchAll(new RegExp(`<${name}>(.*?)<`, "g")), ([, value]) => value);
+  const wordsIn = (text) =>
+    text.match(/ferry|14|quay|dock|Von|Miller|Por|Ann|Lee|frost|NFL|Fog|2026|\/i|ca-en|in-hi/g) ?? [];
+  let changed = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.array(fields, { minLength: 1, maxLength: 4 }), async (list) => {
+      const entries = list.map(({ slug, before, after, language, age }, id) =>
+        entry(id, { loc: `${SITE}/a${slug}`, title: `${before}Fog${after}`, language, date: hoursAgo(age) }),
+      );
+      const kept = urlset(entries.filter((_, id) => list[id].age < 48));
+      const { bytes, repairs } = await repaired(urlset(entries));
+      const xml = bytes.toString();
+      changed += repairs.length;
+      expect(new Set(valuesOf(xml, "loc")).size).toBeGreaterThanOrEqual(
+        new Set(valuesOf(kept, "loc").map((url) => new URL(url).href.split("#")[0])).size,
+      );
+      for (const name of ["loc", "news:title", "news:language"]) {
+        // What follows "?utm_source=" is a part of the tracking value.
+        const wordsOf = (text) => valuesOf(text, name).map((value) => wordsIn(value.replace(/\?utm[^#]*/, "")));
+        expect(wordsOf(xml)).toEqual(wordsOf(kept));
+      }
+      expect((await repaired(bytes)).bytes).toEqual(bytes);
+    }),
+    runs(150),
+  );
+  expect(changed).toBeGreaterThan(75);
 });

@@ -2,7 +2,16 @@ import { error as annotateError, notice, warning } from "@actions/core";
 import { SEVERITIES } from "../model/fault.js";
 import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
-import { extent, FIX_LENGTH, furtherPlaces, headingOf, locationOf, type Spot, spotsOf } from "../report/phrases.js";
+import {
+  extent,
+  FIX_LENGTH,
+  furtherPlaces,
+  headingOf,
+  locationOf,
+  newCauses,
+  type Spot,
+  spotsOf,
+} from "../report/phrases.js";
 import { plural, shorten } from "../shared/text.js";
 
 /** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */
@@ -31,7 +40,7 @@ function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string)
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
   WRITERS[cause.severity](shorten(text, LONGEST_MESSAGE), {
-    title: printable(`${[heading, extent(cause)].filter(Boolean).join(", ")} (${cause.rule})`),
+    title: printable(`${heading} (${cause.rule})`),
     ...(inline && { file: path, startLine: line, startColumn: column }),
   });
 }
@@ -41,11 +50,12 @@ export function annotate({ error, causes }: Report): void {
     annotateError(shorten(printable(error), LONGEST_MESSAGE), { title: "News sitemap check could not finish" });
   for (const severity of SEVERITIES) {
     const room = CAPS[severity] - (error && severity === "error" ? 1 : 0);
-    const own = causes.filter((cause) => cause.severity === severity && !cause.known);
+    const own = newCauses(causes).filter((cause) => cause.severity === severity);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
     for (const cause of shown) {
       const [spot, ...others] = spotsOf(cause);
-      if (spot) annotateSpot(cause, spot, others, headingOf(cause, causes));
+      if (spot)
+        annotateSpot(cause, spot, others, [headingOf(cause, causes), extent(cause, causes)].filter(Boolean).join(", "));
     }
     if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
   }

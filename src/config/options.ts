@@ -1,5 +1,6 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
 import * as v from "valibot";
+import type { Report } from "../model/report.js";
 import { LIMITS } from "../shared/limits.js";
 import {
   choice,
@@ -146,7 +147,7 @@ export const OPTIONS = {
   }),
   config: optional(v.string(), {
     placeholder: "PATH",
-    description: "A YAML file of options. Without it, `news-sitemap-gate.yml` is read if it is there.",
+    description: "A YAML file of options. Without it, `news-sitemap-gate.yml` or `.yaml` is read if it is there.",
   }),
   "report-file": list(v.string(), {
     placeholder: "PATH",
@@ -191,7 +192,7 @@ export const OPTIONS = {
     only: "command",
     isSwitch: true,
     placeholder: "",
-    description: "Repair local sitemaps in place: apply the fixes of values, and prune stale articles.",
+    description: "Repair local sitemaps in place: write values in their right form, and prune stale articles.",
     schema: v.pipe(
       items,
       v.transform((values) => values.includes("true")),
@@ -205,6 +206,7 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   now: number;
   /** The origins of `site` that may be fetched: none, if only the file names them. */
   fetchableSite: string[];
+  configFile?: Report["config"];
 };
 
 export const ALL_OPTIONS = Object.entries(OPTIONS) as [OptionName, Option][];

@@ -6,7 +6,7 @@ import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
 import { googleNotes, googleRows } from "../report/google.js";
-import { notesOn, repairNotes, strayNotes } from "../report/notes.js";
+import { notesOn, optionNotes, repairNotes, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
@@ -97,6 +97,7 @@ export async function buildReport(
     notes: [
       ...new Set([
         ...sentences,
+        ...optionNotes(settings),
         ...sites.flatMap(notesOn),
         ...(settings.sitemaps.length ? [] : strayNotes(sites, blocking)),
         ...(compared?.notes ?? []),
@@ -113,6 +114,7 @@ export async function buildReport(
     })),
     causes,
     baseline: compared && baselineOf(compared, settings),
+    config: settings.configFile,
     ignored: settings.ignore.length ? ignorer.count : undefined,
     repairs: survey.repairs,
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },

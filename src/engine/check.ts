@@ -44,7 +44,8 @@ async function pointAtSources({ faults, sites }: Survey, scope: Scope, run: Run)
 async function surveyOf(find: () => Promise<Found<OpenSite>>, ignorer: Ignorer, run: Run): Promise<Survey> {
   const { settings } = run;
   const sifted = (survey: Survey): Survey => ({ ...survey, faults: ignorer.sift(survey.faults) });
-  async function look(): Promise<Survey> {
+  async function look(repaired: string[] = []): Promise<Survey> {
+    run.quiet = repaired;
     ignorer.reset();
     return sifted(await withPages(await judge(await find(), run), settings["check-articles"], settings));
   }

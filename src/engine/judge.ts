@@ -28,7 +28,18 @@ const TOO_MANY_FAULTS: Defect = {
 class TooManyFaults extends Error {}
 
 function faultOf(rule: string, document: Document, entries: Entry[], observation: Observation): Fault {
-  const { at, message, fix, element = at?.name ?? "", article, about, shortfall, covers, isMarkupFix } = observation;
+  const {
+    at,
+    message,
+    repair,
+    suggestion,
+    element = at?.name ?? "",
+    article,
+    about,
+    shortfall,
+    covers,
+    isStray,
+  } = observation;
   return {
     rule,
     element,
@@ -37,9 +48,10 @@ function faultOf(rule: string, document: Document, entries: Entry[], observation
     at: at && { offset: at.offset, end: at.end, name: at.name },
     article: article === undefined ? at && entryAt(entries, at.offset)?.label : (article ?? undefined),
     about: (about ?? document).source,
-    fix,
+    repair,
+    suggestion,
     shortfall,
-    isMarkupFix,
+    isStray,
     covers,
   };
 }
@@ -61,7 +73,8 @@ export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportI
     };
     check(rule, report, context);
   });
-  for (const fault of faults) if (fault.fix) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
+  for (const fault of faults)
+    if (fault.suggestion) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
   return faults;
 }
 

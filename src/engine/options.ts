@@ -4,8 +4,36 @@ import type { Settings } from "../config/options.js";
 import { type Given, type Parsed, parseOptions } from "../config/parse.js";
 import { RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
+import { isDevelopmentOrigin } from "../shared/hosts.js";
 import { secretsOf } from "../shared/secrets.js";
 import { findConfigFile, staysInWorkspace } from "../sources/config-file.js";
+
+const LEVELS = ["off", "notice", "warning", "error"];
+
+/** What lets more pass with the file of options than without it, in the file's own words. */
+function loosenedBy(settings: Settings, without: Settings): string[] {
+  const lowered = RULES.flatMap(({ id, severity }) => {
+    const [level, usual] = [settings.rules.get(id) ?? severity, without.rules.get(id) ?? severity];
+    return LEVELS.indexOf(level) < LEVELS.indexOf(usual) ? `${id}: ${level}` : [];
+  });
+  const changed = (name: keyof Settings, items: unknown[]): string[] =>
+    JSON.stringify(settings[name]) === JSON.stringify(without[name])
+      ? []
+      : items.map((item) => `${name}: ${String(item)}`);
+  const pages = settings["check-articles"];
+  return [
+    ...changed("fail-on", settings["fail-on"] === "never" ? ["never"] : []),
+    ...lowered,
+    ...changed(
+      "ignore",
+      settings.ignore.map((pair) => pair.join(" ")),
+    ),
+    ...changed("exclude", settings.exclude),
+    ...changed("sitemaps", settings.sitemaps),
+    ...changed("site", settings.site.filter(isDevelopmentOrigin)),
+    ...changed("check-articles", pages < without["check-articles"] ? [pages] : []),
+  ];
+}
 
 /** Without a workspace, only a file that is named is read. */
 export async function readOptions(given: Given, workspace: string | undefined): Promise<Parsed> {
@@ -18,11 +46,10 @@ export async function readOptions(given: Given, workspace: string | undefined): 
     const file = findConfigFile(config, root);
     if (!file) return alone;
     const { readConfigFile } = await import("../config/file.js");
-    return parseOptions(
-      given,
-      readConfigFile(file, facts.ruleIds, (target) => staysInWorkspace(target, root)),
-      facts,
-    );
+    const values = readConfigFile(file, facts.ruleIds, (target) => staysInWorkspace(target, root));
+    const { settings, refusal } = parseOptions(given, values, facts);
+    const configFile = { source: file.source, loosened: loosenedBy(settings, alone.settings) };
+    return { settings: { ...settings, configFile }, refusal };
   } catch (error) {
     return {
       ...alone,

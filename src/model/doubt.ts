@@ -27,6 +27,8 @@ export interface NothingFound {
   failed?: { source: string; failure: Failure } | undefined;
   /** A sitemap without news that is there. */
   ordinary?: string | undefined;
+  /** The URL of a news sitemap that `ordinary` lists as if it were a page. */
+  listedAsPage?: string | undefined;
   templates?: string[];
   /** The URL of a news sitemap that a list names, and that is not there. */
   promised?: string | undefined;

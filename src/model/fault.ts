@@ -15,10 +15,12 @@ export interface Fault {
   article: string | undefined;
   /** The source of the sitemap that it concerns: that of `in`, unless that only lists or blocks it. */
   about: string;
-  /** The corrected value alone, and never a guess. */
-  fix: string | undefined;
-  /** The fix is the name of a tag. */
-  isMarkupFix: boolean | undefined;
+  /** The same value in the right form. It is all that `--fix` may write. */
+  repair: string | undefined;
+  /** What a person would probably write. It is only shown. */
+  suggestion: string | undefined;
+  /** It is in text that some program printed among the XML, such as a server's warning. */
+  isStray: boolean | undefined;
   /** How far it falls short of what was asked for. A baseline excuses no more than its own. */
   shortfall: number | undefined;
   /** Widens the place where it stands in for other rules, from `at` to every such element of these files. */

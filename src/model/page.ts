@@ -14,7 +14,6 @@ export interface PageFacts {
   modified: string[];
   /** JSON-LD headlines first, then `og:title` and `h1`. */
   titles: string[];
-  headline: string | undefined;
   /** Its JSON-LD calls it a NewsArticle. */
   isNews: boolean;
 }

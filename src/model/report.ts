@@ -26,6 +26,8 @@ export interface Finding {
   line?: number | undefined;
   column?: number | undefined;
   excerpt?: string | undefined;
+  /** In place of `excerpt`, where a server's own messages may be in it. It is for the log, and not for the public. */
+  printed?: string | undefined;
   article?: string | undefined;
   fix?: string | undefined;
   known: boolean;
@@ -44,6 +46,8 @@ export interface Cause {
   count: number;
   /** How many files it is in. */
   sources: number;
+  /** The rule of another cause, which people are shown for both. */
+  partOf?: string | undefined;
   findings: [Finding, ...Finding[]];
 }
 
@@ -77,6 +81,8 @@ export interface Repair {
   source: string;
   corrected: number;
   pruned: number;
+  /** Each value before and after. An article that was pruned has its URL, and no `to`. */
+  changes: { from: string; to?: string | undefined }[];
 }
 
 export interface Report {
@@ -96,6 +102,8 @@ export interface Report {
   causes: Cause[];
   baseline?:
     { source: string; known: number; fixed: Omit<Cause, "known" | "blocks" | "sources" | "findings">[] } | undefined;
+  /** The file of options, and what in it turns a check off or down. */
+  config?: { source: string; loosened: string[] } | undefined;
   /** How many findings `ignore` dropped. */
   ignored?: number | undefined;
   repairs?: Repair[] | undefined;

@@ -29,6 +29,8 @@ export interface SiteFile extends Place {
   isListedAsNews: boolean;
   /** The first link to it. */
   listedAs?: string;
+  /** A news sitemap that it lists as a page, though it is no index. */
+  listedAsPage?: string | undefined;
   /** The URL that answered, after any redirects. */
   servedFrom?: URL | undefined;
   content?: Content;

@@ -73,6 +73,7 @@ export interface Defect {
   /** The element that a namespace defect concerns. */
   element?: string | undefined;
   fix?: string | undefined;
+  isStray?: boolean;
 }
 
 export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "urls" | "json" | "text" | "xml";

@@ -79,6 +79,5 @@ export function factsOf(bytes: Buffer, now: number): PageFacts | undefined {
     // What did not survive decoding is in another encoding, and may be the one that matches.
     titles: titles.some((title) => title.includes("\uFFFD")) ? [] : titles,
     isNews: articles.some((article) => stringsOf(article["@type"]).some((type) => type.endsWith("NewsArticle"))),
-    headline: articles.length === 1 ? inJsonLd("headline")[0] : undefined,
   });
 }

@@ -3,7 +3,7 @@ import type { Generator } from "../model/generator.js";
 import { quote, quotePath } from "../shared/text.js";
 
 const addStart = (command: string): string =>
-  `add ${quote(`start: ${command}`, 240)} under the Action's "with:" (on the command line, --start)`;
+  `add ${quote(`start: ${command}`, 240)} under the Action's "with:" (or pass "--start" to the command)`;
 
 export const ANY_START = `${addStart("COMMAND")}, with the command that serves the site.`;
 

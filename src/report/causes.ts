@@ -72,9 +72,25 @@ function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
   const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: firstOf(group.faults) }));
   const positionOf = locate(groups.flatMap(({ kept }) => kept));
-  return groups.map(({ rule: { id: rule, title }, severity, element, faults, kept }) => {
+  // Any excerpt of such a file may reach into the stray text.
+  const withStrayText = new Set(faults.flatMap((fault) => (fault.isStray ? fault.in.source : [])));
+  const wholeOf = ({ rule: { partOf }, severity, faults: own }: Group): string | undefined => {
+    const whole = groups.find((other) => other.rule.id === partOf);
+    if (!whole || SEVERITIES.indexOf(whole.severity) > SEVERITIES.indexOf(severity)) return undefined;
+    const sources = new Set(whole.faults.map((fault) => fault.in.source));
+    return own.every((fault) => sources.has(fault.in.source)) ? partOf : undefined;
+  };
+  return groups.map((group) => {
+    const {
+      rule: { id: rule, title },
+      severity,
+      element,
+      faults,
+      kept,
+    } = group;
     const findings = kept.map((fault): Finding => {
-      const { message, article, fix } = fault;
+      const { message, article, suggestion: fix } = fault;
+      const { excerpt, ...position } = positionOf(fault) ?? {};
       // A fix is there to be copied, so one that is too long is left out and never cut.
       const isShort = fix !== undefined && fix.length <= LIMITS.urlLength;
       return {
@@ -84,7 +100,8 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         message,
         source: fault.in.source,
         path: fault.path,
-        ...positionOf(fault),
+        ...position,
+        [withStrayText.has(fault.in.source) ? "printed" : "excerpt"]: excerpt,
         article: article && shorten(article, LIMITS.urlLength),
         fix: isShort ? fix : undefined,
         known,
@@ -101,6 +118,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
       blocks: !known && BLOCKING[settings["fail-on"]].includes(severity),
       count: faults.length,
       sources,
+      partOf: wholeOf(group),
       findings: findings as Cause["findings"],
     };
   });

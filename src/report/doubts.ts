@@ -5,10 +5,15 @@ import { LIMITS } from "../shared/limits.js";
 import { digits, plural, quotePath } from "../shared/text.js";
 import { adviceOn, ANY_START } from "./advice.js";
 
-function nothingFound({ target, failed, ordinary, templates = [], promised, generators = [] }: NothingFound): string {
+function nothingFound(doubt: NothingFound): string {
+  const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
   if (isUrl(target)) {
     let why = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
+    const { origin, pathname } = new URL(target);
+    if (pathname !== "/") why += ` If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
     if (ordinary) why = `The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
+    if (listedAsPage)
+      why = `${quotePath(ordinary ?? "")} lists ${quotePath(listedAsPage)} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
     if (failed) why = `${quotePath(failed.source)} ${failed.failure.reason}`;
     return `No news sitemap found at ${quotePath(target)}. ${why}`;
   }

@@ -50,9 +50,11 @@ export function prose(message: string): string {
   return message.replace(TOKEN, (token, quoted: string | undefined) => {
     const gap = afterCode ? " " : ""; // Two spans that touch would merge their backticks.
     const isPlain = !token.trim() || PLAIN_WORD.test(token);
-    const [, word = token, punctuation = ""] = /^(.+?)([.,:]*)$/s.exec(token) ?? [];
+    const [, bracket = "", word = token, punctuation = ""] = /^(\(?)(.+?)([.,:)]*)$/s.exec(token) ?? [];
     afterCode = !isPlain && (quoted !== undefined || !punctuation);
     if (isPlain) return token.trim() || " ";
-    return gap + (quoted === undefined ? code(word) + punctuation : code(quoted.replace(/\\(["\\])/g, "$1"), 400));
+    return (
+      gap + (quoted === undefined ? bracket + code(word) + punctuation : code(quoted.replace(/\\(["\\])/g, "$1"), 400))
+    );
   });
 }

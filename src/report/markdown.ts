@@ -6,11 +6,13 @@ import { code, codeBlock, codeInCell, prose } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
+  changesOf,
   extent,
   furtherPlaces,
   headingOf,
   headline,
   locationOf,
+  newCauses,
   RULES_PAGE,
   samplesOf,
   type Spot,
@@ -64,7 +66,7 @@ function placeOf({ findings: [first] }: Spot, links: Links): string {
 function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): string {
   const heading = [
     `${ICONS[cause.severity]} **${prose(headingOf(cause, all))}**`,
-    extent(cause),
+    extent(cause, all),
     ruleLink(cause.rule, links),
   ];
   const spots = spotsOf(cause);
@@ -116,7 +118,7 @@ const folded = (summary: string, blocks: string[]): string[] =>
 function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, files }: MarkdownOptions): string {
   const links = { rulesPage, files };
   const { result, error, notes, sitemaps, skipped, now, baseline } = report;
-  const causes = report.causes.filter(({ known }) => !known);
+  const causes = newCauses(report.causes);
   const leftOut = (count: number, noun: string): string[] =>
     count > 0 ? [`Left out for length: ${plural(count, `more ${noun}`)}. The JSON report lists all.`] : [];
   const some = <T>(items: T[], noun: string, each: (item: T) => string): string[] => [
@@ -144,6 +146,7 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
     `### ${ICONS[result]} ${headline(report)}`,
     error === undefined ? tally(report) + audienceOf(report) : prose(error),
     ...some(notes, "note", (note) => `> ${prose(note)}`),
+    ...some(changesOf(report), "change", (change) => `- ${prose(change)}`),
     ...loud,
     ...fixed,
     ...table(["Sitemap", "Articles", "Newest", "Oldest"], sitemaps, (row) => sitemapCells(row, now)),

@@ -1,8 +1,9 @@
 // What a reader of the verdict should know about how a site was read.
+import type { Settings } from "../config/options.js";
 import { isPreview } from "../model/deployment.js";
 import type { Site } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
-import { repairOf } from "../rules/index.js";
+import { isRepairable } from "../rules/index.js";
 import { isTwin, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { isBuilt, isRootName } from "../shared/paths.js";
@@ -39,7 +40,7 @@ export function strayNotes(sites: Site[], blocking: Set<string>): string[] {
     : [];
 }
 
-export function repairNotes({ repairs, faults, generators = [] }: Survey): string[] {
+export function repairNotes({ repairs, faults }: Survey): string[] {
   if (repairs) {
     const done = repairs.map(
       ({ source, corrected, pruned }) =>
@@ -51,11 +52,25 @@ export function repairNotes({ repairs, faults, generators = [] }: Survey): strin
           "Nothing was repaired. Only local files in UTF-8 that can be parsed are, and none behind a link out of the workspace.",
         ];
   }
-  const fixable = faults.filter((fault) => repairOf(fault) && !isUrl(fault.in.source));
+  const fixable = faults.filter((fault) => isRepairable(fault) && !isUrl(fault.in.source));
   const [first] = fixable;
   if (!first || fixable.every(({ writtenAt }) => writtenAt)) return [];
   // The next build would undo a repair of its output.
-  if (generators[0] ?? isBuilt(first.in.source))
+  if (isBuilt(first.in.source))
     return [`${quotePath(first.in.source)} is generated, so mend the generator and not the file.`];
   return [`${quote("npx news-sitemap-gate --fix")} would repair ${plural(fixable.length, "fault")} in place.`];
+}
+
+export function optionNotes({ configFile, "report-file": files }: Settings): string[] {
+  const loosened = configFile?.loosened.map(quotePath).join(", ");
+  return [
+    ...(configFile
+      ? [
+          `Options were read from ${quotePath(configFile.source)}.${loosened ? ` It loosens the check with ${loosened}.` : ""}`,
+        ]
+      : []),
+    ...files
+      .filter((file) => /\.(?!json$|sarif$|xml$)\w+$/i.test(file))
+      .map((file) => `${quotePath(file)} holds JSON. Only the endings ".sarif" and ".xml" give other formats.`),
+  ];
 }

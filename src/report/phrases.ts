@@ -3,7 +3,7 @@ import type { Cause, Finding, Report } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { HOMEPAGE } from "../shared/package.static.js";
-import { digits, duration, plural, quote, shorten } from "../shared/text.js";
+import { digits, duration, plural, quote, quotePath, shorten } from "../shared/text.js";
 
 /** None until the package names its real home. */
 export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
@@ -20,6 +20,9 @@ const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } a
 export const headline = ({ result, counts, sitemaps }: Report): string =>
   `News sitemap check ${VERDICTS[result]}${result === "pass" && !counts.articles && sitemaps.length ? ", but no article could be checked" : ""}`;
 
+/** The causes that people are asked to act on. */
+export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, partOf }) => !known && !partOf);
+
 export function tally({
   counts: { articles, errors, warnings, notices },
   sitemaps,
@@ -30,7 +33,7 @@ export function tally({
 }: Report): string {
   const age = baseline ? "new " : "";
   const found = Object.entries({ error: errors, warning: warnings, notice: notices }).filter(([, count]) => count);
-  const fresh = causes.filter(({ known }) => !known);
+  const fresh = newCauses(causes);
   const from = fresh.length < errors + warnings + notices ? `, from ${plural(fresh.length, "cause")}` : "";
   const faults = found.length
     ? found.map(([noun, count]) => plural(count, age + noun)).join(", ") + from
@@ -54,8 +57,12 @@ export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "elem
   `${title}${element && `, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
 
 /** Empty for a single occurrence. */
-export function extent({ count, sources }: Cause): string {
-  return count > 1 ? `${digits(count)} times${sources > 1 ? ` in ${plural(sources, "file")}` : ""}` : "";
+export function extent({ rule, known, count, sources }: Cause, all: Cause[]): string {
+  const part = all.find((other) => other.partOf === rule && other.known === known);
+  const more = part ? `, and ${digits(part.count)} more as ${part.rule}` : "";
+  return count > 1 || part
+    ? `${plural(count, "time")}${sources > 1 ? ` in ${plural(sources, "file")}` : ""}${more}`
+    : "";
 }
 
 export const locationOf = ({ source, line, column }: Finding): string =>
@@ -100,18 +107,27 @@ export function furtherPlaces({ findings, examples }: Spot): string {
 }
 
 /** The lines that show a spot: the source, and what it made. */
-export function samplesOf({ examples }: Spot): [label: string, value: string][] {
+export function samplesOf({ examples }: Spot, isForLog = false): [label: string, value: string][] {
   const writtenAt = examples[0]?.writtenAt;
   const lines: [string, string | undefined][] = [
     ["source", /\w/.test(writtenAt?.excerpt ?? "") ? writtenAt?.excerpt : undefined],
     ...examples.flatMap((finding): typeof lines => [
-      [writtenAt ? "output" : "found", finding.excerpt],
+      [writtenAt ? "output" : "found", finding.excerpt ?? (isForLog ? finding.printed : undefined)],
       ["fix", finding.fix && shorten(finding.fix, FIX_LENGTH)],
       ["article", articleBeside(finding)],
     ]),
   ];
   return lines.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
+
+/** One line for each change that `--fix` made. */
+export const changesOf = ({ repairs = [] }: Report): string[] =>
+  repairs.flatMap(({ source, changes }) =>
+    changes.map(
+      ({ from, to }) =>
+        `In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : `became ${quotePath(to)}`}.`,
+    ),
+  );
 
 export function ageOf(date: string | undefined, now: string): string {
   if (date === undefined) return "";

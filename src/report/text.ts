@@ -6,11 +6,13 @@ import { printable } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
+  changesOf,
   extent,
   furtherPlaces,
   headingOf,
   headline,
   locationOf,
+  newCauses,
   samplesOf,
   type Spot,
   spotsOf,
@@ -41,7 +43,7 @@ function spotLines(spot: Spot, isFirst: boolean): [label: string, value: string]
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
     ["why", isFirst || writtenAt?.kind === "content" ? first.message : ""],
     ["where", shown(locationOf(first))],
-    ...samplesOf(spot),
+    ...samplesOf(spot, true),
     ["also", furtherPlaces(spot)],
   ];
 }
@@ -49,7 +51,7 @@ function spotLines(spot: Spot, isFirst: boolean): [label: string, value: string]
 function causeBlock(cause: Cause, all: Cause[], { bold, dim, green, red, yellow, cyan }: Colors): string {
   const { severity, rule } = cause;
   const paint = { error: red, warning: yellow, notice: cyan }[severity];
-  const times = extent(cause);
+  const times = extent(cause, all);
   const spots = spotsOf(cause);
   const blocks = capped(spots, MOST_SPOTS, "place", (spot) =>
     spotLines(spot, spot === spots[0])
@@ -79,12 +81,8 @@ export function renderText(report: Report, useColor: boolean): string {
   const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
   const verdict = colors.bold((result === "pass" ? colors.green : colors.red)(`${headline(report)}.`));
   const blocks = [
-    ...capped(
-      causes.filter(({ known }) => !known),
-      MOST_CAUSES,
-      "cause",
-      (cause) => causeBlock(cause, causes, colors),
-    ),
+    changesOf(report).map(printable).join("\n"),
+    ...capped(newCauses(causes), MOST_CAUSES, "cause", (cause) => causeBlock(cause, causes, colors)),
     [
       ...capped(
         baseline?.fixed ?? [],

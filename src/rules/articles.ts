@@ -5,22 +5,21 @@ import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
 import { areTwins, isUrl } from "../shared/hosts.js";
-import { pathOf } from "../shared/paths.js";
+import { fileNameOf, pathOf } from "../shared/paths.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
-import { withoutExtras } from "./titles.js";
 
-type Verdict = [element: Element, message: string, fix?: string | undefined] | undefined;
+type Verdict = [element: Element, message: string, suggestion?: string | undefined] | undefined;
 
 function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
   return {
     ...metadata,
     pages({ listed: pages }, report, context) {
       for (const page of pages) {
-        const [element, message = "", fix] = judge(page, pages, context) ?? [];
-        if (element) report({ in: page.file, at: element, message, fix });
+        const [element, message = "", suggestion] = judge(page, pages, context) ?? [];
+        if (element) report({ in: page.file, at: element, message, suggestion });
       }
     },
   };
@@ -95,11 +94,13 @@ const articleNotCanonical = pageRule(
     const isListed = canonical.origin === address.origin && path === plainPath(address.path);
     const isAsRead = canonical.origin === place.origin && path === plainPath(place.path);
     if (isListed || isAsRead) return undefined;
-    const fix = canonical.origin === place.origin ? address.origin + pathOf(canonical) : canonical.href;
+    const meant = canonical.origin === place.origin ? address.origin + pathOf(canonical) : canonical.href;
+    // Pages may inherit the canonical of the home page or of their section.
+    const hasSlug = path.includes(plainPath(fileNameOf(address.path)).replace(/\.html?$/, ""));
     return [
       loc,
       `The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
-      fix,
+      hasSlug ? meant : undefined,
     ];
   },
 );
@@ -145,7 +146,7 @@ const articleTitleMismatch = pageRule(
     const stated = facts?.titles.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
     if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text, text))) return undefined;
     const message = `The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`;
-    return [title, message, facts?.headline && withoutExtras(facts.headline, article)];
+    return [title, message];
   },
 );
 

@@ -17,13 +17,17 @@ const isTooEarly = (date: Element, text: string): boolean => text < (isPublicati
 
 function describeForm(date: Element): Observation {
   const { text } = date;
-  const fix = toW3cDate(text);
+  const repair = toW3cDate(text);
   let problem = `is not in a form that Google reads. ${FORM}`;
   if (lacksZone(text)) problem = `has a time but no time zone offset. ${FORM}`;
   else if (daysMeantBy(text).length > 1) problem = `could be either of two days. ${FORM}`;
-  else if (!fix && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
+  else if (!repair && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
     problem = "is not a possible date or time.";
-  return { at: date, message: `${subject(date)} ${problem}`, fix: fix && !isTooEarly(date, fix) ? fix : undefined };
+  return {
+    at: date,
+    message: `${subject(date)} ${problem}`,
+    repair: repair && !isTooEarly(date, repair) ? repair : undefined,
+  };
 }
 
 function describeValue(date: Element): string {
@@ -98,14 +102,24 @@ const newsStale: Rule = {
   title: "An article is more than two days old",
   inBaseline: "age",
   isPruned: true,
+  partOf: newsNotPruned.id,
   writtenIn: "generator",
   file({ articles }, report, { settings: { now }, isOn }) {
     const stale = staleAmong(articles, now);
     const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;
+    const newest = Math.min(
+      now,
+      articles.reduce((most, { published }) => Math.max(most, published?.earliest ?? 0), 0),
+    );
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest < cutoff) continue;
-      const message = `The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days, so the sitemap needs to be generated again.`;
+      // The file was written after its newest article, so time alone does not explain one that was too old by then.
+      const remedy =
+        newest - published.latest > NEWS_WINDOW
+          ? ", and it was that old when the file was written: select articles by date"
+          : ": select articles by date, and write the file at least once a day";
+      const message = `The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days${remedy}.`;
       report({ at: date, message });
     }
   },

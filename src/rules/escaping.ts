@@ -9,7 +9,8 @@ const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
 const TAG_NAMES =
   "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|code|kbd|abbr|q|s|del|ins|strike|time|center|blockquote|nobr|wbr|h[1-6]";
-const ANY_TAG = new RegExp(`</?(?:${TAG_NAMES})(?: [^<>]{0,300})?/?>`, "gi");
+/** A tag that is not one of a pair may be a word of the headline. */
+const PAIR = new RegExp(`<(${TAG_NAMES})(?: [^<>]{0,300})?>(.*?)</\\1>|<(?:img [^<>]{0,300}|wbr ?/?)>`, "gis");
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
 const MARKUP = new RegExp(
   `</(?:${TAG_NAMES})>|<(?:br|wbr) ?/?>|<(?:b|i|p|em|strong)>(?=\\S)|<(?:${TAG_NAMES}) [\\w-]+=`,
@@ -24,7 +25,7 @@ export function leftoverIn(text: string): string | undefined {
 
 export function plainTextOf(text: string): string {
   const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
-  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(ANY_TAG, "") : decoded;
+  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(PAIR, "$2") : decoded;
   return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
 }
 
@@ -40,13 +41,17 @@ const textDoubleEscaped: Rule = {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
         const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
-        report({ at: element, message, fix: element.text.length <= LIMITS.comparedLength ? element.text : undefined });
+        report({
+          at: element,
+          message,
+          repair: element.text.length <= LIMITS.comparedLength ? element.text : undefined,
+        });
       }
       const { loc } = entry;
       const twice = loc && encodedTwiceIn(loc.text);
       if (!twice || leftoverIn(loc.text)) continue;
       const message = `The URL is percent-encoded twice, at ${quote(twice, 40)}, and so leads to another page. Encode it once.`;
-      report({ at: loc, message, fix: encodedOnce(loc.text) });
+      report({ at: loc, message, repair: encodedOnce(loc.text) });
     }
   },
 };
@@ -66,11 +71,11 @@ const locUnescaped: Rule = {
       if (!loc || !found) continue;
       const problem =
         found === "#"
-          ? "has a fragment, which Google drops"
+          ? "has a #, after which Google drops all. If that is a part of the address, write it as %23"
           : found === "%"
             ? "has a % that starts no escape"
             : `has the character ${quote(found)}, which must be encoded in ASCII`;
-      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, fix: loc.text });
+      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, repair: loc.text });
     }
   },
 };

@@ -115,7 +115,7 @@ const hreflangInvalid: Rule = {
         else {
           isSound = false;
           const message = `The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
-          report({ at: link, message, fix: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
+          report({ at: link, message, repair: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
         }
         if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
           isSound = false;

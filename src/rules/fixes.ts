@@ -1,4 +1,4 @@
-// A rule suggests a value, or hands over the faulty one. Here it becomes one that no rule objects to, or no fix at all.
+// A rule corrects one fault of a value. Here the value loses its other faults too, or else gets no fix at all.
 import type { Fault } from "../model/fault.js";
 import { type Entry, entryAt } from "../model/sitemap.js";
 import { isDevelopmentOrigin, namedOrigins, originOf } from "../shared/hosts.js";
@@ -6,13 +6,15 @@ import { LIMITS } from "../shared/limits.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { addressOf } from "../sitemap/address.js";
 import { leftoverIn, plainTextOf } from "./escaping.js";
-import { nameWithoutParentheses } from "./names.js";
+import { nameWithoutParentheses, spellingAmong } from "./names.js";
 import { garbleIn, ungarbled } from "./support/mojibake.js";
 import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import type { Context } from "./support/rule.js";
 import { encodedOnce, escaped, isHomePage, tidied, unescapedIn } from "./support/url-forms.js";
 import { withoutExtras } from "./titles.js";
 import { onSite } from "./urls.js";
+
+type Kind = "repair" | "suggestion";
 
 /** Gives the value as its rule wants it, or nothing if that would be a guess. */
 type Step = [rule: string, mend: (value: string) => string | undefined];
@@ -73,19 +75,21 @@ const TEXT_STEPS: Step[] = [
   ["xml-malformed", unless((text) => /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/u.test(text))],
 ];
 
-function soundName(fix: string, context: Context): string | undefined {
+function soundName(fix: string, kind: Kind, context: Context): string | undefined {
   const allowed = context.settings["publication-name"];
   if (allowed.includes(fix)) return fix;
+  const only = kind === "suggestion" && allowed.length === 1 ? allowed[0] : undefined;
   const own: Step = allowed.length
-    ? ["news-name-mismatch", (name) => (allowed.length === 1 ? allowed[0] : allowed.find((other) => other === name))]
+    ? ["news-name-mismatch", (name) => only ?? spellingAmong(allowed, name)]
     : ["news-name-form", (name) => unless(originOf)(nameWithoutParentheses(name))];
   return settled(fix, [...TEXT_STEPS, own], context);
 }
 
-function soundTitle(fix: string, entry: Entry, context: Context): string | undefined {
-  // The name in the headline may be the repaired one.
-  const name = entry.name && { ...entry.name, text: soundName(entry.name.text, context) ?? entry.name.text };
-  const bare = (title: string): string => withoutExtras(withoutExtras(title, entry), { ...entry, name });
+function soundTitle(fix: string, kind: Kind, entry: Entry, context: Context): string | undefined {
+  // The name in the headline may be the corrected one.
+  const name = entry.name && { ...entry.name, text: soundName(entry.name.text, kind, context) ?? entry.name.text };
+  const bare = (title: string): string =>
+    [entry, { ...entry, name }].reduce((rest, article) => withoutExtras(rest, article, kind === "repair"), title);
   return settled(fix, [...TEXT_STEPS, ["news-title-extra", bare]], context);
 }
 
@@ -95,24 +99,31 @@ function withholdCollisions(faults: Fault[], entries: Entry[]): void {
   const holders = new Map(entries.map(urlOf).map((url) => [url, url]));
   for (const fault of faults) {
     const entry = fault.at && entryAt(entries, fault.at.offset);
-    if (!entry || !fault.fix) continue;
-    if (!holders.has(fault.fix)) holders.set(fault.fix, urlOf(entry));
-    if (holders.get(fault.fix) !== urlOf(entry)) fault.fix = undefined;
+    const url = addressOf(fault.repair ?? "");
+    if (!entry || !url) continue;
+    const meant = url.origin + url.path;
+    if (!holders.has(meant)) holders.set(meant, urlOf(entry));
+    if (holders.get(meant) !== urlOf(entry)) fault.repair = fault.suggestion = undefined;
   }
 }
 
 /** Completes the fixes of URLs, names and headlines among the faults of one file. */
 export function completeFixes(faults: Fault[], entries: Entry[], origin: string | undefined, context: Context): void {
   const [articleSteps, otherSteps] = [urlSteps(true, origin, context), urlSteps(false, origin, context)];
-  for (const fault of faults) {
-    const { fix, at, element } = fault;
-    if (!fix || !at || fault.isMarkupFix) continue;
+  function completed({ at, element }: Fault, fix: string | undefined, kind: Kind): string | undefined {
+    if (!fix || !at) return fix;
     const entry = entryAt(entries, at.offset);
     if (element === "loc" || element === "Sitemap")
-      fault.fix = settled(fix, entry?.news ? articleSteps : otherSteps, context);
-    else if (element === "news:name") fault.fix = soundName(fix, context);
-    else if (element === "news:title" && entry) fault.fix = soundTitle(fix, entry, context);
+      return settled(fix, entry?.news ? articleSteps : otherSteps, context);
+    if (element === "news:name") return soundName(fix, kind, context);
+    return element === "news:title" && entry ? soundTitle(fix, kind, entry, context) : fix;
   }
-  const moved = faults.filter(({ fix, element }) => fix && element === "loc");
-  if (moved.length && context.isOn("loc-duplicate")) withholdCollisions(moved, entries);
+  for (const fault of faults) {
+    // The fix of a misspelt tag is a name, and no value.
+    if (fault.rule === "element-unexpected") continue;
+    fault.suggestion = completed(fault, fault.suggestion ?? fault.repair, "suggestion");
+    fault.repair = completed(fault, fault.repair, "repair");
+  }
+  const moved = faults.filter(({ repair, element }) => repair && element === "loc");
+  if (moved.length) withholdCollisions(moved, entries);
 }

@@ -53,8 +53,5 @@ export function ruleOf(id: string): Rule {
   return rule;
 }
 
-/** What `--fix` does about a fault. A `fix` of markup, or of a line of robots.txt, is no element's value. */
-export function repairOf({ rule, fix, at, isMarkupFix }: Fault): "value" | "prune" | undefined {
-  if (ruleOf(rule).isPruned) return "prune";
-  return fix && at?.name !== undefined && !isMarkupFix ? "value" : undefined;
-}
+export const isRepairable = ({ rule, repair }: Fault): boolean =>
+  repair !== undefined || ruleOf(rule).isPruned === true;

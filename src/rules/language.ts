@@ -1,6 +1,6 @@
 import { rememberLast } from "../shared/collections.js";
 import { quote } from "../shared/text.js";
-import { codeMeantBy, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
+import { codeMeantBy, mayStartWithCountry, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Observation, Rule } from "./support/rule.js";
 
 type Verdict = Omit<Observation, "at"> | undefined;
@@ -30,7 +30,7 @@ const newsLanguageInvalid = languageRule(
     if (parseLanguageTag(text)) return undefined;
     const meant = codeMeantBy(text);
     const message = `${quote(text, 60)} is not an ISO 639 language code. Google needs one of two or three letters, such as "en", or "zh-cn" or "zh-tw" for Chinese.`;
-    return { message, fix: meant === "zh" ? undefined : meant };
+    return { message, repair: meant === "zh" ? undefined : meant };
   },
 );
 
@@ -53,11 +53,12 @@ const newsLanguageForm = languageRule(
     const parsed = parseLanguageTag(text);
     if (!parsed) return undefined;
     const isChinese = twoLetterCodeOf(parsed.language) === "zh";
-    const fix = isChinese ? chineseOf(parsed.subtags) : parsed.language;
+    const code = isChinese ? chineseOf(parsed.subtags) : parsed.language;
     const form = isChinese
       ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
       : "the current ISO 639 code alone, in lower case, without a region";
-    return fix === text ? undefined : { message: `The language is ${quote(text)}, but Google asks for ${form}.`, fix };
+    const message = `The language is ${quote(text)}, but Google asks for ${form}.`;
+    return code === text ? undefined : { message, repair: mayStartWithCountry(text) ? undefined : code };
   },
 );
 

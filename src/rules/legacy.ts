@@ -11,7 +11,7 @@ const MOST_TICKERS = 5;
 const itemsOf = (list: string): string[] => list.split(",", 100).map((item) => item.trim());
 
 /** What the old definition asked for, and the corrected value, when the value breaks it. */
-function breachOf({ name, text }: Element): [expected: string, fix?: string | undefined] | undefined {
+function breachOf({ name, text }: Element): [expected: string, suggestion?: string | undefined] | undefined {
   if (name === "news:access" && !ACCESS.includes(text)) return [alternatives(ACCESS), misspellingOf(text, ACCESS)];
   if (name === "news:genres" && !itemsOf(text).every((genre) => GENRES.includes(genre))) {
     const meant = itemsOf(text).map((genre) => misspellingOf(genre, GENRES));
@@ -55,12 +55,12 @@ const newsLegacyValue: Rule = {
     for (const violation of sitemap.violations)
       if (ownerOf(violation) === "retired" && violation.kind !== "value") report(describeViolation(violation));
     eachRetired(sitemap, (element) => {
-      const [expected, fix] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
+      const [expected, suggestion] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
       if (expected)
         report({
           at: element,
           message: `${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
-          fix,
+          suggestion,
         });
     });
   },

@@ -14,6 +14,10 @@ const normal = rememberLast((name) =>
     .replace(/[ \t\r\n]+/g, " "),
 );
 
+/** The one of `names` that differs from `name` only in case, spacing or punctuation. */
+export const spellingAmong = (names: string[], name: string): string | undefined =>
+  names.find((other) => foldText(other) === foldText(name));
+
 const newsNameMismatch: Rule = {
   id: "news-name-mismatch",
   severity: "error",
@@ -26,9 +30,9 @@ const newsNameMismatch: Rule = {
     for (const article of articles) {
       const { name } = article;
       if (!name || allowed.includes(normal(name.text))) continue;
-      const fix = allowed.length === 1 ? allowed[0] : allowed.find((other) => foldText(other) === foldText(name.text));
+      const suggestion = allowed.length === 1 ? allowed[0] : undefined;
       const message = `The publication's name is ${quote(name.text)}, but must be exactly ${alternatives(allowed.map((other) => quote(other)))}.`;
-      report({ at: name, message, fix });
+      report({ at: name, message, repair: spellingAmong(allowed, name.text), suggestion });
     }
   },
 };
@@ -62,7 +66,7 @@ const newsNameForm: Rule = {
         report({
           at: name,
           message: `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
-          fix: bare || undefined,
+          repair: bare || undefined,
         });
       }
     }
@@ -91,7 +95,7 @@ const newsNameVaries: Rule = {
           report({
             at: article.name,
             message,
-            fix: foldText(name) === foldText(usual) && 2 * others.length < group.length ? usual : undefined,
+            repair: foldText(name) === foldText(usual) && 2 * others.length < group.length ? usual : undefined,
           });
       }
     }

@@ -1,5 +1,6 @@
 // Faults that the reader finds, and words, on the way from bytes to elements.
 import type { Defect } from "../model/sitemap.js";
+import { quotePath } from "../shared/text.js";
 import { articleAround } from "../sitemap/locs.js";
 import type { Rule } from "./support/rule.js";
 import { describeDefect } from "./support/violations.js";
@@ -12,10 +13,13 @@ function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], titl
     title,
     explainsUnread: kind !== "leading-whitespace",
     writtenIn: ["syntax", "leading-whitespace", "encoding", "doctype"].includes(kind) ? "generator" : undefined,
-    file({ defects }, report, { file: { content } }) {
+    file({ defects }, report, { file: { content, source, servedFrom } }) {
+      const isMoved = kind === "root" && servedFrom && servedFrom.href !== source;
+      const how = isMoved ? `The URL redirects to ${quotePath(servedFrom.origin + servedFrom.pathname)}. ` : "";
       for (const defect of defects) {
         const article = kind === "syntax" && content ? articleAround(content.text, defect.offset ?? 0) : undefined;
-        if (defect.kind === kind) report({ ...describeDefect(defect), article: article ?? null });
+        if (defect.kind === kind)
+          report({ ...describeDefect(defect), message: how + defect.message, article: article ?? null });
       }
     },
   };

@@ -151,12 +151,12 @@ const robotsInvalid = robotsRule(
     }
     for (const { url, offset } of robots.links) {
       if (isUrl(url)) continue;
-      const fix = /^\/(?!\/)/.test(url) && robots.articleOrigin ? robots.articleOrigin + url : undefined;
+      const suggestion = /^\/(?!\/)/.test(url) && robots.articleOrigin ? robots.articleOrigin + url : undefined;
       report({
         in: robots,
         element: "Sitemap",
         at: { offset },
-        fix,
+        suggestion,
         message: `The Sitemap line names ${quote(url)}, but Google needs a full URL there, with scheme and host.`,
       });
     }

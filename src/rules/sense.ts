@@ -7,15 +7,13 @@ import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { quote, quotePath } from "../shared/text.js";
 import { garbleIn, ungarbled } from "./support/mojibake.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
-import type { Observation, Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
-const describeMisjoin = (url: string, { problem, meant, isCertain }: Misjoin): Omit<Observation, "at"> => ({
-  message: `The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`,
-  fix: isCertain ? meant : undefined,
-});
+const describeMisjoin = (url: string, { problem }: Misjoin): string =>
+  `The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`;
 
 const MOST_NEIGHBOURS = 8;
 
@@ -54,13 +52,23 @@ const locMisjoined: Rule = {
       if (!label || (address && isPlainUrl(label) && isSound(address.origin)) || !misjoinIn(label, given)) return;
       known ??= [...given, ...soundOriginsOf(entries)];
       const misjoin = misjoinIn(label, known);
-      if (misjoin) report({ at: childOf(entryElements[index], "loc"), ...describeMisjoin(label, misjoin) });
+      const repair = misjoin?.isCertain ? misjoin.meant : undefined;
+      if (misjoin)
+        report({ at: childOf(entryElements[index], "loc"), message: describeMisjoin(label, misjoin), repair });
     });
   },
   site(site, report) {
     for (const { robots, link } of robotsLinesToNews(site)) {
       const { misjoined } = link;
-      if (misjoined) report({ in: robots, at: link, element: "Sitemap", ...describeMisjoin(misjoined.url, misjoined) });
+      if (!misjoined) continue;
+      const suggestion = misjoined.isCertain ? misjoined.meant : undefined;
+      report({
+        in: robots,
+        at: link,
+        element: "Sitemap",
+        message: describeMisjoin(misjoined.url, misjoined),
+        suggestion,
+      });
     }
   },
 };
@@ -77,8 +85,8 @@ const locUntidy: Rule = {
       const problem = isHomePage(loc.text) ? "is the home page" : untidinessIn(loc.text);
       if (!problem) continue;
       const message = `The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
-      const fix = tidied(loc.text);
-      report({ at: loc, message, fix: fix === loc.text ? undefined : fix });
+      const repair = tidied(loc.text);
+      report({ at: loc, message, repair: repair === loc.text ? undefined : repair });
     }
   },
 };
@@ -98,7 +106,7 @@ const textGarbled: Rule = {
       report({
         at: element,
         message,
-        fix: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text),
+        repair: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text),
       });
     };
     for (const { name, title } of articles) {

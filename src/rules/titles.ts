@@ -16,13 +16,24 @@ const BYLINE = new RegExp(`^(?<word>[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Oo]leh|Авто�
 const NO_NAME =
   /^(?:an?|the|all|any|no|one|two|three|four|five|six|seven|eight|nine|ten|far|popular|next|your|our|his|her|their)\b| (?:nach|bis|zum?|zur|para|hasta) /i;
 
+/** A headline, cut at a separator into a part at one end and the rest. */
+interface Split {
+  part: string;
+  separator: string;
+  rest: string;
+  isFirst: boolean;
+}
+
 const hasLowerCaseWord = (text: string): boolean => /(?:^| )\p{Ll}{4}/u.test(text);
 
-function isByline(part: string, separator: string, rest: string): boolean {
+function isByline({ part, separator, rest, isFirst }: Split): boolean {
   const { word = "", person = "" } = BYLINE.exec(part)?.groups ?? {};
   if (!person || NO_NAME.test(person)) return false;
-  // Elsewhere "von" or "por" may as well lead to a place, and capitals tell nothing where every word has one.
-  return /[|｜]/.test(separator) || (/^by$/i.test(word) && (word === "by" || hasLowerCaseWord(rest)));
+  // Capitals tell nothing where every word has one, and a headline may start with "Von Miller" or "Por Qué".
+  const standsOut = /^\p{Ll}/u.test(word) || hasLowerCaseWord(rest);
+  const isAtBar = /[|｜]/.test(separator);
+  if (!/^by$/i.test(word)) return isAtBar && (part.includes(":") || (standsOut && !isFirst));
+  return (standsOut || isAtBar) && (!isFirst || rest.length > part.length);
 }
 
 /** Another date, such as an anniversary's or an election's, is part of the story. */
@@ -33,43 +44,41 @@ function isPublicationDate(part: string, { published }: Entry): boolean {
   );
 }
 
-function kindOfExtra(part: string, separator: string, rest: string, article: Entry): string | undefined {
-  const name = article.name && foldText(article.name.text).replace(/^the/, "");
-  if (name && part.length < 3 * name.length + 10 && foldText(part).replace(/^the/, "") === name)
-    return "the publication's name";
-  return isByline(part, separator, rest) ? "a byline" : isPublicationDate(part, article) ? "the date" : undefined;
-}
+const NAME = "the publication's name";
 
-interface Extra {
-  kind: string;
-  part: string;
-  rest: string;
+function kindOfExtra(split: Split, article: Entry): string | undefined {
+  const { part } = split;
+  const name = article.name && foldText(article.name.text).replace(/^the/, "");
+  if (name && part.length < 3 * name.length + 10 && foldText(part).replace(/^the/, "") === name) return NAME;
+  return isByline(split) ? "a byline" : isPublicationDate(part, article) ? "the date" : undefined;
 }
 
 /** Tries the last separators and then the first, since a name may have a separator of its own. */
-function extraIn(title: string, article: Entry): Extra | undefined {
-  const splits = [...title.matchAll(TITLE_SEPARATOR)].map(({ 0: separator, index }) => ({
+function extrasIn(title: string, article: Entry): (Split & { kind: string })[] {
+  const cuts = [...title.matchAll(TITLE_SEPARATOR)].map(({ 0: separator, index }) => ({
     separator,
     before: title.slice(0, index).trim(),
     after: title.slice(index + separator.length).trim(),
   }));
-  const candidates = [
-    ...splits
+  const splits: Split[] = [
+    ...cuts
       .slice(-2)
       .reverse()
-      .map(({ separator, before, after }) => ({ separator, part: after, rest: before })),
-    ...splits.slice(0, 2).map(({ separator, before, after }) => ({ separator, part: before, rest: after })),
+      .map(({ separator, before, after }) => ({ separator, part: after, rest: before, isFirst: false })),
+    ...cuts
+      .slice(0, 2)
+      .map(({ separator, before, after }) => ({ separator, part: before, rest: after, isFirst: true })),
   ];
-  for (const { separator, part, rest } of candidates) {
-    const kind = rest && kindOfExtra(part, separator, rest, article);
-    if (kind) return { kind, part, rest };
-  }
-  return undefined;
+  return splits.flatMap((split) => {
+    const kind = split.rest && kindOfExtra(split, article);
+    return kind ? { ...split, kind } : [];
+  });
 }
 
-export function withoutExtras(title: string, article: Entry): string {
-  const extra = extraIn(title, article);
-  return extra ? withoutExtras(extra.rest, article) : title;
+/** With `onlyName`, a byline and a date stay, since either may be a part of the story. */
+export function withoutExtras(title: string, article: Entry, onlyName = false): string {
+  const extra = extrasIn(title, article).find(({ kind }) => !onlyName || kind === NAME);
+  return extra ? withoutExtras(extra.rest, article, onlyName) : title;
 }
 
 const newsTitleExtra: Rule = {
@@ -82,10 +91,11 @@ const newsTitleExtra: Rule = {
     for (const article of articles) {
       const { title } = article;
       if (!title || title.text.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
-      const extra = extraIn(title.text, article);
+      const [extra] = extrasIn(title.text, article);
       if (!extra) continue;
       const message = `The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
-      report({ at: title, message, fix: withoutExtras(extra.rest, article) });
+      const bare = withoutExtras(title.text, article, true);
+      report({ at: title, message, repair: bare === title.text ? undefined : bare, suggestion: extra.rest });
     }
   },
 };

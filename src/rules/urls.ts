@@ -31,8 +31,8 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
   if (url.length > LIMITS.urlLength)
     return { message: `${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
   if (/^\/(?!\/)/.test(url)) {
-    const fix = onOnlySite(url, sites);
-    return { message: `${subject} is relative. It must start with the scheme and the host.`, fix };
+    const repair = onOnlySite(url, sites);
+    return { message: `${subject} is relative. It must start with the scheme and the host.`, repair };
   }
   if (!/^https?:\/\/[^/\\\s]/i.test(url))
     return { message: `${subject} does not start with "https://" or "http://" and a host.` };
@@ -43,7 +43,7 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   return {
     message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
-    fix: url,
+    repair: url,
   };
 }
 
@@ -66,10 +66,8 @@ const locInvalid: Rule = {
   },
 };
 
-const describeDevelopment = ({ origin, path }: Address, sites: string[]): Omit<Observation, "at"> => ({
-  message: `${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`,
-  fix: onOnlySite(path, sites),
-});
+const describeDevelopment = (origin: string): string =>
+  `${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
 
 const locDevHost: Rule = {
   id: "loc-dev-host",
@@ -88,7 +86,11 @@ const locDevHost: Rule = {
         origin === context.file.servedFrom?.origin
       )
         continue;
-      report({ at: loc, ...describeDevelopment(address, context.settings.site) });
+      report({
+        at: loc,
+        message: describeDevelopment(origin),
+        repair: onOnlySite(address.path, context.settings.site),
+      });
     }
   },
   site(site, report, { settings }) {
@@ -101,8 +103,8 @@ const locDevHost: Rule = {
         settings.site.includes(origin)
       )
         continue;
-      const address = { origin, path: urlPathOf(link.url) ?? "/" };
-      report({ in: robots, at: link, element: "Sitemap", ...describeDevelopment(address, settings.site) });
+      const suggestion = onOnlySite(urlPathOf(link.url) ?? "/", settings.site);
+      report({ in: robots, at: link, element: "Sitemap", message: describeDevelopment(origin), suggestion });
     }
   },
 };
@@ -137,7 +139,7 @@ const locWrongOrigin: Rule = {
       report({
         at: loc,
         message: `The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
-        fix: onTwinSite(address, site),
+        repair: onTwinSite(address, site),
       });
     }
   },

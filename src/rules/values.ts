@@ -2,15 +2,17 @@
 import { childOf, type Element } from "../model/sitemap.js";
 import { misspellingOf, tag } from "../shared/text.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
-import type { Rule } from "./support/rule.js";
+import type { Observation, Rule } from "./support/rule.js";
 import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
 
 /** The elements whose values have a rule of their own. */
 const CLAIMED = ["loc", "lastmod", "news:publication_date"];
 
-function valueMeantBy({ name, text }: Element): string | undefined {
-  if (name === "priority" && /^(?:0,\d+|1,0+)$/.test(text)) return text.replace(",", ".");
-  return misspellingOf(text, declarationOf(name).choices);
+function valueMeantBy({ name, text }: Element): Pick<Observation, "repair" | "suggestion"> {
+  if (name === "priority" && /^(?:0,\d+|1,0+)$/.test(text)) return { repair: text.replace(",", ".") };
+  const meant = misspellingOf(text, declarationOf(name).choices);
+  // "biweekly" looks like a typo of "weekly", and is none.
+  return meant === text.toLowerCase() ? { repair: meant } : { suggestion: meant };
 }
 
 const valueInvalid: Rule = {
@@ -26,7 +28,7 @@ const valueInvalid: Rule = {
       if (kindOf(violation) !== "value" || owner === "image" || owner === "video") continue;
       if (kind === "attribute" && owner === "required") report(describeViolation(violation));
       if (kind === "value" && !CLAIMED.includes(element.name))
-        report({ ...describeViolation(violation), fix: valueMeantBy(element) });
+        report({ ...describeViolation(violation), ...valueMeantBy(element) });
     }
   },
 };

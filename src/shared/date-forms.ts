@@ -1,7 +1,7 @@
 // Rewrites dates from the forms that programs print into the W3C form, where that takes no guess.
 import { DAY, inAnyZone, type Moment, momentOf } from "./dates.js";
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
 const TIME = String.raw`(?:(?:T|,? | at )(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:[.,]\d+)?))?)?`;
@@ -46,7 +46,8 @@ function partsOf(text: string): Parts | undefined {
     zoneHour = "",
     zoneMinute = "00",
   } = groups;
-  const monthNumber = /^\d/.test(month) ? month : MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
+  // Only English names: the Finnish "marraskuu" is November.
+  const monthNumber = /^\d/.test(month) ? month : MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
   const readings = either
     ? [`${pad(other)}-${pad(either)}`, `${pad(either)}-${pad(other)}`]
     : [`${pad(monthNumber)}-${pad(day)}`];

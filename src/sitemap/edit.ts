@@ -1,5 +1,6 @@
 // Changes to a sitemap's text that leave every other character as it is.
 import type { Range } from "../model/location.js";
+import { declaredEncoding } from "./locs.js";
 
 export interface Edit {
   offset: number;
@@ -7,8 +8,14 @@ export interface Edit {
   text: string;
 }
 
-const escape = (value: string): string =>
-  value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+/** ASCII means the same in whichever encoding the file declares, and a reference can stand for any other character. */
+function inEncodingOf(text: string, value: string): string {
+  if (/^utf-?8$/i.test(declaredEncoding(text) ?? "utf-8")) return value;
+  return value.replace(/[^\0-\x7F]/gu, (character) => `&#${character.codePointAt(0) ?? 0};`);
+}
+
+const escape = (text: string, value: string): string =>
+  inEncodingOf(text, value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"));
 
 const PADDING = String.raw`(?:[ \t\r\n]|<!--(?:(?!-->)[^])*-->)*`;
 const START = new RegExp(String.raw`^<(?:[^>"']|"[^"]*"|'[^']*')*>${PADDING}`);
@@ -21,15 +28,19 @@ export function setValue(text: string, { offset, end }: Range, value: string): E
   const inner = element.slice(from, element.lastIndexOf("</"));
   let length = 0;
   for (ONLY_PADDING.lastIndex = 0; !ONLY_PADDING.test(inner);) ONLY_PADDING.lastIndex = ++length;
-  const isCdata = inner.startsWith("<![CDATA[") && !value.includes("]]>");
-  return { offset: offset + from, end: offset + from + length, text: isCdata ? `<![CDATA[${value}]]>` : escape(value) };
+  const isCdata = inner.startsWith("<![CDATA[") && !value.includes("]]>") && inEncodingOf(text, value) === value;
+  return {
+    offset: offset + from,
+    end: offset + from + length,
+    text: isCdata ? `<![CDATA[${value}]]>` : escape(text, value),
+  };
 }
 
 export function setAttribute(text: string, { offset, end }: Range, name: string, value: string): Edit | undefined {
   const [, before, old] =
     new RegExp(String.raw`^([^]*?\s${name}\s*=\s*["'])([^"']*)`).exec(text.slice(offset, end)) ?? [];
   const from = offset + (before?.length ?? 0);
-  return old === undefined ? undefined : { offset: from, end: from + old.length, text: escape(value) };
+  return old === undefined ? undefined : { offset: from, end: from + old.length, text: escape(text, value) };
 }
 
 /** An element that has its lines to itself takes them along. */

@@ -22,6 +22,20 @@ export function parseLanguageTag(text: string): { language: string; subtags: str
   return isLanguageCode(language) ? { language, subtags } : undefined;
 }
 
+const isLocale = (language: string, country: string): boolean =>
+  new Intl.DateTimeFormat(`${language}-${country}`).resolvedOptions().locale === `${language}-${country.toUpperCase()}`;
+
+/** Sites also write the country first: `ca-en` is English in Canada, not Catalan, and `in` may be India. */
+export function mayStartWithCountry(text: string): boolean {
+  const [, first, written = ""] = /^([a-z]{2})(?:[-_]([a-z]{2}))?$/i.exec(text) ?? [];
+  if (!first) return false;
+  const [country, language] = [first.toLowerCase(), written.toLowerCase()];
+  if (country === "in") return language !== "id";
+  if (language === country || !isLanguageCode(language)) return false;
+  if (isLocale(country, language)) return written === language && isLocale(language, country);
+  return new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(country.toUpperCase()) !== undefined;
+}
+
 let codesByOwnName: Map<string, string> | undefined;
 
 /** The code for a language's English name, its own name, or its country's code. */

@@ -18,6 +18,9 @@ const valueOf = (inner: string): string =>
     .join("")
     .trim();
 
+export const declaredEncoding = (text: string): string | undefined =>
+  /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(text.slice(0, 1000))?.[1];
+
 /** The text of the element that starts at `offset`, as far as a URL could reach. */
 export function valueAt(text: string, offset: number): string {
   const [, isEmpty, ahead = ""] = /^[^>]*?(\/)?>([^]*)/.exec(text.slice(offset, offset + 2 * LIMITS.urlLength)) ?? [];

@@ -11,6 +11,7 @@ import {
 import { publicationMoment } from "../shared/dates.js";
 import { quote, tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
+import { declaredEncoding } from "./locs.js";
 import { parse } from "./parse.js";
 import { type Engine, validate } from "./schema/validate.js";
 
@@ -38,7 +39,7 @@ export const unread = (defects: Defect[]): ParsedSitemap => ({
 });
 
 function encodingDefects({ text, isUtf8 }: Content): Defect[] {
-  const declared = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(text.slice(0, 1000))?.[1];
+  const declared = declaredEncoding(text);
   const isAscii = /^(?:us-)?ascii$/i.test(declared ?? "") && !/[^\0-\x7F]/.test(text);
   if (declared !== undefined && !/^utf-?8$/i.test(declared) && !isAscii) {
     const message = `The file declares the encoding ${quote(declared)}, but a sitemap must be UTF-8. Write it as UTF-8 and declare that.`;

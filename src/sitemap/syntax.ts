@@ -1,6 +1,7 @@
 // Turns the parser's first complaint into the place and the cause that a person would name.
 import type { Defect, Element } from "../model/sitemap.js";
 import { quote, tag } from "../shared/text.js";
+import { holdsValue, isDeclared } from "./schema/declared.js";
 import { LITERAL_SECTION } from "./sniff.js";
 
 /** Where the parser stood when it gave up. */
@@ -43,17 +44,12 @@ function badCharacter(text: string, at: number): Defect | undefined {
 
 export function strayOutput(text: string, from: number, where: "before" | "after"): Defect {
   const at = from + Math.max(0, text.slice(from).search(/[^ \t\r\n]/));
-  const found =
-    text[at] === "\uFEFF"
-      ? "A stray byte-order mark"
-      : `The output ${quote(/^.*/.exec(text.slice(at, at + 200))?.[0] ?? "", 60)}`;
-  return defect(
-    at,
-    `${found} stands ${where} the XML document. Something else, such as a warning, writes to the same output, or this is a template that was not rendered.`,
-  );
+  const found = { "\uFEFF": "A stray byte-order mark", "<": "Other markup" }[text.charAt(at)] ?? "Other text";
+  const message = `${found} stands ${where} the XML document. Something else, such as a server's warning, writes to the same output, or this is a template that was not rendered.`;
+  return { ...defect(at, message), isStray: true };
 }
 
-export function explainStop(text: string, stop: Stop): Defect {
+function causeOfStop(text: string, stop: Stop): Defect {
   const { reason, offset, soundUpTo, open, lastClosed } = stop;
   const last = Math.max(0, offset - 1);
   const tagStart = Math.max(0, text.lastIndexOf("<", last));
@@ -91,4 +87,12 @@ export function explainStop(text: string, stop: Stop): Defect {
     );
   }
   return defect(last, `The XML is not well-formed here: ${quote(reason.replace(/\.$/, ""))}.`);
+}
+
+export function explainStop(text: string, stop: Stop): Defect {
+  const cause = causeOfStop(text, stop);
+  const { name = "" } = stop.open ?? {};
+  // A program that dies prints its error where the file breaks off.
+  const isInValue = isDeclared(name) && holdsValue(name) && (cause.offset ?? 0) < text.trimEnd().length - 1;
+  return { ...cause, isStray: !isInValue };
 }

@@ -6,7 +6,7 @@ import { splitGlob } from "../shared/globs.js";
 import { quotePath } from "../shared/text.js";
 import { fileInside, isInside, statOf } from "./local/workspace.js";
 
-const DEFAULT_NAME = "news-sitemap-gate.yml";
+const USUAL_NAMES = ["news-sitemap-gate.yml", "news-sitemap-gate.yaml"];
 const MOST_BYTES = 2 ** 18;
 
 /** Undefined when none is named and the usual one is not there. `workspace` is a real path. */
@@ -14,9 +14,9 @@ export function findConfigFile(
   named: string | undefined,
   workspace: string,
 ): { source: string; text: string } | undefined {
-  const source = named ?? DEFAULT_NAME;
+  const source = named ?? USUAL_NAMES.find((name) => lstatSync(resolve(workspace, name), { throwIfNoEntry: false }));
+  if (source === undefined) return undefined;
   const path = resolve(workspace, source);
-  if (named === undefined && !lstatSync(path, { throwIfNoEntry: false })) return undefined;
   const refusal = (problem: string): GateError => new GateError(`The configuration ${quotePath(source)} ${problem}.`);
   const stats = statOf(path);
   if (!stats?.isFile()) throw refusal("does not exist, or is no file");

@@ -4,8 +4,9 @@ import type { Role, SiteFile } from "../model/site.js";
 import type { Defect } from "../model/sitemap.js";
 import { NEWS_WINDOW } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
+import { isNamedNewsSitemap } from "../shared/paths.js";
 import { digits } from "../shared/text.js";
-import { urlsChangedSince } from "../sitemap/locs.js";
+import { locsIn, urlsChangedSince } from "../sitemap/locs.js";
 import { contentOf, isWhole, maySpeakOfSitemaps } from "../sitemap/sniff.js";
 import type { Body } from "./body.js";
 import { classify, isPassedBy, mayBeNews } from "./classify.js";
@@ -62,6 +63,8 @@ export async function examine(
   file.servedFrom = answer.url;
   file.kind = classify(file, content, isOutput);
   if (file.kind === "other" && cut === "unwanted" && content.declaresNews) file.kind = "unexamined";
+  if (file.kind === "other")
+    file.listedAsPage = locsIn(content.text, 50).find(({ url }) => isNamedNewsSitemap(url))?.url;
   // What is no sitemap may be anything that a link points to, so none of it is kept or shown.
   const isKept = file.kind === "index" || (file.kind === "news" && !content.defect);
   // A copy, since a slice of a string keeps all of it in memory.

@@ -1,4 +1,5 @@
 // From the user's targets to sites. Each target is looked at by itself, so that none changes what is found for another.
+import type { SiteFile } from "../model/site.js";
 import type { Found } from "../model/survey.js";
 import { isUrl } from "../shared/hosts.js";
 import { findLocally } from "./local/find.js";
@@ -9,6 +10,14 @@ import type { OpenSite } from "./store.js";
 /** What is there, whatever the sources say. */
 export async function findAsIs(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
   return isUrl(target) ? (await import("./web/find.js")).findOnWeb(target, run) : findLocally(target, scope, run);
+}
+
+/** Where nothing else is a news sitemap, one with no URL that declares the namespace is. */
+function emptiedSitemaps({ sites }: Found): string[] {
+  if (sites.some(({ sitemaps }) => sitemaps.length)) return [];
+  const isEmptied = ({ content }: SiteFile): boolean =>
+    content?.root === "urlset" && content.declaresNews && !content.hasEntries;
+  return sites.flatMap(({ others }) => others.filter(isEmptied).map(({ source }) => source));
 }
 
 /** The generators are looked for only when they can change the outcome: in a search, or with no article in sight. */
@@ -22,7 +31,7 @@ async function findOne(target: string, scope: Scope, run: Run): Promise<Found<Op
 
   const { generatorsFor, quietSitemaps, withRoutes } = await import("./generators/reconcile.js");
   const generators = generatorsFor(area, scope, run);
-  const quiet = hasArticles ? [] : quietSitemaps(found, generators);
+  const quiet = hasArticles ? [] : [...quietSitemaps(found, generators), ...emptiedSitemaps(found)];
   if (quiet.length) {
     forget();
     found = await findAsIs(target, scope, { ...run, quiet, settings: { ...run.settings, wait: 0 } });

@@ -15,8 +15,10 @@ export interface Observation {
   /** An element, or any other range. Without one, the fault concerns the whole file. */
   at?: (Range & { name?: string }) | undefined;
   message: string;
-  /** The corrected value alone, and never a guess. */
-  fix?: string | undefined;
+  /** The value of `at` in the right form, which `--fix` may write. It says nothing that the value did not. */
+  repair?: string | undefined;
+  /** Any other corrected value. It is only shown. */
+  suggestion?: string | undefined;
   /** With the rule's id, names the cause. By default the name of `at`. */
   element?: string | undefined;
   /** By default the entry that `at` lies in. Null for a fault that merely shows there first. */
@@ -24,15 +26,14 @@ export interface Observation {
   /** The sitemap that a fault in an index or in robots.txt concerns. */
   about?: SiteFile;
   shortfall?: number;
-  /** The fix is the name of a tag. */
-  isMarkupFix?: true;
+  isStray?: boolean | undefined;
   covers?: Fault["covers"];
 }
 
 export type Report = (observation: Observation) => void;
 
-/** For a rule that sees several files, and so must say which. */
-export type ReportIn = (observation: Observation & { in: Document | SiteFile }) => void;
+/** For a rule that sees several files, and so must say which. What it learns from another file is never a repair. */
+export type ReportIn = (observation: Observation & { in: Document | SiteFile; repair?: never }) => void;
 
 export interface Context {
   settings: Settings;
@@ -71,6 +72,8 @@ export interface Rule {
   writtenIn?: "generator" | "content" | undefined;
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
   standsInFor?: readonly string[];
+  /** Beside that rule's faults, its own have the same cause, and people are shown one. */
+  partOf?: string;
   /** `--fix` removes the articles that it names. */
   isPruned?: true;
   /** Its findings say why a file was not read. */

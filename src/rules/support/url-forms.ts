@@ -60,9 +60,12 @@ export function encodedOnce(url: string): string {
 export const unescapedIn = (url: string): string | undefined =>
   /[^\0-\x7F]|["<>{}]|%(?![\da-f]{2})|(?<!&)#/iu.exec(url)?.[0];
 
+/** Any other text after a # may be the rest of a slug, as in `c#-14-released`, or a route. */
+const USUAL_ANCHOR = /#(?:top|main|content|respond|comments?|(?:comment|more)-\d+)?$/;
+
 export function escaped(url: string): string {
-  // Without a fragment that is a route, the URL would be another page; an invisible end is probably not part of it.
-  const parsed = !unescapedIn(url) || /#[!/]|&#|[\s\u200B]$/.test(url) ? null : URL.parse(url);
+  // An invisible end is probably not part of the address.
+  const parsed = !unescapedIn(url) || /#|[\s\u200B]$/.test(url.replace(USUAL_ANCHOR, "")) ? null : URL.parse(url);
   if (!parsed) return url;
   return parsed.origin + (parsed.pathname + parsed.search).replace(/[{}]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }

@@ -55,12 +55,11 @@ function unexpected(violation: Violation & { kind: "unexpected" }): Observation 
   }
   if (meant) {
     const prefix = element.tag.slice(0, element.tag.indexOf(":") + 1);
-    const fix = familyOf(meant) === familyOf(element.name) ? prefix + localName(meant) : meant;
+    const suggestion = familyOf(meant) === familyOf(element.name) ? prefix + localName(meant) : meant;
     return {
       at: element,
-      message: `${found} is not an element of ${tag(parent.tag)}. It should be ${tag(fix)} there.`,
-      fix,
-      isMarkupFix: true,
+      message: `${found} is not an element of ${tag(parent.tag)}. It should be ${tag(suggestion)} there.`,
+      suggestion,
     };
   }
   if (element.name === FOREIGN) {
@@ -77,7 +76,7 @@ function unexpected(violation: Violation & { kind: "unexpected" }): Observation 
           .children.filter((name) => !RETIRED.includes(name))
           .map(tag),
       )} may stand there.`;
-  return { at: element, message: `${found} is not allowed in ${tag(parent.tag)}. ${remedy}` };
+  return { at: element, message: `${found} is not allowed in ${tag(parent.tag)}. ${remedy}`, isStray: !homes.length };
 }
 
 export const RETIRED = ["access", "genres", "keywords", "stock_tickers", "geo_locations"].map((name) => `news:${name}`);
@@ -108,17 +107,19 @@ export function describeViolation(violation: Violation): Observation {
     case "text":
       return {
         at: { name: element.name, offset: element.textOffset },
-        message: `The stray text ${quote(element.text, 60)} stands in ${found}, which may hold only elements.`,
+        message: `Stray text stands in ${found}, which may hold only elements.`,
+        isStray: true,
       };
     case "unexpected":
       return unexpected(violation);
   }
 }
 
-export const describeDefect = ({ offset, message, fix, element }: Defect): Observation => ({
+export const describeDefect = ({ offset, message, fix, element, isStray }: Defect): Observation => ({
   at: offset === undefined ? undefined : { offset },
   message,
-  fix,
+  suggestion: fix,
+  isStray,
   element,
   article: null,
 });

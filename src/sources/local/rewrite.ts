@@ -15,17 +15,20 @@ export function mayRewrite(source: string, { workspace, settings }: Run): boolea
   return [".", ...settings.sitemaps].some((target) => isInside(resolve(workspace, target), file));
 }
 
-/** A reader sees the old file or the new one, never a part. */
-export function rewrite(source: string, text: string, { workspace }: Run): void {
+/** A reader sees the old file or the new one, never a part. False, and nothing is written, if it no longer holds `before`. */
+export function rewrite(source: string, before: string, text: string, { workspace }: Run): boolean {
   const file = realpathSync.native(resolve(workspace, source));
   const temporary = `${file}.${randomUUID()}.tmp`;
   try {
     const old = readFileSync(file);
-    const hasMark = (isGzip(old) ? gunzipSync(old) : old).toString("utf8", 0, 3) === "\uFEFF";
-    const bytes = Buffer.from(hasMark ? `\uFEFF${text}` : text);
+    const present = (isGzip(old) ? gunzipSync(old) : old).toString();
+    const mark = present.startsWith("\uFEFF") ? "\uFEFF" : "";
+    if (present !== mark + before) return false;
+    const bytes = Buffer.from(mark + text);
     writeFileSync(temporary, isGzip(old) ? gzipSync(bytes) : bytes, { flag: "wx" });
     chmodSync(temporary, statSync(file).mode);
     renameSync(temporary, file);
+    return true;
   } catch (error) {
     rmSync(temporary, { force: true });
     throw new GateError(`${quotePath(source)} cannot be repaired: ${codeOf(error) || messageOf(error)}.`);

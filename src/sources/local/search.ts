@@ -79,7 +79,11 @@ export function requireArea(target: string, scope: Scope): Area {
   if (area) return area;
   if (splitGlob(withSlashes(target)).glob)
     throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
-  throw new GateError(`${quotePath(target)} does not exist. Does the step that builds it run first?`);
+  const mayBeHost = /^(?:localhost|(?:[\w-]+\.)+(?!xml|gz)\w+)(?::\d+)?(?:\/|$)/i.test(target);
+  const remedy = mayBeHost
+    ? `If it is a site, start with its scheme: ${quotePath(`http${/:\d|^localhost/.test(target) ? "" : "s"}://${target}`)}.`
+    : "Does the step that builds it run first?";
+  throw new GateError(`${quotePath(target)} does not exist. ${remedy}`);
 }
 
 export interface Listing {

@@ -29,8 +29,9 @@ function nothingFound(target: string, { crawl: { files }, lists }: Walk): Doubt 
     [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
     files.find((file) => file.failure && file.roles.has("listed")) ??
     {};
-  const ordinary = files.find(({ kind }) => kind === "other")?.source;
-  return { kind: "nothing-found", target, failed: failure && { source, failure }, ordinary };
+  const other = files.find(({ listedAsPage }) => listedAsPage) ?? files.find(({ kind }) => kind === "other");
+  const failed = failure && { source, failure };
+  return { kind: "nothing-found", target, failed, ordinary: other?.source, listedAsPage: other?.listedAsPage };
 }
 
 /** Links that were read from another place than they name, where no preview explains it. */
