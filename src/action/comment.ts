@@ -5,6 +5,7 @@ import { keepOne, type Octokit } from "./github.js";
 
 export interface PullRequest {
   number: number;
+  state: string;
   /** Its newest commit, now. */
   head: { sha: string };
 }
@@ -13,10 +14,12 @@ export async function pullRequestsOf(octokit: Octokit, lead: PullRequestLead): P
   const { repos, pulls } = octokit.rest;
   if ("number" in lead) return [(await pulls.get({ ...context.repo, pull_number: lead.number })).data];
   const query = { ...context.repo, per_page: 100 };
-  const { data } = lead.head
-    ? await pulls.list({ ...query, head: lead.head, state: "open" })
-    : await repos.listPullRequestsAssociatedWithCommit({ ...query, commit_sha: lead.commit });
-  return data.filter(({ state, head }) => state === "open" && head.sha === lead.commit);
+  const isItsOwn = ({ state, head }: PullRequest): boolean => state === "open" && head.sha === lead.commit;
+  if (lead.head) return (await pulls.list({ ...query, head: lead.head, state: "open" })).data.filter(isItsOwn);
+  const { data } = await repos.listPullRequestsAssociatedWithCommit({ ...query, commit_sha: lead.commit });
+  // GitHub associates no pull request with a fork's commit.
+  if (data.some(isItsOwn) || !lead.mayBeFromFork) return data.filter(isItsOwn);
+  return (await octokit.paginate(pulls.list, { ...query, state: "open" })).filter(isItsOwn);
 }
 
 export async function changedFiles(octokit: Octokit, lead: PullRequestLead): Promise<string[]> {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 
 /** A pull request's number, or how to look it up. `head` is `owner:branch`. */
-export type PullRequestLead = { number: number } | { commit: string; head?: string | undefined };
+export type PullRequestLead = { number: number } | { commit: string; head: string | undefined; mayBeFromFork: boolean };
 
 export interface Event {
   name: string;
@@ -11,25 +11,33 @@ export interface Event {
   pullRequest: PullRequestLead | undefined;
   /** It is about the default branch, unless its commit turns out to be a pull request's. */
   isOnDefaultBranch: boolean;
+  /** Where it is about another commit than the run's own: the expression for that commit, and those it is not. */
+  elsewhere: { ref: string; wrongCommits: string[] } | undefined;
+  /** It is about a deployment whose URL may be missing, so a blank `sitemaps` does not ask for a search. */
+  needsTarget: boolean;
 }
 
 interface Payload {
   repository?: { default_branch?: string; full_name?: string };
-  pull_request?: { number: number; head?: { sha: string } };
+  pull_request?: { number: number; head?: { sha: string }; base?: { sha: string } };
   issue?: { number: number; pull_request?: unknown };
   deployment?: { sha: string; ref?: string; environment?: string; production_environment?: boolean };
   check_run?: { head_sha: string };
   check_suite?: { head_sha: string };
   merge_group?: { head_sha: string };
   workflow_run?: {
+    /** What started that run. */
+    event?: string;
     head_sha: string;
     head_branch: string | null;
     head_repository?: { full_name?: string; owner: { login: string } } | null;
   };
   /** Of a `repository_dispatch` from Vercel. */
-  client_payload?: { git?: { sha?: string; ref?: string }; environment?: string } | null;
+  client_payload?: { git?: { sha?: string; ref?: string }; environment?: string; url?: string | null } | null;
   /** Of a `status`, as Netlify sets one. */
   sha?: string;
+  context?: string;
+  target_url?: string | null;
   branches?: { name: string; commit: { sha: string } }[];
 }
 
@@ -38,21 +46,50 @@ const RUN_ON_DEFAULT_BRANCH = [
   "check_run",
   "check_suite",
   "issue_comment",
+  "pull_request_target",
   "repository_dispatch",
   "status",
   "workflow_run",
 ];
 const WITHOUT_PULL_REQUEST = ["schedule", "merge_group"];
+/** Their commit is one of the repository's own. */
+const NEVER_FROM_FORK = ["push", "workflow_dispatch"];
+
+/** For each event whose default checkout may be of another commit, the `ref` that gets the right one. */
+const REFS: Record<string, string> = {
+  check_run: "github.event.check_run.head_sha",
+  check_suite: "github.event.check_suite.head_sha",
+  deployment: "github.event.deployment.sha",
+  deployment_status: "github.event.deployment.sha",
+  issue_comment: "format('refs/pull/{0}/head', github.event.issue.number)",
+  pull_request_target: "github.event.pull_request.head.sha",
+  repository_dispatch: "github.event.client_payload.git.sha",
+  status: "github.event.sha",
+  workflow_run: "github.event.workflow_run.head_sha",
+};
+
+const followsDefaultBranch = ({ workflow_run: run, repository }: Payload): boolean =>
+  repository?.default_branch !== undefined &&
+  run?.head_branch === repository.default_branch &&
+  run.head_repository?.full_name === repository.full_name;
+
+/** The run that it follows has the default branch's commit, but may have been about any, such as a preview's. */
+const hidesItsCommit = (payload: Payload): boolean =>
+  followsDefaultBranch(payload) && RUN_ON_DEFAULT_BRANCH.includes(payload.workflow_run?.event ?? "");
 
 function isOnDefaultBranch(name: string, payload: Payload): boolean {
   const { repository, workflow_run: run, client_payload: sent, deployment, sha, branches = [] } = payload;
   const main = repository?.default_branch;
   // Vercel deploys a commit, not a branch, and tells production by the environment's name alone.
-  const isProduction =
-    deployment?.production_environment === true || /^production\b/i.test((deployment ?? sent)?.environment ?? "");
+  const environment = (deployment ?? sent)?.environment ?? "";
+  const isProduction = deployment?.production_environment === true || /^production\b/i.test(environment);
+  // The default branch can have a preview too.
+  if (!isProduction && /\bpreview\b/i.test(payload.context ?? environment)) return false;
   if (name === "schedule" || isProduction || (name === "repository_dispatch" && !sent?.git)) return true;
   if (main === undefined) return false;
-  if (run) return run.head_branch === main && run.head_repository?.full_name === repository?.full_name;
+  // Nothing tells whether the run before it was about production or a preview.
+  if (hidesItsCommit(payload) || /^(?:deployment|pull_request)/.test(run?.event ?? "")) return false;
+  if (run) return followsDefaultBranch(payload);
   if (name === "status") return branches.some((branch) => branch.name === main && branch.commit.sha === sha);
   if ((deployment ?? sent?.git)?.ref === main) return true;
   return !RUN_ON_DEFAULT_BRANCH.includes(name) && process.env.GITHUB_REF === `refs/heads/${main}`;
@@ -76,18 +113,25 @@ export function readEvent(): Event {
     payload.sha;
   // Whoever sends a dispatch chooses its payload.
   const dispatched = /^[\da-f]{40,64}$/.exec(String(sent?.git?.sha))?.[0];
-  const commit = named ?? dispatched ?? (RUN_ON_DEFAULT_BRANCH.includes(name) ? undefined : ownCommit);
+  const commit = hidesItsCommit(payload)
+    ? undefined
+    : (named ?? dispatched ?? (RUN_ON_DEFAULT_BRANCH.includes(name) ? undefined : ownCommit));
 
   const number = pull?.number ?? (issue?.pull_request ? issue.number : undefined);
   // A fork's commit leads to no pull request, but its branch does.
   const from = run?.head_repository;
   const isFork = from && from.full_name !== process.env.GITHUB_REPOSITORY;
   const head = isFork && run.head_branch ? `${from.owner.login}:${run.head_branch}` : undefined;
-  const byCommit = commit && !WITHOUT_PULL_REQUEST.includes(name) ? { commit, head } : undefined;
+  const mayBeFromFork = !NEVER_FROM_FORK.includes(name);
+  const byCommit = commit && !WITHOUT_PULL_REQUEST.includes(name) ? { commit, head, mayBeFromFork } : undefined;
+  const ref = (commit ?? number) !== undefined && commit !== ownCommit ? REFS[name] : undefined;
   return {
     name,
     commit,
     pullRequest: number === undefined ? byCommit : { number },
     isOnDefaultBranch: number === undefined && isOnDefaultBranch(name, payload),
+    elsewhere: ref ? { ref, wrongCommits: [ownCommit, pull?.base?.sha].flatMap((sha) => sha ?? []) } : undefined,
+    needsTarget:
+      name === "deployment_status" || [payload.target_url, sent?.url].some((url) => url === "" || url === null),
   };
 }

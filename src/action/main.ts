@@ -1,18 +1,18 @@
 import * as core from "@actions/core";
 import { optionsOf } from "../config/options.js";
-import type { Parsed } from "../config/parse.js";
 import { check } from "../engine/check.js";
 import { readOptions, secretsIn } from "../engine/options.js";
 import type { Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import { renderServerLog, renderText } from "../report/text.js";
-import { GateError, messageOf } from "../shared/errors.js";
-import { quote } from "../shared/text.js";
+import { messageOf } from "../shared/errors.js";
 import { tuneV8 } from "../shared/v8.js";
 import { annotate } from "./annotations.js";
-import { type Event, readEvent } from "./event.js";
+import { pathInCheckout } from "./checkout.js";
+import { readEvent } from "./event.js";
 import type { Publisher } from "./publish.js";
+import { refusalOf } from "./refusal.js";
 
 /** GitHub drops a summary over 1 MiB and refuses a comment over 65,536 characters. */
 const SUMMARY_BUDGET = 1_000_000;
@@ -46,14 +46,6 @@ const warnAbout =
   (error: unknown): void =>
     core.warning(printable(`${what} was not written. ${messageOf(error)}${hint}`));
 
-/** A status on the default branch's commit would let the wrong thing merge. */
-function refusalOf({ settings, refusal }: Parsed, { name, commit }: Event): GateError | undefined {
-  if (refusal ?? (!settings["commit-status"] || commit)) return refusal;
-  return new GateError(
-    `The option "commit-status" cannot be used here, because the event ${quote(name)} does not name the commit that is checked. Run on the deployment's own event.`,
-  );
-}
-
 async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
@@ -67,13 +59,21 @@ async function main(): Promise<void> {
   // A comment's event names no commit, so it is the head before the check, which may take a while.
   const commit =
     event.commit ?? (mayComment ? await (await github()).headOf(pullRequest).catch(() => undefined) : undefined);
+  let asked: Promise<string[] | undefined> | undefined;
+  /** Undefined where GitHub would not say. */
+  const changedFiles = (): Promise<string[] | undefined> =>
+    (asked ??= pullRequest
+      ? github()
+          .then((publisher) => publisher.changedFiles(pullRequest))
+          .catch(() => undefined)
+      : Promise.resolve([]));
 
   const report = await check(
-    { settings, refusal: refusalOf(parsed, event) },
+    { settings, refusal: parsed.refusal ?? refusalOf(settings, event, workspace) },
     {
       workspace,
       onServerLog: (lines) => core.info(renderServerLog(lines)),
-      changedFiles: async () => (pullRequest ? (await github()).changedFiles(pullRequest).catch(() => []) : []),
+      changedFiles: async () => (await changedFiles()) ?? [],
     },
   );
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
@@ -88,7 +88,12 @@ async function main(): Promise<void> {
     await (await github()).status(status, event.commit, report).catch(warnAbout("The commit status"));
   if (mayComment) {
     const { errors, warnings } = report.counts;
-    const mayCreate = settings.comment === "always" || report.result !== "pass" || errors + warnings > 0;
+    const { config } = report;
+    // A pull request must not turn the gate off in silence.
+    const mayLoosen = async (): Promise<boolean> =>
+      !!config?.loosened.length && ((await changedFiles())?.includes(pathInCheckout(config.source, workspace)) ?? true);
+    const mayCreate =
+      settings.comment === "always" || report.result !== "pass" || errors + warnings > 0 || (await mayLoosen());
     const comment = { key: settings["comment-key"], markdown: markdown(COMMENT_BUDGET), commit, mayCreate };
     await (
       await github()

@@ -24,6 +24,7 @@ export async function startGitHub(interfere = () => undefined) {
     const path = url.pathname.replace("/repos/gazette/site", "");
     if (path === "/graphql") return [200, { data: { viewer: { login: "github-actions" } } }];
     if (path === `/commits/${COMMIT}/pulls` || url.searchParams.get("head") === "fork:fix") return [200, pulls];
+    if (path === "/pulls") return [200, pulls.filter(({ state }) => state === "open")];
     if (path === "/pulls/12") return [200, pulls[2]];
     if (path.startsWith("/commits/") && !path.includes(COMMIT)) return [200, []];
     if (path.startsWith("/statuses/")) return [201, { id: statuses.push({ sha: path.split("/")[2], ...fields }) }];
