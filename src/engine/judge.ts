@@ -15,6 +15,7 @@ import { groupBy, uniqueBy } from "../shared/collections.js";
 import { originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
+import { packed } from "../sitemap/pack.js";
 import { readSitemap, unread } from "../sitemap/read.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Engine } from "../sitemap/schema/validate.js";
@@ -90,7 +91,7 @@ function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deploymen
     rule.file?.(parsed, report, { ...context, file, deployment });
   });
   const { kind, defects, offset, articles, surplusEntries } = parsed;
-  file.sitemap = { kind, defects, offset, articles, surplusEntries };
+  file.sitemap = { kind, defects, offset, articles: packed(articles, file.content?.text ?? ""), surplusEntries };
   const kept = withoutFollowOns(faults, ruleOf);
   completeFixes(kept, entries, file.origin, contextOf(settings));
   return kept;

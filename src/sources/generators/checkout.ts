@@ -87,7 +87,8 @@ export class Checkout {
     });
   }
 
-  private readAfresh(path: string): string {
+  /** As `read`, but the text is not kept. */
+  readAfresh(path: string): string {
     const file = join(this.folder, path);
     try {
       return (statOf(file)?.size ?? Infinity) <= LARGEST_SOURCE && fileInside(this.folder, file)

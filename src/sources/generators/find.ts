@@ -43,7 +43,8 @@ export function mayGenerate(path: string): boolean {
 }
 
 function writesNews(path: string, checkout: Checkout): boolean {
-  const text = checkout.read(path);
+  // Every news sitemap in the checkout comes by here, and must not stay in memory a second time.
+  const text = checkout.readAfresh(path);
   return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && styleOf(text) !== undefined;
 }
 

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { Failure } from "../../model/deployment.js";
 import { codeOf, GateError, messageOf } from "../../shared/errors.js";
 import { quote } from "../../shared/text.js";
-import { collect } from "../body.js";
+import { type Appetite, collect } from "../body.js";
 import type { Load } from "../store.js";
 
 /** A regular file comes in one piece, so that it need not be copied. */
@@ -27,13 +27,21 @@ export const unreadable = (error: unknown): Failure => ({
   reason: `cannot be read: ${quote(codeOf(error) || messageOf(error))}. Repair it, or add it to "exclude".`,
 });
 
-export const diskAt =
-  (workspace: string): Load =>
-  async ({ source }, appetite) => {
-    try {
-      return { body: await collect(chunksOf(resolve(workspace, source), appetite.mostBytes), appetite) };
-    } catch (error) {
-      if (error instanceof GateError) throw error;
-      return { failure: unreadable(error) };
-    }
+async function read(path: string, appetite: Appetite): ReturnType<Load> {
+  try {
+    return { body: await collect(chunksOf(path, appetite.mostBytes), appetite) };
+  } catch (error) {
+    if (error instanceof GateError) throw error;
+    return { failure: unreadable(error) };
+  }
+}
+
+/** Files take turns, or the bytes of all would be in memory before the first is looked at. */
+export function diskAt(workspace: string): Load {
+  let last: Promise<unknown> = Promise.resolve();
+  return ({ source }, appetite) => {
+    const answer = last.then(() => read(resolve(workspace, source), appetite));
+    last = answer.catch(() => undefined);
+    return answer;
   };
+}
