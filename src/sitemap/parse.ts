@@ -23,6 +23,25 @@ const NO_CHILDREN: Element[] = [];
 
 class LimitError extends Error {}
 
+/**
+ * A class, because V8 learns that the objects of a literal outlive a collection, and then makes them in the old
+ * generation. The dead trees of many files would pile up there. The same goes for what points into a tree.
+ */
+class TreeElement implements Element {
+  end = 0;
+  text = "";
+  textOffset = 0;
+  children = NO_CHILDREN;
+  refused = false;
+
+  constructor(
+    readonly name: string,
+    readonly tag: string,
+    readonly offset: number,
+    readonly attributes: Element["attributes"],
+  ) {}
+}
+
 function limitValue(length: number): void {
   if (length > LIMITS.valueLength)
     throw new LimitError(`A value is longer than ${digits(LIMITS.valueLength)} characters`);
@@ -60,6 +79,8 @@ class TreeBuilder {
   private readonly tags = new TagReader();
   private readonly defects: Defect[] = [];
   private readonly open: Element[] = [];
+  /** Each open element, followed by the children that it has so far. */
+  private readonly unplaced: Element[] = [];
   private readonly scopes: (Scope | undefined)[] = [];
   private root: Element | undefined;
   private lastClosed: Element | undefined;
@@ -166,25 +187,16 @@ class TreeBuilder {
       return;
     }
     this.countNode();
-    const element: Element = {
-      name,
-      tag,
-      offset,
-      end: offset,
-      text: "",
-      textOffset: 0,
-      children: NO_CHILDREN,
-      attributes,
-      refused: false,
-    };
+    const element = new TreeElement(name, tag, offset, attributes);
     if (!parent) this.root = element;
-    else if (parent.children !== NO_CHILDREN) parent.children.push(element);
-    else {
-      parent.children = [element];
-      parent.text = trim(parent.text);
-    }
+    else if (this.isChildless(parent)) parent.text = trim(parent.text);
+    this.unplaced.push(element);
     open.push(element);
     this.scopes.push(scope);
+  }
+
+  private isChildless(open: Element): boolean {
+    return this.unplaced[this.unplaced.length - 1] === open;
   }
 
   /** Most tags are a bare name, and searching backwards is slow. */
@@ -208,10 +220,9 @@ class TreeBuilder {
     this.scopes.pop();
     if (!element) return;
     element.end = this.soundUpTo;
-    if (element.children === NO_CHILDREN)
+    if (this.isChildless(element))
       element.text = !element.text.trim() && holdsValue(element.name) ? "" : trim(element.text);
-    // An array that was pushed to has room for 17.
-    else if (element.children.length > 1) element.children = element.children.slice();
+    else element.children = this.unplaced.splice(this.unplaced.lastIndexOf(element) + 1);
   }
 
   private addText(text: string): void {
@@ -219,7 +230,7 @@ class TreeBuilder {
     const element = this.open.at(-1);
     if (!element || this.surplusDepth) return;
     if (element.text === "") element.textOffset = this.soundUpTo;
-    if (element.children !== NO_CHILDREN) element.text ||= trim(text);
+    if (!this.isChildless(element)) element.text ||= trim(text);
     else if (element.text === "") element.text = text;
     else {
       // Each piece of a long value that comments or CDATA split costs as much as an element.

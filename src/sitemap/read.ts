@@ -74,30 +74,43 @@ export function fatalDefect({ text, firstTag, root, defect }: Content): Defect |
   return message === undefined ? undefined : { kind: "root", message };
 }
 
-function entryOf(element: Element, isUtf8: boolean): Entry {
-  const usable = (parent: Element | undefined, name: string): Element | undefined => {
-    const child = childOf(parent, name);
-    return child && !child.refused && (isUtf8 || !child.text.includes(REPLACEMENT)) ? child : undefined;
-  };
-  const news = childOf(element, "news:news");
-  const publication = childOf(news, "news:publication");
-  const written = childOf(element, "loc");
-  const loc = usable(element, "loc");
-  const date = usable(news, "news:publication_date");
-  return {
-    offset: element.offset,
-    end: element.end,
-    label: written?.text && !written.children.length ? written.text : undefined,
-    loc,
-    address: loc && addressOf(loc.text),
-    lastmod: usable(element, "lastmod"),
-    news: news && { offset: news.offset, end: news.end },
-    name: usable(publication, "news:name"),
-    language: usable(publication, "news:language"),
-    title: usable(news, "news:title"),
-    date,
-    published: date && publicationMoment(date.text),
-  };
+function usable(parent: Element | undefined, name: string, isUtf8: boolean): Element | undefined {
+  const child = childOf(parent, name);
+  return child && !child.refused && (isUtf8 || !child.text.includes(REPLACEMENT)) ? child : undefined;
+}
+
+/** A class for the same reason as `TreeElement`. */
+class TreeEntry implements Entry {
+  offset;
+  end;
+  label;
+  loc;
+  address;
+  lastmod;
+  news;
+  name;
+  language;
+  title;
+  date;
+  published;
+
+  constructor(element: Element, isUtf8: boolean) {
+    const news = childOf(element, "news:news");
+    const publication = childOf(news, "news:publication");
+    const written = childOf(element, "loc");
+    this.offset = element.offset;
+    this.end = element.end;
+    this.label = written?.text && !written.children.length ? written.text : undefined;
+    this.loc = usable(element, "loc", isUtf8);
+    this.address = this.loc && addressOf(this.loc.text);
+    this.lastmod = usable(element, "lastmod", isUtf8);
+    this.news = news && { offset: news.offset, end: news.end };
+    this.name = usable(publication, "news:name", isUtf8);
+    this.language = usable(publication, "news:language", isUtf8);
+    this.title = usable(news, "news:title", isUtf8);
+    this.date = usable(news, "news:publication_date", isUtf8);
+    this.published = this.date && publicationMoment(this.date.text);
+  }
 }
 
 export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
@@ -112,7 +125,7 @@ export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
 
   const violations = validate(root, engine);
   const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
-  const entries = entryElements.map((element) => entryOf(element, content.isUtf8));
+  const entries = entryElements.map((element) => new TreeEntry(element, content.isUtf8));
   const articles = entries.filter((entry) => entry.news);
   return {
     kind,

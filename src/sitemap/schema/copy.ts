@@ -5,11 +5,13 @@ import { NAMESPACES } from "../namespaces.js";
 import { declarationOf, holdsValue, isIgnored, repeats } from "./declared.js";
 import { VOCABULARY } from "./vocabulary.js";
 
-/** An element in its context. */
-export interface Placed {
-  element: Element;
-  parent: Element | undefined;
-  entry: Element | undefined;
+/** An element in its context. A class for the same reason as `TreeElement`. */
+export class Placed {
+  constructor(
+    readonly element: Element,
+    readonly parent: Element | undefined,
+    readonly entry: Element | undefined,
+  ) {}
 }
 
 const { core, news, image, video } = NAMESPACES;
@@ -85,10 +87,10 @@ export class Copy {
     let written = 0;
     for (const element of parent.children) {
       const isExpected = declared.includes(element.name);
-      if (isExpected && repeats(element.name)) this.detached.push({ element, parent, entry: entry ?? element });
+      if (isExpected && repeats(element.name)) this.detached.push(new Placed(element, parent, entry ?? element));
       else if (written < MOST_CHILDREN && (isExpected || !declared.length || !isIgnored(element))) {
         written++;
-        this.add({ element, parent, entry }, isExpected);
+        this.add(new Placed(element, parent, entry), isExpected);
       }
     }
   }

@@ -1,6 +1,6 @@
 // A template gives all entries one shape. Once libxml has passed one entry, it need see only the values that differ.
 import type { Element } from "../../model/sitemap.js";
-import type { Placed } from "./copy.js";
+import { Placed } from "./copy.js";
 import { declarationOf, isDeclared } from "./declared.js";
 
 const mayBeJudgedOtherwise = ({ name, text, attributes }: Element, valid: Element): boolean =>
@@ -18,7 +18,7 @@ function addDifferences(parent: Element, model: Element, entry: Element, into: P
       if (element.children.length) return false;
     } else if (element.children.length || other.children.length) {
       if (!addDifferences(element, other, entry, into)) return false;
-    } else if (mayBeJudgedOtherwise(element, other)) into.push({ element, parent, entry });
+    } else if (mayBeJudgedOtherwise(element, other)) into.push(new Placed(element, parent, entry));
   }
   return true;
 }

@@ -2,7 +2,7 @@
 import type { Element, Violation } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { digits } from "../../shared/text.js";
-import { Copy, MOST_CHARACTERS, type Placed } from "./copy.js";
+import { Copy, MOST_CHARACTERS, Placed } from "./copy.js";
 import { declarationOf, holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
 import { expectationOf } from "./facets.js";
@@ -36,7 +36,7 @@ class Validation {
     } else if (unexpected && parent) {
       // libxml skips the rest of the parent, so that is validated in a later batch.
       const skipped = this.explain(parent, entry).filter(({ offset }) => offset > element.offset);
-      for (const sibling of skipped) this.queue.push({ element: sibling, parent, entry });
+      for (const sibling of skipped) this.queue.push(new Placed(sibling, parent, entry));
     } else if (content ?? element.children.length) {
       this.explain(element, entry);
     } else {
@@ -78,7 +78,7 @@ function nextBatch(queue: Placed[], size: number, model: Element | undefined): {
 export function validate(root: Element, engine: Engine): Violation[] {
   const validation = new Validation();
   const { queue, violations } = validation;
-  queue.push({ element: root, parent: undefined, entry: undefined });
+  queue.push(new Placed(root, undefined, undefined));
   let model: Element | undefined;
   // The first batch is small, to come by a model early.
   for (let size = 50; queue.length && violations.length <= LIMITS.faults; size = BATCH_ELEMENTS) {

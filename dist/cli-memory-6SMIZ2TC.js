@@ -1,3 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{Crawl,GateError,collect,select}from"./cli-chunk-DJKMYY6Z.js";import"./cli-chunk-BVNZFFOF.js";var NAME="news-sitemap.xml",NOWHERE={kind:"folder",root:"",base:"/",publicOrigin:void 0,isOutput:!0,sitemapAt:()=>{},pageAt:()=>{},publicPathOf:()=>`/${NAME}`};async function findInMemory(bytes,run){let load=async(_,appetite)=>({body:await collect([bytes],appetite)}),crawl=new Crawl(NOWHERE,load,run,added=>added);crawl.add({source:NAME,path:NAME},"named"),await crawl.run();let site=select(crawl);if(!site.sitemaps.length)throw new GateError("This is an index, which has no articles. Check the site\
-maps that it lists.");return{sites:[site],doubts:[],covers:()=>!1}}export{findInMemory};
