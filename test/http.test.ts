@@ -1,7 +1,7 @@
 // Requests: failures, retries, redirects, the queue, TLS and proxies.
 import { get } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
-import { connect } from "node:net";
+import { connect, getDefaultAutoSelectFamilyAttemptTimeout, Socket } from "node:net";
 import { join } from "node:path";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { generate } from "selfsigned";
@@ -21,6 +21,10 @@ const NO_LENGTH = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n";
 // The pause lets the first part be read: a reset that arrives with it looks like a clean end.
 const reset = ({ socket }) =>
   socket.write(`${NO_LENGTH}<urlset`, () => setTimeout(() => socket.resetAndDestroy(), 200));
+const raw =
+  (rest) =>
+  ({ socket }) =>
+    socket.end(`HTTP/1.1 200 OK\r\n${rest}`);
 const unframed =
   (body) =>
   ({ socket }) =>
@@ -68,7 +72,10 @@ test.each([
   ],
   ["a reset in a body with no length", reset, /kept dropping/, 4],
   ["an unknown encoding", reply(200, "?", { "content-encoding": "zstd" }), /zstd/, 1],
-  ["no HTTP", (request) => request.socket.end("SSH-2.0\r\n"), /could not be fetched/, 1],
+  ["no HTTP", (request) => request.socket.end("SSH-2.0\r\n"), /malformed HTTP.*Expected HTTP/, 1],
+  ["a space in a header's name", raw("Cache Control: none\r\n\r\n"), /strict parser.*header token/, 1],
+  ["two lengths", raw("Content-Length: 1\r\nContent-Length: 2\r\n\r\nab"), /strict parser.*Content-Length/, 1],
+  ["a bad chunk", raw("Transfer-Encoding: chunked\r\n\r\n2\r\n<a\r\nzz\r\n"), /strict parser.*chunk size/, 1],
 ])("names %s, and blames no XML", async (_, route, reason, tries) => {
   expect(await fetchFrom(route)).toMatchObject({
     result: "fail",
@@ -308,6 +315,34 @@ describe("over TLS and through a proxy", async () => {
     vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", exempt);
     onTestFinished(() => vi.unstubAllEnvs());
     expect((await agentFor(new URL(`http://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
+  });
+
+  test.each([
+    ["http", { http_proxy: "", HTTP_PROXY: "http://127.0.0.1:1" }, "HttpProxyAgent"],
+    ["https", { https_proxy: "", HTTPS_PROXY: "http://127.0.0.1:1" }, "HttpsProxyAgent"],
+    ["http", { http_proxy: "http://127.0.0.1:1", no_proxy: "", NO_PROXY: NAME }, "Agent"],
+  ])("an empty variable does not hide its twin: %s with %j", async (scheme, variables, kind) => {
+    for (const [name, value] of Object.entries({ http_proxy: "", HTTP_PROXY: "", ...variables }))
+      vi.stubEnv(name, value);
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect((await agentFor(new URL(`${scheme}://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
+  });
+
+  test("each address of a site or a proxy gets two seconds, and the process keeps its own setting", async () => {
+    const [proxy, tls, plain] = [await serve(), await secure(), await serve(routes)];
+    proxy.server.on("connect", (_, socket) => socket.end("HTTP/1.1 403 No\r\n\r\n"));
+    vi.stubEnv("http_proxy", proxy.origin).stubEnv("https_proxy", proxy.origin).stubEnv("no_proxy", "other.invalid");
+    const before = getDefaultAutoSelectFamilyAttemptTimeout();
+    const [connecting, http] = [vi.spyOn(Socket.prototype, "connect"), new Http(5)];
+    onTestFinished(() => {
+      http.close();
+      connecting.mockRestore();
+      vi.unstubAllEnvs();
+    });
+    for (const { origin } of [plain, tls, named(plain), named(tls)])
+      await http.send(new URL(origin), { appetite: { mostBytes: 1000 } });
+    const given = connecting.mock.calls.map((call) => call.flat()[0].autoSelectFamilyAttemptTimeout);
+    expect([given, getDefaultAutoSelectFamilyAttemptTimeout()]).toEqual([[2000, 2000, 2000, 2000], before]);
   });
 
   test("a proxy's credentials come from its URL, and its refusal is named", async () => {

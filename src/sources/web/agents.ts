@@ -1,11 +1,17 @@
 // The connections of a run: kept alive, and through a proxy where the environment names one.
 import { Agent } from "node:http";
+import { getDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { GateError } from "../../shared/errors.js";
 import { portOf } from "../../shared/hosts.js";
 
 export const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
-const variable = (name: string): string | undefined => process.env[name] ?? process.env[name.toUpperCase()];
+/** Node drops each address but a host's last after 250 ms. This is enough for a distant host and one lost packet. */
+const MILLISECONDS_FOR_AN_ADDRESS = 2_000;
+
+/** An empty variable counts as unset, so it does not hide its twin. */
+const variable = (name: string): string | undefined =>
+  [process.env[name], process.env[name.toUpperCase()]].find(Boolean);
 
 /** As in curl and on GitHub's runners, an entry of NO_PROXY covers its subdomains too. */
 function proxyFor(url: URL): string | undefined {
@@ -27,12 +33,15 @@ function proxyFor(url: URL): string | undefined {
 export async function agentFor(url: URL, signal: AbortSignal): Promise<Agent> {
   const isSecure = url.protocol === "https:";
   const proxy = proxyFor(url);
-  if (!proxy) return new (isSecure ? (await import("node:https")).Agent : Agent)({ keepAlive: true });
+  const options = {
+    keepAlive: true,
+    autoSelectFamilyAttemptTimeout: Math.max(MILLISECONDS_FOR_AN_ADDRESS, getDefaultAutoSelectFamilyAttemptTimeout()),
+  };
+  if (!proxy) return new (isSecure ? (await import("node:https")).Agent : Agent)(options);
   if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? ""))
     throw new GateError('HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".');
-  const options = { keepAlive: true, signal };
   // Plain http goes to a proxy as a request, since many refuse a tunnel to port 80.
   return isSecure
-    ? new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, options)
-    : new (await import("http-proxy-agent")).HttpProxyAgent(proxy, options);
+    ? new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, { ...options, signal })
+    : new (await import("http-proxy-agent")).HttpProxyAgent(proxy, { ...options, signal });
 }

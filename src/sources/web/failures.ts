@@ -94,6 +94,10 @@ export function networkFailure(error: unknown): Failure {
     return broken(
       "could not be fetched, because the connection kept dropping before the answer was complete. See the server's log.",
     );
+  if (code.startsWith("HPE_"))
+    return broken(
+      `answered with malformed HTTP, which Node's strict parser refuses: ${said}. A browser may forgive that. Mend the headers or chunks that the server, or a proxy before it, sends.`,
+    );
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return broken(
       `has a TLS certificate that is not accepted: ${said}. Repair it, or name a private authority in NODE_EXTRA_CA_CERTS.`,
