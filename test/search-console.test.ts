@@ -29,6 +29,15 @@ test("prefers a URL prefix that covers the site to a domain", async () => {
   expect(searchConsole[0].property).toBe(`${site.origin}/`);
 });
 
+test.each([
+  ["is empty", []],
+  ["got its first article after Google read it", [0.5]],
+])("Google's error in a sitemap that %s is a note", async (_, ages) => {
+  const { result, notes, searchConsole } = await askStandIn({ ages, errors: "1" });
+  expect([result, searchConsole[0].errors]).toEqual(["pass", 1]);
+  expect(notes).toContainEqual(expect.stringMatching(/found 1 error in .*news\.xml.* empty/));
+});
+
 test("stops at a used-up quota, and keeps what it has", async () => {
   const intercept = ({ method }) => (method === "POST" ? reply(429, "", { "retry-after": "3600" }) : undefined);
   const { api, findings, searchConsole } = await askStandIn({ ages, intercept });

@@ -1,5 +1,6 @@
 // What Search Console says of production.
-import type { SiteFile } from "./site.js";
+import { momentOf } from "../shared/dates.js";
+import { articlesOf, type SiteFile } from "./site.js";
 import type { AddressedEntry } from "./sitemap.js";
 
 export interface Submission {
@@ -18,6 +19,14 @@ export interface SitemapStatus {
   property: string;
   /** Absent if it is not submitted. */
   submission: Submission | undefined;
+}
+
+/** Search Console counts an empty sitemap as an error. An article that came out after Google's visit proves nothing. */
+export function mayHaveBeenEmpty(file: SiteFile, { lastDownloaded = "" }: Submission): boolean {
+  const articles = articlesOf(file);
+  if (!articles.length) return !file.content?.hasEntries;
+  const readAt = momentOf(lastDownloaded)?.earliest ?? Infinity;
+  return !articles.some(({ published }) => published && published.latest <= readAt);
 }
 
 export interface Inspection {

@@ -1,5 +1,5 @@
 // Search Console's part of the report, and its wording.
-import type { GoogleView } from "../model/google.js";
+import { type GoogleView, mayHaveBeenEmpty } from "../model/google.js";
 import type { GoogleRow } from "../model/report.js";
 import type { Survey } from "../model/survey.js";
 import { hasTime, MINUTE } from "../shared/dates.js";
@@ -36,12 +36,16 @@ export function googleNotes({ sites, google }: Survey): string[] {
       ? `Search Console was not asked about ${quotePath(root)}, which may be a preview. If it is production, name it in "site".`
       : `Search Console was not asked about a ${kind === "folder" ? "folder" : "preview"}, since Google knows only production.`;
   });
-  const shared = (google?.sitemaps ?? []).flatMap(({ submission }) =>
-    submission?.isShared && submission.errors
-      ? `Google found ${plural(submission.errors, "error")} in the index ${quotePath(submission.index ?? "")}, and does not say in which of its sitemaps. Submit the news sitemap by itself to find out.`
-      : [],
-  );
-  return [...unasked, ...shared];
+  const doubtful = (google?.sitemaps ?? []).flatMap(({ file, submission }) => {
+    if (!submission?.errors) return [];
+    const found = `Google found ${plural(submission.errors, "error")}`;
+    if (submission.isShared)
+      return `${found} in the index ${quotePath(submission.index ?? "")}, and does not say in which of its sitemaps. Submit the news sitemap by itself to find out.`;
+    return mayHaveBeenEmpty(file, submission)
+      ? `${found} in ${quotePath(file.source)}, which is empty or may have been when Google read it. Search Console counts that as an error. Its Sitemaps report shows whether there is another.`
+      : [];
+  });
+  return [...unasked, ...doubtful];
 }
 
 export const GOOGLE_COLUMNS = ["Submitted", "Indexed", "Last read", "Publication to last crawl"];

@@ -1,5 +1,5 @@
 // What Google made of production.
-import type { Submission } from "../model/google.js";
+import { mayHaveBeenEmpty, type Submission } from "../model/google.js";
 import { momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import { duration, plural, quote, quotePath } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
@@ -12,7 +12,7 @@ const sitemapErrors: Rule = {
   title: "Google reports errors in the sitemap",
   google({ sitemaps }, report) {
     for (const { file, property, submission } of sitemaps) {
-      if (!submission?.errors || submission.isShared) continue;
+      if (!submission?.errors || submission.isShared || mayHaveBeenEmpty(file, submission)) continue;
       const message = `Google found ${plural(submission.errors, "error")} when it last read the sitemap. The Sitemaps report of ${quotePath(property)} in Search Console names each.`;
       report({ in: file, at: rootOf(file), message });
     }

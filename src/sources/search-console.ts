@@ -18,6 +18,8 @@ const AT_A_TIME = 3;
 /** Google gets this long to index an article. */
 const GRACE = 2 * HOUR;
 const APPETITE = { mostBytes: 1 << 25 };
+/** The API's reference has the first spelling, and its discovery document the second. */
+const UNVERIFIED = ["siteUnverifiedUser", "SITE_UNVERIFIED_USER"];
 
 // Google leaves out empty lists and default values, and writes counts as strings.
 const text = v.optional(v.string());
@@ -98,7 +100,9 @@ class Api {
 
   async properties(): Promise<string[]> {
     const { siteEntry } = await this.ask(SITES, "/webmasters/v3/sites");
-    return siteEntry.filter((each) => each.permissionLevel !== "siteUnverifiedUser").map(({ siteUrl }) => siteUrl);
+    return siteEntry
+      .filter(({ permissionLevel = "" }) => !UNVERIFIED.includes(permissionLevel))
+      .map(({ siteUrl }) => siteUrl);
   }
 
   /** The submitted sitemaps, or those in one submitted index. The API has no paging. */

@@ -20,12 +20,15 @@ export default {
   "google-sitemap-errors": {
     valid: [
       { google: { errors: "0", warnings: "4" } },
+      { google: { errors: "1", ages: [0.5] } },
       { google: { ...inIndex, errors: "3" } },
       { google: { ...inIndex, errors: "3", children: { "/news.xml": { errors: "0" } } } },
     ],
     invalid: [
       { google: { errors: "2" }, says: /2 errors/ },
       { google: { ...inIndex, children: { "/news.xml": { errors: "1" } } }, says: /1 error / },
+      { google: { errors: "1", ages: [0.5, 3] }, says: /1 error / },
+      { google: { errors: "1", lastDownloaded: undefined, lastSubmitted: hoursAgo(1) }, says: /1 error / },
     ],
   },
   "google-sitemap-unread": {
@@ -60,6 +63,8 @@ export default {
       answering(200, "<html>", /documented form/),
       answering(401, "", /expired/),
       answering(403, '{"error":{"message":"The API is disabled."}}', /"The API is disabled\."/),
+      { google: { permissionLevel: "siteUnverifiedUser" }, says: /no verified/ },
+      { google: { permissionLevel: "SITE_UNVERIFIED_USER" }, says: /no verified/ },
     ],
   },
 };
