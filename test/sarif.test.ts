@@ -79,6 +79,7 @@ test("each written line is a result, with the output beside it, and may move", (
   expect(places(results)).toEqual([`${route}:4`, `${route}:7`, "posts/a.md:2"]);
   expect(results[0].relatedLocations.map(where)).toEqual(["dist/news.xml:9"]);
   expect(results[0].message.text).toContain("2 times here, of 4 in all");
+  expect(results[0].message.text).toContain(`[the output](${results[0].relatedLocations[0].id})`);
   expect(new Set(prints(results)).size).toBe(3);
   expect(prints(at(5))).toEqual(prints(results));
 });
@@ -97,6 +98,17 @@ test("a URL becomes a path with a line, the same on every preview", () => {
   expect(places(first)).toEqual(["(served)/pt/news.xml:1"]);
   expect(first[0].message.text).toContain("http://a.example.org/pt/news.xml?page=1");
   expect(prints(second)).toEqual(prints(first));
+});
+
+test("every region has an end, and a message links only a location that is there", () => {
+  const [plain, traced] = resultsOf({ line: 3, column: 7 }, { writtenAt: written("news.ts", 4) });
+  const locations = [...plain.locations, ...traced.locations, ...traced.relatedLocations];
+  expect(locations.map(({ physicalLocation }) => physicalLocation.region)).toEqual([
+    { startLine: 3, startColumn: 7, endLine: 3, endColumn: 8 },
+    { startLine: 4, startColumn: 1, endLine: 4, endColumn: 2 },
+    { startLine: 1, startColumn: 1, endLine: 1, endColumn: 2 },
+  ]);
+  expect(plain.message.text).not.toContain("](");
 });
 
 test("known findings are left out", () => {

@@ -45,7 +45,9 @@ function placeOf(finding: Finding): FilePosition & { key: string; anchor: string
 function locationOf({ file, line = 1, column = 1 }: FilePosition): Location {
   // The round trip replaces a lone surrogate, which cannot be percent-encoded.
   const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
-  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } };
+  // Code scanning requires an end. A finding has only a start, so the region is one character.
+  const region = { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 };
+  return { physicalLocation: { artifactLocation: { uri }, region } };
 }
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
@@ -78,10 +80,12 @@ function resultsOf(cause: Cause): Result[] {
     const ordinal = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, ordinal);
     const hash = fnv1a(identity, { size: 64 }).toString(16);
+    const { text } = inert(describe(cause, findings));
     return {
       ruleId: cause.rule,
       level: LEVELS[cause.severity],
-      message: inert(describe(cause, findings)),
+      // Code scanning shows a related location only if the message links its id.
+      message: { text: first.writtenAt ? `${text} See [the output](1).` : text },
       locations: [locationOf(place)],
       ...(first.writtenAt && {
         relatedLocations: [{ id: 1, ...locationOf(outputOf(first)), message: { text: "The output" } }],
@@ -121,6 +125,7 @@ export function renderSarif({ result, error, notes, causes }: Report): string {
     runs: [
       {
         tool: { driver: { name: "news-sitemap-gate", semanticVersion: VERSION, rules } },
+        // Code scanning refuses an unsuccessful run. If it took one, it would close every open alert as fixed.
         invocations: [{ executionSuccessful: result !== "error", toolExecutionNotifications: notifications }],
         columnKind: "utf16CodeUnits",
         results: results.slice(0, MOST_RESULTS),
