@@ -9,6 +9,11 @@ import { entry, many, NOW, urlset } from "./support/sitemaps.js";
 
 const SCHEMA = "news-sitemap-gate.schema.json";
 const [, UNIT_TEST] = /```js\n([^]*?)```/.exec(readFileSync("docs/library.md", "utf8"));
+const installLines = (page) =>
+  /```sh\n((?:echo .*\n)*npm install .*)/
+    .exec(readFileSync(page, "utf8"))[1]
+    .replace(/ +# .*/g, "")
+    .split("\n");
 const route = (
   escape,
 ) => `export const newsSitemap = (articles, now) => ${JSON.stringify(urlset("ENTRIES"))}.replace("ENTRIES", articles
@@ -29,7 +34,8 @@ const env = {
   CXX: "false",
   npm_config_offline: "true",
   npm_config_cache: folderWith(),
-  npm_config_allow_git: "all",
+  // What npm 12 does unless the project says otherwise.
+  npm_config_globalconfig: join(folderWith({ npmrc: "allow-git=none\n" }), "npmrc"),
 };
 const run = (command, cwd) => execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
@@ -50,6 +56,10 @@ function repository() {
   return `git+${pathToFileURL(folder)}`;
 }
 
+test("the library's page installs as the README does", () => {
+  expect(installLines("docs/library.md")).toEqual(installLines("README.md"));
+});
+
 test.each([
   ["a tarball", tarball],
   ["a git URL", repository],
@@ -60,7 +70,12 @@ test.each([
     "typed.ts": TYPED,
     "unit.js": UNIT_TEST,
   });
-  run(`npm install "${source()}"`, project);
+  for (const line of installLines("README.md"))
+    run(
+      line.replace(/github:\S+/, () => `"${source()}"`),
+      project,
+    );
+  run("npm ci", project);
   expect(run(`npx news-sitemap-gate --now ${NOW}`, project)).toContain("No faults, in 1 sitemap with 3 articles");
   expect(run("npx news-sitemap-gate --explain loc-invalid", project)).toContain("Wrong:");
   run(`node "${resolve("node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext typed.ts`, project);
