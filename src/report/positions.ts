@@ -12,11 +12,11 @@ const LOOK_BACK = 60;
 const LF = 10;
 const CR = 13;
 
-/** An element from its start tag to its end tag, on one line; or the text around any other place. */
+/** An element from its start tag to its end tag, on one line; or the text around any other place, such as a server's warning. */
 function excerptAt(text: string, offset: number, lineStart: number): string {
   const ahead = text.slice(offset, offset + 4 * EXCERPT_LENGTH);
   const name = /^<([^\s<>/?!]+)[^<>]*>/.exec(ahead)?.[1];
-  if (name === undefined) {
+  if (name === undefined || name === "br") {
     const start = Math.max(lineStart, offset - LOOK_BACK);
     const before = text
       .slice(start, offset)

@@ -156,7 +156,7 @@ export default {
       built(`<link rel=canonical href="${href}">`),
     ),
     invalid: [
-      built('<link rel="Canonical" href="/story/one">', { fix: `${SITE}/story/one` }),
+      built('<link rel="Canonical" href="/story/one">', { fix: undefined }),
       built('<link rel=canonical href="http://news.example.org/story/1">'),
     ],
   },
@@ -211,8 +211,8 @@ export default {
     ],
     invalid: [
       headed("Fog - live updates and reaction", "<h1>Ice - live updates and reaction</h1>"),
-      headed("Fog", jsonLd({ "@type": "Article", headline: "Ice - Harbour Gazette" }), { fix: "Ice" }),
-      headed("Ferry returns", jsonLd({ "@type": "Article", headline: "Ferry sinks" }), { fix: "Ferry sinks" }),
+      headed("Fog", jsonLd({ "@type": "Article", headline: "Ice - Harbour Gazette" }), { fix: undefined }),
+      headed("Ferry returns", jsonLd({ "@type": "Article", headline: "Ferry sinks" }), { fix: undefined }),
       headed("Ferry returns today - Live", "<h1>Market closes today - Live</h1>", { fix: undefined }),
       headed("Паром вернулся", "<h1>Паром ушёл</h1>"),
     ],

@@ -70,7 +70,7 @@ export default {
       { xml: sound.replace(/<\/?news:publication>/g, ""), count: 2 },
       { xml: single({ title: "<b>All bold</b>" }), says: /plain text/ },
       { xml: single({ loc: `<a>${SITE}</a>` }), says: /plain text/ },
-      { xml: many(2).replace("</url>", "</url>\n  ;"), says: /";"/, line: 14, column: 3 },
+      { xml: many(2).replace("</url>", "</url>\n  ;"), says: /Stray text/, line: 14, column: 3 },
       { xml: urlset('<f:for xmlns:f="urn:f">', entry(1), "</f:for>"), says: /hides/ },
       {
         xml: urlset(
