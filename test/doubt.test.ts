@@ -327,6 +327,7 @@ describe("a run is refused past its limit of", () => {
 
   test.each([
     ["runBytes", 1000, /of news sitemaps and indexes in one run/],
+    ["runElements", 3, /elements in one run/],
     ["runFaults", 3, /faults in one run/],
     ["downloadBytes", 500, /downloads under way/],
     ["listedSitemaps", 1, /listed sitemaps/],

@@ -111,7 +111,10 @@ function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { set
   if (!file.content) return [];
   let faults: Fault[];
   try {
-    faults = fileFaults(file, readSitemap(file.content, engine), deployment, settings);
+    const parsed = readSitemap(file.content, engine, (count) => {
+      budget.spend("runElements", count);
+    });
+    faults = fileFaults(file, parsed, deployment, settings);
   } catch (error) {
     if (!(error instanceof TooManyFaults)) throw error;
     faults = fileFaults(file, unread([TOO_MANY_FAULTS]), deployment, settings);

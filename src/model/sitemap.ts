@@ -15,7 +15,7 @@ export interface Element {
   /** Where stray text starts. */
   textOffset: number;
   children: Element[];
-  /** `href`, `hreflang`, and the first that has no prefix. */
+  /** `href`, `hreflang`, and the first that has no prefix. A foreign element keeps none. */
   readonly attributes: Record<string, string> | undefined;
   /** Its value is already reported, so other rules leave it alone. */
   refused: boolean;
@@ -103,6 +103,7 @@ export interface Sitemap {
   defects: Defect[];
   /** Where the root element starts. */
   offset: number;
+  /** After the `file` hook their fields are getters, which a spread does not copy. */
   articles: Entry[];
   /** Entries past the protocol's limit: counted, not checked. */
   surplusEntries: number;

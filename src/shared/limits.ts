@@ -13,6 +13,7 @@ export const LIMITS = {
   faults: 300_000,
   runBytes: 64 * MIB,
   downloadBytes: 128 * MIB,
+  runElements: 1_500_000,
   runFaults: 300_000,
   listedSitemaps: 200_000,
   fetches: 500,

@@ -1,7 +1,7 @@
 // Text to a tree of positioned elements, within the limits.
 import type { SaxesTagPlain } from "saxes";
-import type { Defect, Element } from "../model/sitemap.js";
-import { messageOf } from "../shared/errors.js";
+import { type Defect, type Element, FOREIGN } from "../model/sitemap.js";
+import { GateError, messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import type { Scope } from "./namespaces.js";
@@ -16,6 +16,9 @@ export interface Tree {
   defects: Defect[];
   surplusEntries: number;
 }
+
+/** Told now and then how many elements the tree has gained. It may throw a GateError. */
+export type OnElements = (count: number) => void;
 
 /** Small enough to notice an endless value early. */
 const CHUNK_LENGTH = 1 << 20;
@@ -93,6 +96,7 @@ class TreeBuilder {
   constructor(
     private readonly text: string,
     private readonly start: number,
+    private readonly onElements: OnElements | undefined,
   ) {
     this.soundUpTo = start;
     // One more handler slows the parser. A search that starts with a rare character is quick.
@@ -108,7 +112,9 @@ class TreeBuilder {
     let atEnd = false;
     try {
       for (let at = this.start; at < text.length; at += CHUNK_LENGTH) {
+        const before = this.nodeCount;
         parser.write(text.slice(at, at + CHUNK_LENGTH));
+        this.onElements?.(this.nodeCount - before);
         flattenPending(parser);
         limitValue(at - this.soundUpTo);
       }
@@ -120,6 +126,7 @@ class TreeBuilder {
         surplusEntries: Math.max(0, this.entryCount - LIMITS.entries),
       };
     } catch (error) {
+      if (error instanceof GateError) throw error;
       return {
         root: undefined,
         defects: [...defects, ...this.explain(error, atEnd ? text.length : this.position)],
@@ -187,7 +194,7 @@ class TreeBuilder {
       return;
     }
     this.countNode();
-    const element = new TreeElement(name, tag, offset, attributes);
+    const element = new TreeElement(name, tag, offset, name === FOREIGN ? undefined : attributes);
     if (!parent) this.root = element;
     else if (this.isChildless(parent)) parent.text = trim(parent.text);
     this.unplaced.push(element);
@@ -242,13 +249,14 @@ class TreeBuilder {
 
 const stopped = (defect: Defect): Tree => ({ root: undefined, defects: [defect], surplusEntries: 0 });
 
-export function parse(text: string): Tree {
+export function parse(text: string, onElements?: OnElements): Tree {
   const first = text.search(/[^ \t\r\n]/);
   // saxes would skip a second byte-order mark, and would take a warning printed as HTML for the root.
   if (!/^<(?:[?!]|(?:[^\s<>:]+:)?(?:urlset|sitemapindex))/i.test(text.slice(first, first + 200)))
     return stopped(strayOutput(text, 0, "before"));
-  if (first === 0 || !/^<\?xml\s/.test(text.slice(first, first + 6))) return new TreeBuilder(text, 0).build();
-  const tree = new TreeBuilder(text, first).build();
+  if (first === 0 || !/^<\?xml\s/.test(text.slice(first, first + 6)))
+    return new TreeBuilder(text, 0, onElements).build();
+  const tree = new TreeBuilder(text, first, onElements).build();
   const message =
     "Whitespace comes before the XML declaration. Google may tolerate it, but strict parsers refuse the file. Make <?xml the very first characters.";
   return { ...tree, defects: [{ kind: "leading-whitespace", offset: first, message }, ...tree.defects] };

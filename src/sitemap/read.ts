@@ -12,7 +12,7 @@ import { publicationMoment } from "../shared/dates.js";
 import { quote, tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
 import { declaredEncoding } from "./locs.js";
-import { parse } from "./parse.js";
+import { type OnElements, parse } from "./parse.js";
 import { type Engine, validate } from "./schema/validate.js";
 
 const REPLACEMENT = "\uFFFD";
@@ -113,10 +113,10 @@ class TreeEntry implements Entry {
   }
 }
 
-export function readSitemap(content: Content, engine: Engine): ParsedSitemap {
+export function readSitemap(content: Content, engine: Engine, onElements?: OnElements): ParsedSitemap {
   const fatal = fatalDefect(content);
   if (fatal) return unread([fatal]);
-  const { root, surplusEntries, ...tree } = parse(content.text);
+  const { root, surplusEntries, ...tree } = parse(content.text, onElements);
   const defects = [...encodingDefects(content), ...tree.defects];
   if (!root) return unread(defects);
   const kind = root.name;

@@ -9,13 +9,15 @@ const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 const TOTALS = {
   runBytes: `${mebibytes(LIMITS.runBytes)} of news sitemaps and indexes in one run, where the largest counts a quarter more`,
   downloadBytes: `${mebibytes(LIMITS.downloadBytes)} of downloads under way`,
+  // The trees of judged files are garbage, but V8 may let several large ones pile up.
+  runElements: `${digits(LIMITS.runElements)} elements in one run`,
   runFaults: `${digits(LIMITS.runFaults)} faults in one run`,
   listedSitemaps: `${digits(LIMITS.listedSitemaps)} listed sitemaps`,
 };
 
 type Amounts = Record<keyof typeof TOTALS, number>;
 
-const nothing = (): Amounts => ({ runBytes: 0, downloadBytes: 0, runFaults: 0, listedSitemaps: 0 });
+const nothing = (): Amounts => ({ runBytes: 0, downloadBytes: 0, runElements: 0, runFaults: 0, listedSitemaps: 0 });
 
 export class Budget {
   private readonly own = nothing();
@@ -46,7 +48,7 @@ export class Budget {
   mark(): () => void {
     const before = { ...this.own };
     return () => {
-      for (const total of ["runBytes", "runFaults", "listedSitemaps"] as const)
+      for (const total of ["runBytes", "runElements", "runFaults", "listedSitemaps"] as const)
         this.spend(total, before[total] - this.own[total]);
     };
   }
