@@ -102,7 +102,7 @@ export const LARGEST: Record<string, [make: () => string, articles: number, erro
   ],
   "13 million unknown elements": [() => urlset(article(0, fill("<a/>"))), 0, 1],
   "1.2 million broken links": [() => urlset(article(0, fill('<xhtml:link hreflang="?" href="0123456789"/>'))), 0, 1],
-  "only references": [() => urlset(repeat(6, (id) => article(id, "", fill("&lt;", 6)))), 6, 0],
+  "only references": [() => urlset(repeat(6, (id) => article(id, "", `${id}${fill("&lt;", 6)}`))), 6, 0],
   "only line ends": [() => urlset(repeat(6, (id) => article(id, fill("\r", 6)))), 6, 0],
   "only comments": [() => urlset(article(0, "", fill("a<!---->"))), 0, 1],
 };

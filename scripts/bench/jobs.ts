@@ -66,6 +66,16 @@ export function action(workspace: string, articles: number): Job {
   };
 }
 
+/** `check` in a process of its own, which has none of the command's set-up. */
+export function libraryCheck(cwd: string, expected: Facts, options: object = {}): Job {
+  const program = `
+    const { check } = await import(${JSON.stringify(pathToFileURL("dist/index.js"))});
+    const report = await check(${JSON.stringify({ now: NOW, ...options })});
+    console.log(JSON.stringify(report));
+    process.exitCode = ["pass", "fail", "error"].indexOf(report.result);`;
+  return { ...node("--input-type=module", "-e", program), cwd, expected, read: factsOf };
+}
+
 /** `cold` is the import with the first call, and `warm` the median of the twenty calls that follow. */
 export function library(file: string, articles: number): Job {
   const program = `

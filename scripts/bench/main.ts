@@ -14,7 +14,7 @@ import {
   writeRepository,
   writeSitemaps,
 } from "./inputs.js";
-import { action, command, fails, library, node, onWasm, passes, xmllint } from "./jobs.js";
+import { action, command, fails, library, libraryCheck, node, onWasm, passes, xmllint } from "./jobs.js";
 import { type Facts, type Job, measure, type Measurement } from "./measure.js";
 import { type Publisher, publisher, ROUND_TRIP } from "./publisher.js";
 
@@ -140,20 +140,16 @@ const PARTS: Record<string, (folder: string) => Promise<void>> = {
   async largest(folder) {
     for (const [name, [make, articles, errors]] of Object.entries(LARGEST)) {
       write(folder, "news.xml", make());
-      const job = command(folder, errors ? fails(articles, errors) : passes(articles), "news.xml");
+      const job = libraryCheck(folder, errors ? fails(articles, errors) : passes(articles), { sitemaps: ["news.xml"] });
       const { usual, wasm } = await measure({ usual: job, wasm: onWasm(job) }, 1);
-      row(
-        `Near 50 MiB: ${name}${articles ? "" : " (refused)"}`,
-        usual,
-        `WebAssembly: ${time(wasm.milliseconds)}, ${wasm.megabytes.toFixed(0)} MB`,
-      );
+      row(`Near 50 MiB: ${name}${articles ? "" : " (refused)"}`, usual, `WebAssembly: ${time(wasm.milliseconds)}`);
     }
   },
   async limits(folder) {
     const files = Math.floor(LIMITS.runBytes / Buffer.byteLength(spoiled(sitemap(1000, 100_000)))) - 1;
     writeSitemaps(folder, files, 1000, spoiled);
     const work = `A run near its limits: ${files} × 1,000 articles, each broken 2 ways`;
-    await rows({ [work]: command(folder, spoiledFacts(files)) }, 1);
+    await rows({ [work]: libraryCheck(folder, spoiledFacts(files)) }, 1);
   },
 };
 
