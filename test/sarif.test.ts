@@ -59,10 +59,10 @@ test.each([
 
 test("a run with no verdict does not look clean", async () => {
   const { stdout, code } = await command({}, ["absent.xml", "--format", "sarif"]);
-  const [{ executionSuccessful, toolExecutionNotifications }] = runOf(stdout).invocations;
-  expect([code, executionSuccessful]).toEqual([2, false]);
-  expect(toolExecutionNotifications).toEqual([
-    { level: "error", message: { text: expect.stringContaining("absent.xml") } },
+  const { invocations, results } = runOf(stdout);
+  expect([code, invocations[0].executionSuccessful]).toEqual([2, true]);
+  expect(results).toMatchObject([
+    { ruleId: "no-verdict", level: "error", message: { text: expect.stringContaining("absent.xml") } },
   ]);
 });
 

@@ -108,7 +108,7 @@ function descriptorOf({ rule, title }: Cause): ReportingDescriptor {
   };
 }
 
-export function renderSarif({ result, error, notes, causes }: Report): string {
+export function renderSarif({ error, notes, causes }: Report): string {
   // Code scanning reads neither `suppressions` nor `baselineState`, so a known finding would be an alert.
   const fresh = causes.filter(({ known }) => !known);
   const results = fresh.flatMap(resultsOf);
@@ -117,16 +117,20 @@ export function renderSarif({ result, error, notes, causes }: Report): string {
     const text = `Only the first ${digits(MOST_RESULTS)} of ${digits(results.length)} results are listed.`;
     notifications.unshift({ level: "warning", message: { text } });
   }
-  if (error) notifications.unshift({ level: "error", message: inert(error) });
   const rules = uniqueBy(fresh, ({ rule }) => rule).map(descriptorOf);
+  // Code scanning refuses a run that was not successful, so the lack of a verdict is an alert of its own.
+  if (error) {
+    rules.push({ id: "no-verdict", shortDescription: { text: "The news sitemap check could not finish" } });
+    const locations = [locationOf({ file: "(workspace)" })];
+    results.unshift({ ruleId: "no-verdict", level: "error", message: inert(error), locations });
+  }
   return printableJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
         tool: { driver: { name: "news-sitemap-gate", semanticVersion: VERSION, rules } },
-        // Code scanning refuses an unsuccessful run. If it took one, it would close every open alert as fixed.
-        invocations: [{ executionSuccessful: result !== "error", toolExecutionNotifications: notifications }],
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
         columnKind: "utf16CodeUnits",
         results: results.slice(0, MOST_RESULTS),
       },
