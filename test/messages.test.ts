@@ -82,3 +82,19 @@ test.each([new URL("http://127.0.0.1:9/"), "dist", ["dist"]])(
     expect((await check(given)).error).toContain("must be an object");
   },
 );
+
+test("a server's warning inside a URL is not quoted", async () => {
+  const loc = "\nWarning: no such key in /srv/feed.php on line 3\nhttps://news.example.org/fog";
+  const { stdout } = await command(folderWith({ "news.xml": single({ loc }) }), "news.xml", "--format", "markdown");
+  expect(stdout).toContain("loc-invalid");
+  expect(stdout).not.toContain("feed.php");
+});
+
+test.each([
+  ["undefined-undefined", "fail"],
+  ["4711-undefined", "fail"],
+  ["null-results", "pass"],
+  ["behaviour-undefined", "pass"],
+])("the slug %s makes the check %s", async (slug, result) => {
+  expect((await gate({ "news.xml": single({ loc: `https://news.example.org/${slug}` }) })).result).toBe(result);
+});

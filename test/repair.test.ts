@@ -24,6 +24,8 @@ test.each([
   [{ title: "Fog &amp;amp; frost | Harbour Gazette" }, { title: "Fog &amp; frost" }],
   [{ title: "Fog | By Ann Lee | Harbour Gazette" }, { title: "Fog | By Ann Lee" }],
   [{ loc: `${SITE}/fog#comments` }, { loc: `${SITE}/fog` }],
+  [{ title: "<![CDATA[<p>Fog</p><p>lifts</p>]]>" }, { title: "<![CDATA[Fog lifts]]>" }],
+  [{ language: "de-de" }, { language: "de" }],
   [{ language: "pt-br" }, { language: "pt" }],
   [link("en_GB"), link("en-GB")],
   [
@@ -56,14 +58,24 @@ test("prunes an article whose date it had to mend first, with its lines, in a gz
 test.each([
   ["a finding that is off", single({ date: hoursAgo(60) }), { rules: "news-stale=off" }],
   ["bytes that are not UTF-8", Buffer.from(single({ language: "en-GB", title: "Café" }), "latin1"), {}],
-  ...["ca-en", "in-hi", "be-nl", "in"].map((language) => [`the language ${language}`, single({ language }), {}]),
+  ...["ca-en", "in-hi", "be-nl", "in", "ca-eng", "ca-fra", "kr-KR"].map((language) => [
+    `the language ${language}`,
+    single({ language }),
+    {},
+  ]),
   ...[
     "Von Miller Signs | NFL",
     "Fog lifts | By Ann Lee",
     "Fog lifts | 2026-03-10",
     "Close the &amp;lt;/div&amp;gt;",
+    "Harbour Gazette - a history",
+    ...["10<sup>6</sup> stars", "<s>Five</s> Six hurt", "Use <b> and </b> with care", '<img alt="Mayor"> resigns'].map(
+      (text) => `<![CDATA[${text}]]>`,
+    ),
   ].map((title) => [title, single({ title }), {}]),
   ["a slug with a #", single({ loc: `${SITE}/c#-14-released` }), {}],
+  ["a slug that ends in #", single({ loc: `${SITE}/learn-f#` }), {}],
+  ["parentheses in a word", single({ name: "(Re)Action" }), {}],
   ["a month in another language", single({ date: "9 marraskuu 2026" }), {}],
   ["another publication's name", single({ name: "Valley Post" }), { "publication-name": "Harbour Gazette" }],
   ["a template, even if it is named", HUGO.replace(">en<", ">en-GB<"), { sitemaps: "news.xml" }],

@@ -9,8 +9,13 @@ const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
 const TAG_NAMES =
   "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|code|kbd|abbr|q|s|del|ins|strike|time|center|blockquote|nobr|wbr|h[1-6]";
-/** A tag that is not one of a pair may be a word of the headline. */
-const PAIR = new RegExp(`<(${TAG_NAMES})(?: [^<>]{0,300})?>(.*?)</\\1>|<(?:img [^<>]{0,300}|wbr ?/?)>`, "gis");
+/** A tag that is not one of a pair around words may be a word of the headline. Without `<sup>` or `<s>` it says another thing. */
+const PAIR = new RegExp(
+  `<(?!(?:su[bp]|s|del|strike)\\b)(${TAG_NAMES})(?: [\\w-]+=[^<>]{0,300})?>(?=\\S)(.*?)</\\1>|<(?:img (?![^<>]{0,300}alt=["']?[^"'\\s>])[^<>]{0,300}|wbr ?/?)>`,
+  "gis",
+);
+/** These part words as a space does. */
+const BLOCK = /^(?:p|div|center|blockquote|h\d)$/i;
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
 const MARKUP = new RegExp(
   `</(?:${TAG_NAMES})>|<(?:br|wbr) ?/?>|<(?:b|i|p|em|strong)>(?=\\S)|<(?:${TAG_NAMES}) [\\w-]+=`,
@@ -23,9 +28,11 @@ export function leftoverIn(text: string): string | undefined {
   return text.match(CDATA_MARKER)?.[0] ?? MARKUP.exec(text)?.[0];
 }
 
+const unwrapped = (_: string, name = "", inner = ""): string => (BLOCK.test(name) ? ` ${inner} ` : inner);
+
 export function plainTextOf(text: string): string {
   const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
-  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(PAIR, "$2") : decoded;
+  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(PAIR, unwrapped) : decoded;
   return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
 }
 

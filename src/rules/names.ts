@@ -37,7 +37,8 @@ const newsNameMismatch: Rule = {
   },
 };
 
-const PARENTHESES = /[(（][^()（）]*[)）]/g;
+/** Not those in a word, as in "(Re)Action". */
+const PARENTHESES = /[(（][^()（）]*[)）](?![A-Za-z])/g;
 
 export function nameWithoutParentheses(name: string): string {
   const bare = name.replace(PARENTHESES, "");

@@ -75,9 +75,11 @@ function extrasIn(title: string, article: Entry): (Split & { kind: string })[] {
   });
 }
 
-/** With `onlyName`, a byline and a date stay, since either may be a part of the story. */
+/** With `onlyName`, a byline, a date and a name that starts a sentence stay, since each may be a part of the story. */
 export function withoutExtras(title: string, article: Entry, onlyName = false): string {
-  const extra = extrasIn(title, article).find(({ kind }) => !onlyName || kind === NAME);
+  const extra = extrasIn(title, article).find(
+    ({ kind, isFirst, rest }) => !onlyName || (kind === NAME && !(isFirst && /^\p{Ll}/u.test(rest))),
+  );
   return extra ? withoutExtras(extra.rest, article, onlyName) : title;
 }
 

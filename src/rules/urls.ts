@@ -28,6 +28,9 @@ const onOnlySite = (path: string, sites: string[]): string | undefined =>
 function describeInvalid(url: string, sites: string[], expected?: string): Omit<Observation, "at"> {
   const subject = `The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
+  // A server's warning, printed into the value, must not be quoted in public.
+  if (/[\r\n]/.test(url) && /\S \S+ \S/.test(url))
+    return { message: "Stray text stands where only the URL belongs.", isStray: true, article: null };
   if (url.length > LIMITS.urlLength)
     return { message: `${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
   if (/^\/(?!\/)/.test(url)) {

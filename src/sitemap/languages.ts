@@ -27,12 +27,13 @@ const isLocale = (language: string, country: string): boolean =>
 
 /** Sites also write the country first: `ca-en` is English in Canada, not Catalan, and `in` may be India. */
 export function mayStartWithCountry(text: string): boolean {
-  const [, first, written = ""] = /^([a-z]{2})(?:[-_]([a-z]{2}))?$/i.exec(text) ?? [];
+  const [, first, written = ""] = /^([a-z]{2})(?:[-_]([a-z]{2,8}))?$/i.exec(text) ?? [];
   if (!first) return false;
-  const [country, language] = [first.toLowerCase(), written.toLowerCase()];
+  const [country, language] = [first.toLowerCase(), twoLetterCodeOf(written.toLowerCase())];
   if (country === "in") return language !== "id";
-  if (language === country || !isLanguageCode(language)) return false;
-  if (isLocale(country, language)) return written === language && isLocale(language, country);
+  if (language.length !== 2 || !isLanguageCode(language)) return false;
+  if (isLocale(country, language))
+    return language !== country && written !== language.toUpperCase() && isLocale(language, country);
   return new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(country.toUpperCase()) !== undefined;
 }
 

@@ -42,12 +42,12 @@ const OBJECT_ANYWHERE = /\[object[ +](?:Object|Promise|Undefined|Null)\]/;
 const FILLER = new RegExp(`${OBJECT}|${EXPRESSION}|(?<![\\wÀ-ɏ])${anyOf(MISSING)}(?![\\wÀ-ɏ])`, "g");
 const WHOLE_WORD = new RegExp(`^${anyOf(MISSING_TEXT)}$`);
 const SEGMENT = new RegExp(
-  `^(?:${anyOf(MISSING)}|${OBJECT}|(?:${EXPRESSION}|${ROUTE.source})(?:[-_.]?(?:${EXPRESSION}|${ROUTE.source})){0,3})(?:\\.[a-z]{2,5})?$|${INTERPOLATION.source}`,
+  `^(?:(?:\\d+[-_])*${anyOf(MISSING)}(?:[-_](?:\\d+|${anyOf(MISSING)}))*|${OBJECT}|(?:${EXPRESSION}|${ROUTE.source})(?:[-_.]?(?:${EXPRESSION}|${ROUTE.source})){0,3})(?:\\.[a-z]{2,5})?$|${INTERPOLATION.source}`,
 );
 
 /** Every filler has a sign that plain words lack, or one of a few words. Most values are spared the long patterns. */
 const MAY_BE_IN_TEXT = /[[{<%$@(]|__|\B:\w|undefined|null|NaN|None|Zgot|System\.|Optional\.|id #|missing: /;
-const MAY_BE_IN_URL = /[[{<%$@*]|[/=](?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
+const MAY_BE_IN_URL = /[[{<%$@*]|[/=][\d_-]*(?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
 const LONGEST_FILLER = 300;
 
 /** What would be a filler if it stood alone. One headline may well be about it. */
@@ -59,7 +59,7 @@ export function placeholderInText(text: string): string | undefined {
   if (WHOLE_WORD.test(text)) return text;
   if (text.length > LONGEST_FILLER || !fillersIn(text).length) return undefined;
   // Someone said "None!" or was quoted so.
-  const isSaid = /^\P{L}*None[!?.\p{Pf}\p{Pi}'"」]+$/u.test(text);
+  const isSaid = /^\P{L}*None[!?.…\p{Pf}\p{Pi}'"」]+$/u.test(text);
   return isSaid || /[\p{L}\p{N}]/u.test(text.replace(FILLER, "")) ? undefined : text;
 }
 

@@ -61,7 +61,7 @@ export const unescapedIn = (url: string): string | undefined =>
   /[^\0-\x7F]|["<>{}]|%(?![\da-f]{2})|(?<!&)#/iu.exec(url)?.[0];
 
 /** Any other text after a # may be the rest of a slug, as in `c#-14-released`, or a route. */
-const USUAL_ANCHOR = /#(?:top|main|content|respond|comments?|(?:comment|more)-\d+)?$/;
+const USUAL_ANCHOR = /#(?:top|main|content|respond|comments?|(?:comment|more)-\d+)$|(?<=\/|\.html)#$/;
 
 export function escaped(url: string): string {
   // An invisible end is probably not part of the address.
