@@ -83,10 +83,14 @@ test.each([new URL("http://127.0.0.1:9/"), "dist", ["dist"]])(
   },
 );
 
-test("a server's warning inside a URL is not quoted", async () => {
-  const loc = "\nWarning: no such key in /srv/feed.php on line 3\nhttps://news.example.org/fog";
-  const { stdout } = await command(folderWith({ "news.xml": single({ loc }) }), "news.xml", "--format", "markdown");
-  expect(stdout).toContain("loc-invalid");
+const IN_URL = "\nWarning: no such key in /srv/feed.php on line 3\n";
+
+test.each([
+  ["loc-invalid", single({ loc: `${IN_URL}https://news.example.org/fog` })],
+  ["xml-malformed", single().replace(/(?<=<loc>)[^]*/, IN_URL)],
+])("%s does not quote a server's warning inside a URL", async (rule, text) => {
+  const { stdout } = await command({ "news.xml": text }, ["news.xml", "--format", "markdown"]);
+  expect(stdout).toContain(rule);
   expect(stdout).not.toContain("feed.php");
 });
 

@@ -17,7 +17,9 @@ function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], titl
       const isMoved = kind === "root" && servedFrom && servedFrom.href !== source;
       const how = isMoved ? `The URL redirects to ${quotePath(servedFrom.origin + servedFrom.pathname)}. ` : "";
       for (const defect of defects) {
-        const article = kind === "syntax" && content ? articleAround(content.text, defect.offset ?? 0) : undefined;
+        const around = kind === "syntax" && content ? articleAround(content.text, defect.offset ?? 0) : undefined;
+        // Words in place of a URL may be a server's error.
+        const article = around && !/\s/.test(around) ? around : undefined;
         if (defect.kind === kind)
           report({ ...describeDefect(defect), message: how + defect.message, article: article ?? null });
       }
