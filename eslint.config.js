@@ -9,8 +9,10 @@ const LAYERS = [
   ["report"],
   ["compare"],
   ["rules"],
-  ["sources"],
-  ["sitemap", "pages"],
+  ["discovery"],
+  ["repository", "commands", "google"],
+  ["io"],
+  ["sitemap", "pages", "robots"],
   ["config"],
   ["model"],
   ["shared"],
@@ -40,7 +42,9 @@ export default defineConfig(
       const patterns = [
         { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: "Folders import only downwards." },
         ...(folder === "action" ? [] : [{ regex: "^@actions/", message: "Only action/ knows of GitHub." }]),
-        ...(PURE.includes(folder) ? [{ regex: "^node:|/sources/", message: "This folder is pure." }] : []),
+        ...(PURE.includes(folder)
+          ? [{ regex: "^node:|/(discovery|repository|commands|google|io)/", message: "This folder is pure." }]
+          : []),
       ];
       // The rule above does not see import().
       const selector = `ImportExpression[source.value=/^(\\.\\.\\u002F)+(${barred.join("|")})\\u002F/]`;

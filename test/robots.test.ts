@@ -1,7 +1,7 @@
 // robots.txt, read as Google's parser reads it.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readRobotsTxt } from "../src/sources/robots-txt.js";
+import { readRobotsTxt } from "../src/robots/read.js";
 import { gate } from "./support/gate.js";
 import { html, serve } from "./support/server.js";
 import { many, range, single, SITE } from "./support/sitemaps.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { renderMarkdown } from "../src/report/markdown.js";
 import { renderText } from "../src/report/text.js";
-import { apiOrigin } from "../src/sources/search-console.js";
+import { apiOrigin } from "../src/google/search-console.js";
 import { gateFile } from "./support/gate.js";
 import { askStandIn, TOKEN } from "./support/search-console.js";
 import { redirect, reply, serve } from "./support/server.js";

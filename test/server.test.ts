@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GateError } from "../src/shared/errors.js";
 import { LIMITS } from "../src/shared/limits.js";
-import { announcedIn, freePort } from "../src/sources/server/addresses.js";
-import { startServer } from "../src/sources/server/start.js";
+import { announcedIn, freePort } from "../src/commands/addresses.js";
+import { startServer } from "../src/commands/start.js";
 import { folderWith } from "./support/gate.js";
 
 const NODE = `"${process.execPath}"`;
@@ -183,7 +183,7 @@ describe.skipIf(process.platform === "win32")("stopping", () => {
     ['throw new Error("crash")', [1, null]],
     ["await cleanUps[0]()", [0, null]],
   ])("a host that ends with %s", async (ending, status) => {
-    const host = `import { startServer } from "${new URL("../src/sources/server/start.ts", import.meta.url)}";
+    const host = `import { startServer } from "${new URL("../src/commands/start.ts", import.meta.url)}";
       const cleanUps = [];
       await startServer({ command: ${JSON.stringify(`${NODE} main.cjs`)}, workspace: import.meta.dirname, cleanUps, onLog() {} });
       ${ending}`;

@@ -4,9 +4,9 @@ import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Settings } from "../config/options.js";
 import { isUrl } from "../shared/hosts.js";
-import { checkoutFolderOf } from "../sources/generators/checkout.js";
-import { type Area, areaOf } from "../sources/local/search.js";
-import { isInside, pathBelow, statOf } from "../sources/local/workspace.js";
+import { checkoutFolderOf } from "../repository/checkout.js";
+import { type Area, areaOf } from "../discovery/disk/search.js";
+import { isInside, pathBelow, statOf } from "../io/paths.js";
 
 /** How far below a folder another checkout is looked for, as `path: repos/site` puts one. */
 const DEPTH = 2;

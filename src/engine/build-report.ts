@@ -10,7 +10,7 @@ import { notesOn, optionNotes, repairNotes, strayNotes } from "../report/notes.j
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
-import type { Run } from "../sources/run.js";
+import type { Run } from "../config/run.js";
 import type { Compared } from "./baseline.js";
 import type { Ignorer } from "./ignore.js";
 import { doubtsAboutFiles, resultOf } from "./verdict.js";

@@ -10,11 +10,11 @@ import type { Rule } from "../rules/support/rule.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
-import { findBaseline, scopesOf } from "../sources/baseline.js";
-import { findSites } from "../sources/find.js";
-import type { Scope } from "../sources/local/search.js";
-import { Budget, type Run } from "../sources/run.js";
-import type { OpenSite } from "../sources/store.js";
+import { findBaseline, scopesOf } from "../discovery/baseline.js";
+import { findSites } from "../discovery/find.js";
+import { repositoryOf, type Scope } from "../discovery/disk/search.js";
+import { Budget, type Run } from "../config/run.js";
+import type { OpenSite } from "../io/load.js";
 import { buildReport, errorReport } from "./build-report.js";
 import { withGoogle } from "./google.js";
 import { Ignorer } from "./ignore.js";
@@ -34,10 +34,10 @@ export interface Host extends Pick<Run, "changedFiles"> {
 }
 
 /** The sources are read only if some fault may lead to a line in them. */
-async function pointAtSources({ faults, sites }: Survey, scope: Scope, run: Run): Promise<void> {
+async function pointAtSources({ faults, sites }: Survey, scope: Scope): Promise<void> {
   const blameOf = ({ rule }: Fault): Rule["writtenIn"] => ruleOf(rule).writtenIn;
   if (faults.some((fault) => blameOf(fault) ?? (fault.at && ruleOf(fault.rule).site)))
-    (await import("../sources/generators/trace.js")).trace(faults, sites, blameOf, scope, run);
+    (await import("../repository/trace.js")).trace(faults, sites, blameOf, await repositoryOf(scope));
 }
 
 /** Finds the targets, repairs them if asked to, and runs all rules on them but the baseline's. */
@@ -63,9 +63,9 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const scope = scopes?.change ?? whole;
   const ignorer = new Ignorer(settings);
 
-  const targets = start ? await (await import("../sources/serve.js")).serve(start, scope, run, onLog) : named;
+  const targets = start ? await (await import("./serve.js")).serve(start, scope, run, onLog) : named;
   const find = async (): Promise<Found<OpenSite>> =>
-    content ? (await import("../sources/memory.js")).findInMemory(content, run) : findSites(targets, scope, run);
+    content ? (await import("../discovery/memory.js")).findInMemory(content, run) : findSites(targets, scope, run);
   const surveying = surveyOf(find, ignorer, run);
   const finding = scopes && findBaseline(scopes, targets, surveying, run);
   // Neither may be left running when the other fails.
@@ -76,7 +76,7 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
     baseline && before
       ? await (await import("./baseline.js")).compareWith(baseline, before, survey, ignorer, run)
       : undefined;
-  if (!content) await pointAtSources(survey, scope, run);
+  if (!content) await pointAtSources(survey, scope);
   return buildReport(survey, compared, ignorer, run);
 }
 

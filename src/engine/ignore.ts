@@ -6,7 +6,7 @@ import { matcher } from "../shared/globs.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
-import { isInside } from "../sources/local/workspace.js";
+import { isInside } from "../io/paths.js";
 
 export class Ignorer {
   private readonly entries;

@@ -19,7 +19,7 @@ import { packed } from "../sitemap/pack.js";
 import { readSitemap, unread } from "../sitemap/read.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Engine } from "../sitemap/schema/validate.js";
-import type { Run } from "../sources/run.js";
+import type { Run } from "../config/run.js";
 
 const TOO_MANY_FAULTS: Defect = {
   kind: "limit",

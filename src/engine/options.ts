@@ -6,7 +6,7 @@ import { RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { isDevelopmentOrigin } from "../shared/hosts.js";
 import { secretsOf } from "../shared/secrets.js";
-import { findConfigFile, staysInWorkspace } from "../sources/config-file.js";
+import { findConfigFile, staysInWorkspace } from "../io/config-file.js";
 
 const LEVELS = ["off", "notice", "warning", "error"];
 

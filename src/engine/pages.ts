@@ -1,7 +1,7 @@
 import type { Settings } from "../config/options.js";
 import type { Survey } from "../model/survey.js";
 import { urlPathOf } from "../shared/paths.js";
-import type { OpenSite } from "../sources/store.js";
+import type { OpenSite } from "../io/load.js";
 import { faultsOf } from "./judge.js";
 
 /** Adds the pages of the `count` newest articles and of `alsoUrls`, and their faults. */
@@ -12,7 +12,7 @@ export async function withPages(
   alsoUrls: string[] = [],
 ): Promise<Survey<OpenSite>> {
   if (!count) return survey;
-  const { readPages } = await import("../sources/pages.js");
+  const { readPages } = await import("../discovery/pages.js");
   const pages = await readPages(
     survey.sites,
     count,

@@ -10,8 +10,8 @@ import { fileNameOf } from "../shared/paths.js";
 import { applyEdits, type Edit, remove, setAttribute, setValue } from "../sitemap/edit.js";
 import { valueAt } from "../sitemap/locs.js";
 import { isTemplate } from "../sitemap/templates.js";
-import { mayRewrite, rewrite } from "../sources/local/rewrite.js";
-import type { Run } from "../sources/run.js";
+import { mayRewrite, rewrite } from "../io/rewrite.js";
+import type { Run } from "../config/run.js";
 
 /** A repair may uncover another fault, as a date that can be read at last may be stale. */
 const MOST_ROUNDS = 8;

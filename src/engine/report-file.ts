@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, realpathS
 import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
-import { isInside } from "../sources/local/workspace.js";
+import { isInside } from "../io/paths.js";
 
 const MOST_LINKS = 40;
 

@@ -51,3 +51,9 @@ export const isBuilt = (source: string): boolean => source.split("/").some((name
 /** Unlike `decodeURIComponent`, leaves a stray % alone. */
 export const percentDecoded = (text: string): string =>
   new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? text;
+
+/** The folder that holds a path's output folder, with a slash at its end. Nothing for the workspace. */
+export function projectOf(source: string): string {
+  const names = source.split("/");
+  return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
+}

@@ -1,0 +1,100 @@
+// Finds the two sides of a comparison, and keeps each out of the other.
+import { realpathSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import type { Failure } from "../model/deployment.js";
+import type { Doubt } from "../model/doubt.js";
+import { targetsOf } from "../model/site.js";
+import type { Found } from "../model/survey.js";
+import { GateError } from "../shared/errors.js";
+import { isUrl, originOf, withoutCredentials } from "../shared/hosts.js";
+import { isRootName } from "../shared/paths.js";
+import { quotePath } from "../shared/text.js";
+import { isGuess } from "./classify.js";
+import { findAsIs } from "./find.js";
+import { areaOf, type Scope } from "./disk/search.js";
+import { isInside, statOf } from "../io/paths.js";
+import type { Run } from "../config/run.js";
+import type { OpenSite } from "../io/load.js";
+
+export const baselineError = (baseline: string, problem: string): GateError =>
+  new GateError(`The baseline ${quotePath(withoutCredentials(baseline))} ${problem}`);
+
+export const IS_THE_TARGET =
+  "is what is being checked, and would excuse every fault. Name the version before the change.";
+
+export interface Scopes {
+  change: Scope;
+  baseline: Scope;
+  /** The baseline as a target in its own scope. */
+  target: string;
+}
+
+/** A local baseline is a workspace of its own, so that no link leads from it to the changed files. */
+export function scopesOf(baseline: string, targets: string[], scope: Scope): Scopes {
+  if (isUrl(baseline)) return { change: scope, baseline: scope, target: baseline };
+  const stats = statOf(resolve(scope.workspace, baseline));
+  if (!stats) throw baselineError(baseline, "cannot be read. It does not exist.");
+  const path = realpathSync.native(resolve(scope.workspace, baseline));
+  const areas = targets.flatMap((target) => (isUrl(target) ? [] : (areaOf(target, scope) ?? [])));
+  const isTarget = areas.some(({ kind, folder, includes }) =>
+    kind === "file"
+      ? includes(path)
+      : kind === "folder" && (folder === path || (isRootName(basename(folder)) && isInside(folder, path))),
+  );
+  if (isTarget) throw baselineError(baseline, IS_THE_TARGET);
+
+  // Of two folders, one inside the other, the inner one is left out of the outer.
+  const inner = areas.filter(({ folder }) => isInside(path, folder));
+  const isInInner = (each: string): boolean => inner.some(({ includes }) => includes(each));
+  return {
+    change: { ...scope, isApart: (each) => !inner.length && isInside(path, each) },
+    baseline: stats.isDirectory()
+      ? { ...scope, workspace: path, isApart: isInInner }
+      : { workspace: dirname(path), exclude: [] },
+    target: stats.isDirectory() ? "." : basename(path),
+  };
+}
+
+function failureBehind(doubt: Doubt): Failure | undefined {
+  if (doubt.kind === "nothing-found") return doubt.failed?.failure;
+  return doubt.kind === "unreadable" ? doubt.failure : undefined;
+}
+
+/** A baseline that lacks a sitemap may be what the change mends. One that fails in any other way tells nothing. */
+function failureIn({ sites, doubts }: Found): Failure | undefined {
+  const failures = [
+    ...sites.flatMap(({ sitemaps, robots }) =>
+      [...sitemaps, ...robots.flatMap(targetsOf)]
+        .filter((file) => !isGuess(file) || sitemaps.includes(file))
+        .map(({ failure }) => failure),
+    ),
+    ...doubts.map(failureBehind),
+  ];
+  return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
+}
+
+/** On a host of its own it is fetched while the change is. On a target's, it waits its turn, to spare that host. */
+export async function findBaseline(
+  scopes: Scopes,
+  targets: string[],
+  change: Promise<unknown>,
+  run: Run,
+): Promise<Found<OpenSite>> {
+  const { baseline = "" } = run.settings;
+  const origin = originOf(baseline);
+  if (!origin || targets.some((target) => originOf(target) === origin)) await change;
+  const found = await findAsIs(scopes.target, scopes.baseline, {
+    ...run,
+    budget: run.budget.fork(),
+    settings: { ...run.settings, headers: [], wait: 0 },
+  });
+  const failure = failureIn(found);
+  if (!failure) return found;
+  // The usual remedy is "headers", which a baseline never gets.
+  const status = failure.status ? ` (${failure.status})` : "";
+  const why =
+    failure.kind === "denied"
+      ? `Access is restricted${status}. Its URL may hold a user and a password.`
+      : `A sitemap of it ${failure.reason}`;
+  throw baselineError(baseline, `cannot be read. ${why}`);
+}

@@ -1,0 +1,128 @@
+// Decides from which folder a site will be served, and under which path.
+import { join, resolve } from "node:path";
+import type { Deployment, Destination, Failure } from "../../model/deployment.js";
+import { commonest } from "../../shared/collections.js";
+import { originOf } from "../../shared/hosts.js";
+import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
+import { isNextOutput, layersOf, servedName } from "./folders.js";
+import type { Area } from "./search.js";
+import { fileInside, isInside, pathBelow } from "../../io/paths.js";
+
+export interface Evidence {
+  /** The possible roots, likeliest first. */
+  roots: string[];
+  /** The URLs that its robots.txt and indexes list. */
+  links: string[];
+  articles: string[];
+  /** Reads some article URLs of a file that a link leads to. */
+  peek: (file: string) => Promise<string[]>;
+}
+
+interface Mapping {
+  root: string;
+  base: string;
+}
+
+/** Enough links to tell one mapping from another. */
+const SAMPLE = 50;
+const DEEPEST_BASE = 4;
+
+const ABSENT: Failure = {
+  kind: "absent",
+  reason: 'is not among the files. If a server generates it, check the running site, or add it to "exclude".',
+};
+
+const ON_REQUEST: Failure = {
+  kind: "denied",
+  reason: 'was not prerendered. With "start", it is read from the server.',
+};
+
+function decoded(segment: string): string {
+  const name = segment.includes("%") ? percentDecoded(segment) : segment;
+  return /[/\\\0]|^\.\.$/.test(name) ? segment : name;
+}
+
+const pathsOf = (urls: string[]): string[] => urls.flatMap((url) => urlPathOf(url) ?? []);
+
+const onDisk = (root: string, path: string): string => join(root, ...path.replace(/\?.*/, "").split("/").map(decoded));
+
+const pageForms = (file: string): string[] => [file, `${file}.html`, join(file, "index.html")];
+
+/** The file that will answer to a path below the root. */
+export function fileServed(root: string, path: string, boundary: string, isPage = false): string | undefined {
+  const files = layersOf(root).map((layer) => onDisk(layer, path));
+  const forms = files.flatMap((file) =>
+    isPage ? pageForms(file) : isNextOutput(root) ? [file, `${file}.body`] : file,
+  );
+  return forms.map((form) => fileInside(boundary, form)).find(Boolean);
+}
+
+/** A path outside the base has none. */
+const fileFor = (path: string, { root, base }: Mapping, boundary: string, isPage: boolean): string | undefined =>
+  isUnder(base, path) ? fileServed(root, path.slice(base.length), boundary, isPage) : undefined;
+
+function prefixesOf(path: string): string[] {
+  const names = folderOf(path.replace(/\/$/, "")).split("/").slice(1, -1).slice(0, DEEPEST_BASE);
+  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/`);
+}
+
+/**
+ * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
+ * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
+ */
+async function bestMapping({ roots, links, articles, peek }: Evidence, boundary: string): Promise<Mapping> {
+  const step = Math.ceil(links.length / SAMPLE);
+  const sitemaps = pathsOf(links.filter((_, index) => index % step === 0));
+  const pages = pathsOf(articles.slice(0, 3));
+  const bases = [...new Set([...sitemaps, ...pages].flatMap(prefixesOf))].sort((a, b) => a.length - b.length);
+  const found = (paths: string[], mapping: Mapping, isPage = false): string[] => [
+    ...new Set(paths.flatMap((path) => fileFor(path, mapping, boundary, isPage) ?? [])),
+  ];
+  const candidates = ["/", ...bases.slice(0, SAMPLE)]
+    .flatMap((base) => roots.map((root) => ({ root, base })))
+    .map((mapping) => ({ mapping, files: found(sitemaps, mapping), pages: found(pages, mapping, true).length }))
+    .sort((a, b) => b.files.length + b.pages - (a.files.length + a.pages));
+  for (const { mapping, files } of candidates) {
+    if (mapping.base === "/") return mapping;
+    const urls = [...articles];
+    for (const file of files) if (!urls.length) urls.push(...(await peek(file)));
+    const paths = pathsOf(urls);
+    if (2 * paths.filter((path) => isUnder(mapping.base, path)).length > paths.length || !paths.length) return mapping;
+  }
+  return { root: roots[0] ?? boundary, base: "/" };
+}
+
+export async function folderDeployment(evidence: Evidence, area: Area): Promise<Deployment> {
+  const { workspace, boundary } = area;
+  const mapping = await bestMapping(evidence, boundary);
+  const { root, base } = mapping;
+
+  function locate(url: string, isPage: boolean): Destination {
+    const path = urlPathOf(url) ?? "/";
+    const file = fileFor(path, mapping, boundary, isPage);
+    if (file) return area.placeOf(file);
+    const failure = isPage && isNextOutput(root) ? ON_REQUEST : ABSENT;
+    if (isUnder(base, path)) return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure };
+    const reason = `is outside the path that the site is served under, "${encodeURI(base)}".`;
+    return { source: url, path, failure: { kind: "absent", reason } };
+  }
+
+  return {
+    kind: "folder",
+    root: pathBelow(workspace, root),
+    base,
+    publicOrigin: commonest(evidence.articles.flatMap((url) => originOf(url) ?? [])),
+    isOutput: isBuilt(pathBelow(workspace, root)),
+    sitemapAt(url) {
+      const place = locate(url, false);
+      return area.isExcluded(resolve(workspace, place.source)) ? undefined : place;
+    },
+    pageAt: (url) => locate(url, true),
+    publicPathOf(place) {
+      const file = resolve(workspace, (place.copiedTo ?? place).source);
+      return (
+        base + encodeURI(servedName(pathBelow(layersOf(root).find((layer) => isInside(layer, file)) ?? root, file)))
+      );
+    },
+  };
+}

@@ -1,0 +1,111 @@
+// Sorts the files of a search into the sites that they belong to, and crawls each.
+import { resolve } from "node:path";
+import type { Mention, Robots, SiteFile } from "../../model/site.js";
+import { groupBy } from "../../shared/collections.js";
+import { LIMITS } from "../../shared/limits.js";
+import { urlMeantBy } from "../../shared/misjoins.js";
+import { isBuilt } from "../../shared/paths.js";
+import { locsIn } from "../../sitemap/locs.js";
+import { hasPlaceholder } from "../../sitemap/templates.js";
+import { Crawl } from "../crawl.js";
+import { examine, fileAt } from "../examine.js";
+import { readRobotsTxt } from "../../robots/read.js";
+import { Budget, type Run } from "../../config/run.js";
+import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
+import { diskAt } from "../../io/disk.js";
+import { layersOf, possibleRoots } from "./folders.js";
+import type { Area } from "./search.js";
+import { isInside } from "../../io/paths.js";
+
+export interface Output {
+  crawl: Crawl;
+  robots: Omit<Robots, "governed"> | undefined;
+}
+
+type RobotsFile = Omit<Robots, "governed" | "links" | "articleOrigin"> & { sitemapLines: Mention[] };
+
+async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
+  const file = fileServed(root, "robots.txt", area.boundary);
+  if (!file || area.isExcluded(file)) return undefined;
+  const place = area.placeOf(file);
+  const answer = await diskAt(area.workspace)(place, { mostBytes: LIMITS.robotsBytes });
+  const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
+  // Outside a build, robots.txt may be a template too.
+  const sitemapLines = robots.sitemapLines.filter(({ url }) => isBuilt(place.source) || !hasPlaceholder(url));
+  return { ...place, ...robots, sitemapLines, failure: answer.failure };
+}
+
+function evidenceOf(
+  roots: string[],
+  files: SiteFile[],
+  robots: RobotsFile | undefined,
+  area: Area,
+  run: Run,
+): Evidence {
+  const mentions = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
+  return {
+    roots,
+    links: [...(robots?.sitemapLines ?? []), ...mentions].map(({ url }) => urlMeantBy(url)),
+    articles: files
+      .flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []))
+      .map((url) => urlMeantBy(url)),
+    async peek(path) {
+      const file = fileAt(area.placeOf(path), "listed");
+      await examine(file, diskAt(area.workspace), { ...run, budget: new Budget() }, true);
+      return file.content?.articleUrls ?? [];
+    },
+  };
+}
+
+/** Where the files around them do not tell the root, an index's links do, and the files below that root go with it. */
+async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<SiteFile, string>> {
+  const roots = new Map<SiteFile, string>();
+  const decided = new Set<string>();
+  const indexesFirst = seeds.toSorted((a, b) => Number(b.kind === "index") - Number(a.kind === "index"));
+  for (const file of indexesFirst) {
+    const path = resolve(area.workspace, file.source);
+    const possible = possibleRoots(path, area.boundary);
+    let root = possible.toSorted((a, b) => b.length - a.length).find((folder) => decided.has(folder));
+    if (possible.length > 1 && (file.kind === "index" || (file.kind === "news" && !root))) {
+      root = resolve(
+        area.workspace,
+        (await folderDeployment(evidenceOf(possible, [file], undefined, area, run), area)).root,
+      );
+      decided.add(root);
+    }
+    roots.set(file, root ?? possible[0] ?? area.folder);
+  }
+  return roots;
+}
+
+async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
+  const robots = await robotsIn(root, area);
+  const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
+  // One at a time, so that only one file's bytes are in memory.
+  const waiting: SiteFile[] = [];
+  const crawl = new Crawl(deployment, diskAt(area.workspace), run, (added) => {
+    for (const file of added) waiting.push(file);
+    return waiting.splice(0, 1);
+  });
+  crawl.adopt(seeds);
+  await crawl.run();
+  if (!robots) return { crawl, robots };
+  // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
+  const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
+  const links = crawl.follow(robots.sitemapLines, isAskedAbout ? "listed" : "surveyed");
+  await crawl.run();
+  return { crawl, robots: { ...robots, links, articleOrigin: deployment.publicOrigin } };
+}
+
+/** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
+export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
+  const roots = await rootsOf(seeds, area, run);
+  const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
+  for (const file of robotsFiles) {
+    const [root = area.folder] = possibleRoots(file, area.boundary);
+    if (!groups.has(root)) groups.set(root, []);
+  }
+  const outputs = [];
+  for (const [root, files] of groups) outputs.push(await crawlOutput(root, files, area, run));
+  return outputs;
+}

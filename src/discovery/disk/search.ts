@@ -1,0 +1,140 @@
+// Finds the XML files that one of the user's files, folders or globs stands for.
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { Doubt } from "../../model/doubt.js";
+import type { Place } from "../../model/location.js";
+import type { Repository } from "../../repository/repository.js";
+import { GateError } from "../../shared/errors.js";
+import { matcher, splitGlob } from "../../shared/globs.js";
+import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
+import { quotePath } from "../../shared/text.js";
+import { unreadable } from "../../io/disk.js";
+import { servedName } from "./folders.js";
+import { fileInside, isInside, pathBelow, statOf, withSlashes } from "../../io/paths.js";
+
+/** Where local targets are looked up. */
+export interface Scope {
+  /** A real path, which sources are relative to. */
+  workspace: string;
+  exclude: string[];
+  /** Further paths to leave out: the other side of a comparison. */
+  isApart?: ((path: string) => boolean) | undefined;
+}
+
+const repositories = new WeakMap<Scope, Repository>();
+
+/** Its code is loaded only by a run that has a question about the sources. */
+export async function repositoryOf(scope: Scope): Promise<Repository> {
+  const { Repository } = await import("../../repository/repository.js");
+  const repository = repositories.get(scope) ?? new Repository(scope.workspace, requireArea(".", scope).isExcluded);
+  repositories.set(scope, repository);
+  return repository;
+}
+
+/** The part of the disk that one target stands for. */
+export interface Area {
+  kind: "file" | "folder" | "glob";
+  workspace: string;
+  /** The folder searched, or the one that holds the file named. */
+  folder: string;
+  /** The folder that links must stay in. */
+  boundary: string;
+  isExcluded: (path: string) => boolean;
+  /** Whether the target stands for this path. */
+  includes: (path: string) => boolean;
+  /** Folders that a glob names, and that are therefore searched. */
+  namedFolders: string[];
+  placeOf: (file: string) => Place;
+}
+
+const DEPENDENCIES = [".git", "node_modules", "vendor"];
+const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
+const XML_NAME = /\.xml(?:\.gz)?$/i;
+/** Next.js keeps copies and caches beside what it serves. */
+const NEXT_BYPRODUCT = /[\\/]\.next[\\/](?:server[\\/])?(?!(?:server|app|pages)$)[^\\/]+$/;
+
+/** Undefined when there is no such path, or no folder for a glob to start in. */
+export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
+  const path = resolve(workspace, target);
+  const stats = statOf(path);
+  const { base, glob } = stats ? { base: path, glob: undefined } : splitGlob(withSlashes(target));
+  const kind = glob ? "glob" : stats?.isDirectory() ? "folder" : "file";
+  const start = kind === "file" ? dirname(path) : resolve(workspace, base);
+  if (!(stats ?? glob) || !statOf(start)?.isDirectory()) return undefined;
+
+  const folder = realpathSync.native(start);
+  const named = join(folder, basename(path));
+  const matches = glob ? matcher([glob]) : undefined;
+  const excluded = exclude.map((each) => withSlashes(isAbsolute(each) ? pathBelow(workspace, each) : each));
+  const excludes = excluded.length ? matcher(excluded) : undefined;
+  return {
+    kind,
+    workspace,
+    folder,
+    boundary: isInside(workspace, folder) ? workspace : folder,
+    isExcluded: (each) => isApart?.(each) === true || excludes?.(pathBelow(workspace, each)) === true,
+    includes: (each) =>
+      kind === "file"
+        ? each === (fileInside(folder, named) ?? named)
+        : isInside(folder, each) && (!matches || matches(pathBelow(folder, each))),
+    namedFolders: glob?.split(/[/{},]/) ?? [],
+    placeOf: (file) => ({
+      source: pathBelow(workspace, file),
+      path: servedName(pathBelow(isInside(folder, file) ? folder : workspace, file)),
+    }),
+  };
+}
+
+export function requireArea(target: string, scope: Scope): Area {
+  const area = areaOf(target, scope);
+  if (area) return area;
+  if (splitGlob(withSlashes(target)).glob)
+    throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
+  const mayBeHost = /^(?:localhost|(?:[\w-]+\.)+(?!xml|gz)\w+)(?::\d+)?(?:\/|$)/i.test(target);
+  const remedy = mayBeHost
+    ? `If it is a site, start with its scheme: ${quotePath(`http${/:\d|^localhost/.test(target) ? "" : "s"}://${target}`)}.`
+    : "Does the step that builds it run first?";
+  throw new GateError(`${quotePath(target)} does not exist. ${remedy}`);
+}
+
+export interface Listing {
+  /** XML files, and links with such a name, in a stable order. */
+  files: string[];
+  /** The robots.txt files. */
+  robots: string[];
+  doubts: Doubt[];
+}
+
+export function search(area: Area): Listing {
+  const { workspace, isExcluded, includes, namedFolders } = area;
+  const listing: Listing = { files: [], robots: [], doubts: [] };
+
+  function entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, folder), failure: unreadable(error) });
+      return [];
+    }
+  }
+
+  /** Inside a site, a folder called `fixtures` is a sports page. */
+  function walk(folder: string, isInSite: boolean): void {
+    for (const entry of entriesOf(folder)) {
+      const path = folder + sep + entry.name;
+      const name = folder.includes(".next") ? servedName(entry.name) : entry.name;
+      if (entry.isDirectory()) {
+        const isSkipped =
+          DEPENDENCIES.includes(name) || NEXT_BYPRODUCT.test(path) || (!isInSite && TESTS.includes(name));
+        if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isRootName(name));
+      } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
+        const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
+        if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
+      }
+    }
+  }
+
+  walk(area.folder, [...pathBelow(workspace, area.folder).split("/"), basename(area.folder)].some(isRootName));
+  listing.files.sort();
+  return listing;
+}

@@ -1,0 +1,55 @@
+// The files that a search starts from: read and classified, with no link followed yet.
+import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import type { SiteFile } from "../../model/site.js";
+import { uniqueBy } from "../../shared/collections.js";
+import { mentionsNews } from "../../shared/paths.js";
+import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
+import { isGzip } from "../../io/body.js";
+import { examine, fileAt } from "../examine.js";
+import type { Run } from "../../config/run.js";
+import { diskAt, unreadable } from "../../io/disk.js";
+import type { Area } from "./search.js";
+import { fileInside } from "../../io/paths.js";
+
+const small = Buffer.allocUnsafe(1 << 16);
+
+/** Most XML in a repository is small, and has no word of a sitemap in it. */
+function isPlainlyOther(file: string): boolean {
+  if (mentionsNews(basename(file))) return false;
+  try {
+    // A link or a pipe fails here, and gets the careful look.
+    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      const length = readSync(descriptor, small);
+      return length < small.length && !isGzip(small) && !maySpeakOfSitemaps(small.subarray(0, length));
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {
+    return false;
+  }
+}
+
+/** None for a link that leads out of the folder, or for what is no regular file. */
+function seedAt(path: string, area: Area): SiteFile[] {
+  const place = area.placeOf(path);
+  try {
+    statSync(path);
+  } catch (error) {
+    return [{ ...fileAt(place, "searched"), kind: "failed", failure: unreadable(error) }];
+  }
+  const real = fileInside(area.folder, path);
+  // It is served under the link's name, and edited under the real one.
+  return real ? [fileAt({ ...place, source: area.placeOf(real).source }, "searched")] : [];
+}
+
+export async function readSeeds(paths: string[], area: Area, run: Run): Promise<SiteFile[]> {
+  const files =
+    area.kind === "file"
+      ? paths.map((path) => fileAt(area.placeOf(fileInside(area.folder, path) ?? path), "named"))
+      : paths.flatMap((path) => (isPlainlyOther(path) ? [] : seedAt(path, area)));
+  const seeds = uniqueBy(files, ({ source }) => source);
+  for (const file of seeds) if (!file.failure) await examine(file, diskAt(area.workspace), run, false);
+  return seeds;
+}

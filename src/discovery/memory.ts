@@ -1,0 +1,33 @@
+// A sitemap that the caller holds in memory. It is a site of one file, with no links and no pages.
+import type { Deployment } from "../model/deployment.js";
+import type { Found } from "../model/survey.js";
+import { GateError } from "../shared/errors.js";
+import { collect } from "../io/body.js";
+import { Crawl } from "./crawl.js";
+import type { Run } from "../config/run.js";
+import { select } from "./select.js";
+import type { Load, OpenSite } from "../io/load.js";
+
+const NAME = "news-sitemap.xml";
+
+const NOWHERE: Deployment = {
+  kind: "folder",
+  root: "",
+  base: "/",
+  publicOrigin: undefined,
+  isOutput: true,
+  sitemapAt: () => undefined,
+  pageAt: () => undefined,
+  publicPathOf: () => `/${NAME}`,
+};
+
+export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenSite>> {
+  const load: Load = async (_, appetite) => ({ body: await collect([bytes], appetite) });
+  const crawl = new Crawl(NOWHERE, load, run, (added) => added);
+  crawl.add({ source: NAME, path: NAME }, "named");
+  await crawl.run();
+  const site = select(crawl);
+  if (!site.sitemaps.length)
+    throw new GateError("This is an index, which has no articles. Check the sitemaps that it lists.");
+  return { sites: [site], doubts: [], covers: () => false };
+}

@@ -1,0 +1,103 @@
+// Decides what a URL is (production, or a preview of what), and so where its links and redirects may lead.
+import type { Settings } from "../../config/options.js";
+import type { Deployment, Destination, Failure } from "../../model/deployment.js";
+import type { Place } from "../../model/location.js";
+import { commonest } from "../../shared/collections.js";
+import { areTwins, isAllowedHost, isTwin, isTwinOfAny } from "../../shared/hosts.js";
+import { isUnder, pathOf } from "../../shared/paths.js";
+import { foreignRedirect, outwardRedirect } from "../../io/http/failures.js";
+
+export interface Target {
+  origin: string;
+  /** The path that it is confined to, with a slash at each end. */
+  base: string;
+  /** The path of the sitemap that the user named; none when that was a site. */
+  path: string | undefined;
+  /** The gate started this server itself. */
+  isStarted: boolean;
+}
+
+export interface Evidence {
+  articles: URL[];
+  /** The origins that its sitemaps came from, after redirects. */
+  servedFrom: string[];
+}
+
+export interface WebDeployment extends Deployment {
+  /** Why a redirect must not be followed. */
+  refusal: (from: URL, to: URL) => Failure | undefined;
+}
+
+const UNNAMED_HOST: Failure = {
+  kind: "foreign",
+  reason: 'is on a host that you did not name, so it was not fetched. If it is yours, add it to "allow-hosts".',
+};
+
+export const placeAt = (origin: string, path: string): Place => ({ source: origin + path, origin, path });
+
+/** A preview at `/blog/pr-12/` or `/pr-12/blog/` has production's `/blog/news.xml` directly below it. */
+function moveUnder(base: string, path: string): string {
+  const slashes = [...base.matchAll(/\//g)].map(({ index }) => index);
+  const parts = slashes.flatMap((at) => [base.slice(0, at + 1), base.slice(at)]);
+  const [shared = "/"] = parts.filter((part) => path.startsWith(part)).sort((a, b) => b.length - a.length);
+  return base + path.slice(shared.length);
+}
+
+function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: Evidence): Deployment["kind"] {
+  if (isStarted) return "server";
+  // Until its articles show otherwise, a site under a path is kept apart from all around it.
+  if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
+  const { articles, servedFrom } = evidence;
+  const own = [origin, ...servedFrom.filter((each) => isTwin(origin, each))];
+  if (2 * articles.filter(({ pathname }) => isUnder(base, pathname)).length < articles.length) return "preview";
+  if (site.length) return own.some((each) => site.includes(each)) ? "production" : "preview";
+  return !articles.length || articles.some((url) => own.includes(url.origin)) ? "self" : "preview";
+}
+
+/** Without `evidence`, it is the deployment to presume while gathering some. */
+export function webDeployment(target: Target, settings: Settings, evidence?: Evidence): WebDeployment {
+  const { origin, base } = target;
+  const { site } = settings;
+  const kind = kindOf(target, site, evidence);
+  const used = evidence?.articles.map((url) => url.origin) ?? [];
+  const publicOrigins = site.length || kind === "self" ? site : [...new Set(used)];
+
+  /** Production never stands in for a preview, even where `allow-hosts` names it. */
+  function mayFetch(other: string): boolean {
+    // Without `site`, any host may be production until the articles have been seen.
+    const isPublic = (!evidence && !site.length) || isTwinOfAny(other, publicOrigins);
+    const isAllowed = isAllowedHost(other, settings["allow-hosts"]);
+    return kind === "production"
+      ? isTwinOfAny(other, [origin, ...settings.fetchableSite]) || isAllowed
+      : isAllowed && !isPublic;
+  }
+
+  function locate(link: string): Destination | undefined {
+    const url = URL.parse(link, origin + base);
+    if (!url || !/^https?:$/.test(url.protocol)) return undefined;
+    const asWritten = placeAt(url.origin, pathOf(url));
+    const isOwn = url.origin === origin || (base !== "/" && areTwins(origin, url.origin));
+    if (!isOwn && mayFetch(url.origin)) return asWritten;
+    if (!isOwn && kind === "production") return { ...asWritten, failure: UNNAMED_HOST };
+    return placeAt(origin, moveUnder(base, asWritten.path));
+  }
+
+  const isInside = (url: URL): boolean => isTwin(origin, url.origin) && isUnder(base, url.pathname);
+  return {
+    kind,
+    root: origin + base,
+    base,
+    publicOrigin: commonest(used.filter((each) => !site.length || site.includes(each))) ?? site[0],
+    isOutput: true,
+    sitemapAt: locate,
+    pageAt: locate,
+    publicPathOf: ({ path }) => (kind === "preview" && isUnder(base, path) ? path.slice(base.length - 1) : path),
+    refusal(from, to) {
+      // A named file may have moved. One that merely loses its folder is a preview that falls back on production.
+      const hasMoved = pathOf(from) === target.path && !from.pathname.endsWith(to.pathname);
+      if (isTwin(origin, to.origin))
+        return isInside(from) && !isInside(to) && !hasMoved ? outwardRedirect(to) : undefined;
+      return mayFetch(to.origin) || isTwin(from.origin, to.origin) ? undefined : foreignRedirect(to);
+    },
+  };
+}

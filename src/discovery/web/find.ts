@@ -1,0 +1,95 @@
+// From a URL that the user gave to the deployment behind it.
+import { setTimeout as sleep } from "node:timers/promises";
+import { targetsOf } from "../../model/site.js";
+import type { Found } from "../../model/survey.js";
+import { groupBy } from "../../shared/collections.js";
+import { GateError } from "../../shared/errors.js";
+import { withoutCredentials } from "../../shared/hosts.js";
+import { folderOf, pathOf } from "../../shared/paths.js";
+import { basicCredentials } from "../../shared/secrets.js";
+import { quotePath } from "../../shared/text.js";
+import { contentOf } from "../../sitemap/sniff.js";
+import type { Run } from "../../config/run.js";
+import type { Load, OpenSite } from "../../io/load.js";
+import { placeAt, type WebDeployment, webDeployment } from "./deployment.js";
+import { discover, type Discovery } from "./discover.js";
+import { Http } from "../../io/http/client.js";
+import { stopsGoogle } from "./robots.js";
+
+const LONGEST_PAUSE = 5000;
+/** Many sites have no robots.txt, or list files that are gone. Once the news sitemaps answer, those get this long. */
+const GRACE = 10_000;
+
+function headersFor(url: URL, { settings }: Run): Record<string, string> {
+  const credentials = basicCredentials(url);
+  const given = [...groupBy(settings.headers, ([name]) => name)].map(([name, lines]): [string, string] => [
+    name,
+    lines.map(([, value]) => value).join(name === "cookie" ? "; " : ", "),
+  ]);
+  return { ...(credentials && { authorization: `Basic ${credentials}` }), ...Object.fromEntries(given) };
+}
+
+async function namesSite({ origin, pathname, search }: URL, load: Load): Promise<boolean> {
+  if (search || /\.(?:xml|gz)$/i.test(pathname)) return false;
+  if (pathname === "/") return true;
+  const answer = await load(placeAt(origin, pathname), { mostBytes: 1 << 14 });
+  const isFolder = pathname.endsWith("/");
+  // A site's own path need not answer.
+  if (answer.failure) return isFolder || answer.failure.kind === "absent";
+  const { root } = contentOf(answer.body.bytes);
+  return isFolder ? root !== "urlset" && root !== "sitemapindex" : root === "html";
+}
+
+/** Of `/blog`, `/blog/` and `/blog/index.html` alike, it is `/blog/`. */
+const asFolder = (path: string): string => path.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/");
+
+async function discoverOnce(url: URL, http: Http, run: Run): Promise<Discovery> {
+  const { origin, pathname } = url;
+  const isStarted = origin === run.server?.origin;
+  const server = { isStarted, hints: isStarted ? (run.server?.paths ?? []) : [] };
+  const credentials = { origin, headers: headersFor(url, run) };
+  const open =
+    ({ refusal }: WebDeployment): Load =>
+    ({ source }, appetite) => {
+      run.onRequest(source);
+      return http.get({ url: source, appetite, credentials, refusal });
+    };
+  const isSite = await namesSite(
+    url,
+    open(webDeployment({ ...server, origin, base: "/", path: undefined }, run.settings)),
+  );
+  const base = isSite ? asFolder(pathname) : folderOf(pathname.replace(/(?<=.)\/$/, ""));
+  return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url) }, open, run);
+}
+
+/** What is still worth waiting for: a news sitemap or a failing server, or just a list that is absent. */
+function lackOf({ site, robots }: Discovery): "sitemap" | "list" | undefined {
+  const isNamed = [...site.indexes, ...site.sitemaps].some(({ roles }) => roles.has("named"));
+  const listed = isNamed ? [] : site.robots.flatMap(targetsOf).filter(({ roles }) => roles.has("listed"));
+  if (!site.sitemaps.length || site.sitemaps.some(({ kind }) => kind !== "news")) return "sitemap";
+  if ([robots, ...listed].some(({ failure }) => failure && stopsGoogle(failure))) return "sitemap";
+  return !isNamed && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
+}
+
+export async function findOnWeb(target: string, run: Run): Promise<Found<OpenSite>> {
+  const url = URL.parse(target);
+  if (!url)
+    throw new GateError(
+      `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
+    );
+  const deadline = Date.now() + run.settings.wait * 1000;
+  let graceEnd: number | undefined;
+  for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    const forget = run.budget.mark();
+    const http = new Http(run.settings.timeout);
+    run.cleanUps.push(() => http.close());
+    const found = await discoverOnce(url, http, run);
+    const { site, doubts } = found;
+    const lack = lackOf(found);
+    const end = lack === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
+    if (!lack || Date.now() >= end) return { sites: [site], doubts, covers: () => true };
+    forget();
+    http.close();
+    await sleep(Math.min(pause, end - Date.now()));
+  }
+}

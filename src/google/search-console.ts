@@ -1,0 +1,210 @@
+// Asks Search Console about the news sitemaps and the newest articles. It only reads.
+import pLimit from "p-limit";
+import * as v from "valibot";
+import type { GoogleView, Inspection, Submission } from "../model/google.js";
+import { articlesOf, reachedFrom, type Site, type SiteFile, wasRead } from "../model/site.js";
+import { type AddressedEntry, isAddressed } from "../model/sitemap.js";
+import { uniqueBy } from "../shared/collections.js";
+import { HOUR, momentOf } from "../shared/dates.js";
+import { quote, quotePath } from "../shared/text.js";
+import type { Run } from "../config/run.js";
+import { LOOPBACK } from "../io/http/agents.js";
+import { isSuccess } from "../io/http/exchange.js";
+import { Http } from "../io/http/client.js";
+
+/** A property gets 2,000 inspections a day, which leaves room for a run every quarter of an hour. */
+const INSPECTIONS = 10;
+const AT_A_TIME = 3;
+/** Google gets this long to index an article. */
+const GRACE = 2 * HOUR;
+const APPETITE = { mostBytes: 1 << 25 };
+/** The API's reference has the first spelling, and its discovery document the second. */
+const UNVERIFIED = ["siteUnverifiedUser", "SITE_UNVERIFIED_USER"];
+
+// Google leaves out empty lists and default values, and writes counts as strings.
+const text = v.optional(v.string());
+const time = v.optional(
+  v.pipe(
+    v.string(),
+    v.regex(/^\d{4}-\d\d-\d\d(?:T[\d:.+Z-]+)?$/),
+    v.check((value) => momentOf(value) !== undefined),
+  ),
+);
+const SITES = v.object({
+  siteEntry: v.optional(v.array(v.object({ siteUrl: v.string(), permissionLevel: text })), []),
+});
+const SITEMAP = v.object({
+  path: v.string(),
+  isSitemapsIndex: v.optional(v.boolean(), false),
+  isPending: v.optional(v.boolean(), false),
+  errors: v.pipe(v.optional(v.string(), "0"), v.digits(), v.transform(Number)),
+  lastSubmitted: time,
+  lastDownloaded: time,
+});
+const SITEMAPS = v.object({ sitemap: v.optional(v.array(SITEMAP), []) });
+const INSPECTION = v.object({
+  inspectionResult: v.object({
+    indexStatusResult: v.object({ verdict: text, coverageState: text, lastCrawlTime: time }),
+  }),
+});
+const REFUSAL = v.object({ error: v.object({ message: v.string() }) });
+
+type Listed = v.InferOutput<typeof SITEMAP>;
+
+const REMEDIES: Partial<Record<number, string>> = {
+  401: "The token is wrong or has expired. Get a new one in each run.",
+  403: 'Enable the Search Console API in the Google Cloud project, give the token the "webmasters.readonly" scope, and add its account to the property.',
+  429: "A quota is used up. Run the check less often: a property gets 2,000 inspections a day, from all tools together.",
+};
+
+class Unavailable extends Error {}
+
+const refusal = (status: number, said?: string): Unavailable =>
+  new Unavailable(
+    `Search Console answered ${status}${said ? `, ${quote(said, 300)}` : ""}. ${REMEDIES[status] ?? "Try again later."}`,
+  );
+
+function parsed<S extends v.GenericSchema>(schema: S, bytes: Buffer): v.InferOutput<S> | undefined {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), bytes.toString());
+  return result.success ? result.output : undefined;
+}
+
+/** Tests may put a stand-in on loopback. No other host can be given the token. */
+export function apiOrigin(standIn = ""): string {
+  const url = URL.parse(standIn);
+  return url && LOOPBACK.test(url.hostname) ? url.origin : "https://searchconsole.googleapis.com";
+}
+
+/** The longest URL prefix, or else the narrowest domain. */
+function propertyFor(url: string, properties: string[]): string | undefined {
+  const { href, hostname } = new URL(url);
+  const longest = properties.toSorted((a, b) => b.length - a.length);
+  return (
+    longest.find((each) => href.startsWith(URL.parse(each)?.href ?? each)) ??
+    longest.find((each) => `.${hostname}`.endsWith(each.replace(/^sc-domain:/, ".")))
+  );
+}
+
+const isAt = ({ source, servedFrom, listedAs }: SiteFile, { path }: Listed): boolean =>
+  [source, servedFrom?.href, listedAs].includes(URL.parse(path)?.href ?? path);
+
+class Api {
+  private readonly origin = apiOrigin(process.env.SEARCH_CONSOLE_API_URL);
+  private readonly lists = new Map<string, Listed[]>();
+
+  constructor(
+    private readonly http: Http,
+    private readonly token: string,
+    private readonly onRequest: Run["onRequest"],
+  ) {}
+
+  async properties(): Promise<string[]> {
+    const { siteEntry } = await this.ask(SITES, "/webmasters/v3/sites");
+    return siteEntry
+      .filter(({ permissionLevel = "" }) => !UNVERIFIED.includes(permissionLevel))
+      .map(({ siteUrl }) => siteUrl);
+  }
+
+  /** The submitted sitemaps, or those in one submitted index. The API has no paging. */
+  async sitemaps(property: string, index?: string): Promise<Listed[]> {
+    const query = index ? `?sitemapIndex=${encodeURIComponent(index)}` : "";
+    const path = `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps${query}`;
+    const list = this.lists.get(path) ?? (await this.ask(SITEMAPS, path)).sitemap;
+    this.lists.set(path, list);
+    return list;
+  }
+
+  async inspect(siteUrl: string, inspectionUrl: string): Promise<Omit<Inspection, "file" | "article"> | undefined> {
+    const answer = await this.ask(INSPECTION, "/v1/urlInspection/index:inspect", { siteUrl, inspectionUrl });
+    const { verdict = "VERDICT_UNSPECIFIED", coverageState, lastCrawlTime } = answer.inspectionResult.indexStatusResult;
+    if (verdict === "VERDICT_UNSPECIFIED") return undefined;
+    return { isIndexed: ["PASS", "PARTIAL"].includes(verdict), state: coverageState, lastCrawled: lastCrawlTime };
+  }
+
+  private async ask<S extends v.GenericSchema>(schema: S, path: string, json?: object): Promise<v.InferOutput<S>> {
+    const { origin } = this;
+    const credentials = { origin, headers: { authorization: `Bearer ${this.token}` } };
+    this.onRequest(origin + path);
+    const reply = await this.http.send(new URL(origin + path), { appetite: APPETITE, credentials, json });
+    if (reply.failure) {
+      const { status, reason } = reply.failure;
+      throw status ? refusal(status) : new Unavailable(`Search Console ${reason}`);
+    }
+    if (!isSuccess(reply.status)) throw refusal(reply.status, parsed(REFUSAL, reply.body.bytes)?.error.message);
+    const answer = parsed(schema, reply.body.bytes);
+    if (!answer) throw new Unavailable("Search Console's answer does not have the documented form. Try again later.");
+    return answer;
+  }
+}
+
+async function submissionOf(file: SiteFile, site: Site, property: string, api: Api): Promise<Submission | undefined> {
+  const submitted = await api.sitemaps(property);
+  const own = submitted.find((each) => isAt(file, each));
+  if (own) return own;
+  const parents = site.indexes.filter(({ links }) => reachedFrom(links).has(file));
+  const known = submitted.filter((each) => parents.some((parent) => isAt(parent, each)));
+  // A sitemap that the user named may be in an index that the gate never saw.
+  for (const { path } of known.length ? known : submitted.filter((each) => each.isSitemapsIndex)) {
+    const child = (await api.sitemaps(property, path)).find((each) => isAt(file, each));
+    if (child) return { ...child, index: path };
+  }
+  const [index] = known;
+  const isAlone = parents.every(({ links }) => links.length === 1);
+  return index && { ...index, index: index.path, isShared: !isAlone };
+}
+
+function newestArticles(files: SiteFile[], now: number): { file: SiteFile; article: AddressedEntry }[] {
+  const due = files
+    .flatMap((file) =>
+      articlesOf(file)
+        .filter(isAddressed)
+        .map((article) => ({ file, article, at: article.published?.latest ?? Infinity })),
+    )
+    .filter(({ at }) => at < now - GRACE)
+    .sort((a, b) => b.at - a.at);
+  return uniqueBy(due, ({ article }) => article.loc.text).slice(0, INSPECTIONS);
+}
+
+/** Stops at the first refusal, and keeps what it has learnt by then. */
+export async function askGoogle(sites: Site[], token: string, { settings, onRequest }: Run): Promise<GoogleView> {
+  const view: GoogleView = { sitemaps: [], inspections: [] };
+  const found = sites.flatMap((site) => site.sitemaps.filter(wasRead).map((file) => ({ site, file })));
+  const sitemaps = uniqueBy(found, ({ file }) => file.source);
+  const [first] = sitemaps;
+  if (!first) return view;
+  const lack = (file: SiteFile, message: string): void => {
+    view.problem ??= { file, message };
+  };
+  const uncovered = (url: string): string =>
+    `The token's account has no verified Search Console property that covers ${quotePath(url)}. Add the account as a user of one.`;
+  const http = new Http(settings.timeout);
+  const api = new Api(http, token, onRequest);
+  const limit = pLimit(AT_A_TIME);
+  const inspections: (Inspection | undefined)[] = [];
+  try {
+    const properties = await api.properties();
+    for (const { site, file } of sitemaps) {
+      const url = file.servedFrom?.href ?? file.source;
+      // A sitemap on another host is submitted to the property of its articles.
+      const property = propertyFor(url, properties) ?? propertyFor(site.deployment.publicOrigin ?? url, properties);
+      if (property) view.sitemaps.push({ file, property, submission: await submissionOf(file, site, property, api) });
+      else lack(file, uncovered(url));
+    }
+    const files = sitemaps.map(({ file }) => file);
+    await limit.map(newestArticles(files, settings.now), async ({ file, article }, place) => {
+      const url = article.address.origin + article.address.path;
+      const property = propertyFor(url, properties);
+      const status = property && (await api.inspect(property, url));
+      if (status) inspections[place] = { file, article, ...status };
+      else
+        lack(file, property ? `Search Console has no verdict on ${quotePath(url)}. Try again later.` : uncovered(url));
+    });
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error;
+    view.problem = { file: first.file, message: error.message };
+  } finally {
+    limit.clearQueue();
+    http.close();
+  }
+  return { ...view, inspections: inspections.filter((each) => each !== undefined) };
+}

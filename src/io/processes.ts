@@ -1,0 +1,115 @@
+// Runs a command so that none of its processes outlives ours.
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { GateError } from "../shared/errors.js";
+import { LIMITS } from "../shared/limits.js";
+
+const IS_WINDOWS = process.platform === "win32";
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const PAUSE_MS = 10;
+
+/** Empty for a process that has just ended, or is another user's. */
+export function readProc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, "latin1");
+  } catch {
+    return "";
+  }
+}
+
+export function linesFrom(program: string, ...args: string[]): string[] {
+  const { error, stdout } = spawnSync(program, args, { encoding: "latin1", maxBuffer: Infinity, windowsHide: true });
+  if (error) throw new GateError(`"start" needs the program ${program}: ${error.message}`);
+  return stdout.split("\n");
+}
+
+/** A row for each process: its id, state, parent and group, then text that includes its environment. */
+const processTable = (): string[] =>
+  process.platform === "linux"
+    ? readdirSync("/proc")
+        .filter(Number)
+        .map((id) => readProc(`${id}/stat`).replace(/\(.*\) /s, "") + readProc(`${id}/environ`))
+    : linesFrom("ps", "-AEww", "-o", "pid=,state=,ppid=,pgid=,command=");
+
+/** The marker finds orphans that left the group; descent finds those whose environment was cleared. */
+function survivors(leader: number, marker: string, known: Set<number>): number[] {
+  const living = processTable().flatMap((row) => {
+    // The state Z is that of a process that has ended, and only waits for its parent.
+    const [, id, parent, group] = (/^\s*(\d+) +[^Z ]+ +(\d+) +(\d+)/.exec(row) ?? []).map(Number);
+    if (id && (group === leader || row.includes(marker))) known.add(id);
+    return id && parent ? [{ id, parent }] : [];
+  });
+  for (const ancestor of known) for (const { id, parent } of living) if (parent === ancestor) known.add(id);
+  return living.map(({ id }) => id).filter((id) => known.has(id));
+}
+
+function send(id: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(id, signal);
+  } catch {
+    // It has ended meanwhile, or is not ours to end.
+  }
+}
+
+/** Yields whenever it has to wait, so that it can also be run where nothing can be awaited. */
+function* stopTree(child: ChildProcess, marker: string): Generator<void> {
+  const { pid, exitCode } = child;
+  if (pid === undefined) return;
+  if (IS_WINDOWS) {
+    if (exitCode === null) linesFrom("taskkill", "/pid", String(pid), "/t", "/f");
+    return;
+  }
+  const known = new Set<number>();
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    const told = new Set<number>();
+    for (const end = performance.now() + LIMITS.stopSeconds * 1000; performance.now() < end; yield) {
+      const left = survivors(pid, marker, known);
+      if (!left.length) return;
+      for (const id of left) {
+        if (!told.has(id)) send(id, signal);
+        told.add(id);
+      }
+    }
+  }
+}
+
+export function launch(
+  command: string,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): { child: ChildProcessWithoutNullStreams; stop: () => Promise<void> } {
+  const marker = randomUUID();
+  // Its stdin is a pipe that stays open, because some development servers quit at the end of their input.
+  const child = spawn(command, {
+    cwd,
+    env: { ...env, NEWS_SITEMAP_GATE_RUN: marker },
+    shell: true,
+    detached: !IS_WINDOWS,
+    windowsHide: true,
+  });
+  const steps = stopTree(child, marker);
+  const release = (): void => {
+    process.off("exit", stopNow);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const pipe of child.stdio) pipe?.destroy();
+    child.unref();
+  };
+  const stopNow = (): void => {
+    while (!steps.next().done) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    release();
+  };
+  // It runs first and removes itself, so the host program's handlers act as they would without it.
+  const onSignal = (signal: NodeJS.Signals): void => {
+    stopNow();
+    if (!process.listenerCount(signal)) process.kill(process.pid, IS_WINDOWS ? "SIGTERM" : signal);
+  };
+  process.on("exit", stopNow);
+  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
+  const stop = async (): Promise<void> => {
+    while (!steps.next().done) await sleep(PAUSE_MS);
+    release();
+  };
+  return { child, stop };
+}

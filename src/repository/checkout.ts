@@ -1,0 +1,109 @@
+// The source files of one checkout: what git tracks or, without git, what is there.
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isBuilt } from "../shared/paths.js";
+import { fileInside, isInside, pathBelow, statOf } from "../io/paths.js";
+
+const LARGEST_SOURCE = 2 ** 20;
+/** Laravel keeps a site's own versions of a package's templates in `views/vendor`. */
+const DEPENDENCY = /(?:^|\/)(?:\.git|node_modules|(?<!views\/)vendor|site-packages|\.?venv|\.nuxt|\.cache)\//;
+/** A folder called `build` or `output` may be a route or hold build scripts, but not at the top of a site's output. */
+const SOURCE_FOLDER = /(?:^|\/)(?:src|app|pages|scripts|lib)\/(?:.*\/)?(?:build|output|out)\//;
+
+const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
+
+/** The path of `folder` below `top`: blank, or ending in a slash. */
+export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
+
+/** The paths that git prints, or undefined where there is no git or no repository. */
+function git(folder: string, ...args: string[]): string[] | undefined {
+  const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  // grep exits with 1 when nothing matches.
+  return status === 0 || status === 1 ? stdout.split("\0").filter(Boolean) : undefined;
+}
+
+function filesBelow(folder: string, prefix = ""): string[] {
+  try {
+    return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const path = prefix + entry.name;
+      if (entry.isFile()) return path;
+      return entry.isDirectory() && isSource(`${path}/`) ? filesBelow(folder, `${path}/`) : [];
+    });
+  } catch {
+    return []; // A search for sitemaps reports such a folder.
+  }
+}
+
+export class Checkout {
+  /** What turns one of its paths into a source: blank, or a folder with a slash at its end. */
+  readonly prefix: string;
+  readonly files: Set<string>;
+  readonly isTracked: boolean;
+  private readonly texts = new Map<string, string>();
+
+  constructor(
+    readonly folder: string,
+    workspace: string,
+  ) {
+    const tracked = git(folder, "ls-files", "-z");
+    this.prefix = prefixOf(workspace, folder);
+    this.isTracked = Boolean(tracked?.length);
+    this.files = new Set(tracked?.length ? tracked : filesBelow(folder));
+  }
+
+  get sources(): string[] {
+    return [...this.files].filter(isSource);
+  }
+
+  /** Whether a source of the workspace is one of its files, and so no build's output. */
+  has(source: string): boolean {
+    return source.startsWith(this.prefix) && this.files.has(source.slice(this.prefix.length));
+  }
+
+  /** Blank for what is absent, huge, or behind a link that leads out. */
+  read(path: string): string {
+    const text = this.texts.get(path) ?? this.readAfresh(path);
+    this.texts.set(path, text);
+    return text;
+  }
+
+  /** The sources that hold one of these words, and that `isWanted`. Git need not open those with the `unwanted` endings. */
+  grep(words: string[], isWanted: (path: string) => boolean, unwanted: string[] = []): string[] {
+    const patterns = words.flatMap((word) => ["-e", word]);
+    const exclusions = unwanted.map((ending) => `:!*.${ending}`);
+    const found = this.isTracked
+      ? git(this.folder, "grep", "-lzIF", "--no-color", "--no-full-name", ...patterns, "--", ".", ...exclusions)
+      : undefined;
+    const isCandidate = (path: string): boolean => isWanted(path) && isSource(path);
+    if (found) return found.filter(isCandidate);
+    return [...this.files].filter(isCandidate).filter((path) => {
+      const text = this.readAfresh(path);
+      return words.some((word) => text.includes(word));
+    });
+  }
+
+  /** As `read`, but the text is not kept. */
+  readAfresh(path: string): string {
+    const file = join(this.folder, path);
+    try {
+      return (statOf(file)?.size ?? Infinity) <= LARGEST_SOURCE && fileInside(this.folder, file)
+        ? readFileSync(file, "utf8")
+        : "";
+    } catch {
+      return "";
+    }
+  }
+}
+
+/** The folder of the checkout that holds `folder`, which may be below the workspace, as `head/` is. */
+export function checkoutFolderOf(folder: string, workspace: string): string {
+  if (!isInside(workspace, folder)) return folder;
+  let at = folder;
+  while (at !== workspace && !statOf(join(at, ".git"))) at = dirname(at);
+  return at;
+}

@@ -1,0 +1,78 @@
+// Which of several generators wrote a sitemap. A wrong pointer is worse than none, so a tie gives none.
+import { posix } from "node:path";
+import type { Generator } from "../model/generator.js";
+import type { Site, SiteFile } from "../model/site.js";
+import { fileNameOf, projectOf } from "../shared/paths.js";
+import { escapeRegExp } from "../shared/text.js";
+import type { Checkout } from "./checkout.js";
+import { importedBy, importersOf } from "./find.js";
+import { isSample } from "./lines.js";
+import { isServedBy } from "./routes.js";
+import { styleOf } from "./writes.js";
+
+/** Of `News_Sitemap.xml.gz`, it is `newssitemap`. */
+const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml|gz).*|[^a-z\d]/g, "");
+
+/** What speaks for a generator being behind a file. The highest wins. */
+const FIT = {
+  ruledOut: 0,
+  nothingAgainst: 1,
+  agreesOnNews: 2,
+  sameName: 3,
+  namedByConvention: 4,
+  serves: 5,
+  prerenders: 6,
+};
+
+/** A file that git tracks is kept by hand, unless something is there to write it. */
+function mayWriteTracked(generator: Generator, { source }: SiteFile, checkout: Checkout): boolean {
+  const { kind, home, path } = generator;
+  const callers = kind === "module" ? importersOf([generator], checkout) : [];
+  if (kind === "route" || (kind === "module" && !callers.length)) return false;
+  const project = projectOf(source);
+  if (generator.source.startsWith(project)) return true;
+  // Settings may send a template's output anywhere in its package. Code has to name a folder that it is not in.
+  if (kind === "template") return source.startsWith(home);
+  const folder = new RegExp(`["'\`/]${escapeRegExp(posix.basename(project))}["'\`/]`);
+  return [path, ...callers].some((each) => folder.test(checkout.read(each)));
+}
+
+function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
+  const { path, urlPath, kind, stack, mayPrerender } = generator;
+  const name = lettersOf(fileNameOf(file.path));
+  if (checkout.has(file.source) && !mayWriteTracked(generator, file, checkout)) return FIT.ruledOut;
+  if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? FIT.prerenders : FIT.serves;
+  // It serves another file. Under /api/, a rewrite may give it this one's path.
+  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return FIT.ruledOut;
+  // Jekyll keeps a template's folder, which tells one language's from another's.
+  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return FIT.namedByConvention;
+  // Hugo names a layout for its output format, as in home.newssitemap.xml.
+  const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
+  if (stack === "Hugo" && others.includes(name)) return FIT.namedByConvention;
+  if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name)
+    return kind === "route" ? FIT.serves : FIT.sameName;
+  return /news/i.test(name) === /news/i.test(path) ? FIT.agreesOnNews : FIT.nothingAgainst;
+}
+
+export function generatorOf(
+  file: SiteFile,
+  site: Site,
+  generators: Generator[],
+  checkout: Checkout,
+): Generator | undefined {
+  const writesTags = ({ path }: Generator): boolean => styleOf(checkout.read(path)) !== undefined;
+  const modules = generators.filter(({ kind }) => kind === "module");
+  const fits = generators.flatMap((generator) => {
+    const fit = fitOf(generator, file, site, checkout);
+    if (fit === FIT.ruledOut) return [];
+    // A route that leaves the tags to a module speaks for that module.
+    const writers = writesTags(generator) ? [generator] : importedBy(generator.path, modules, checkout);
+    return writers.map((writer) => ({ writer, fit }));
+  });
+  const most = Math.max(...fits.map(({ fit }) => fit));
+  const best = new Set(fits.filter(({ fit }) => fit === most).map(({ writer }) => writer));
+  // A site's own layout hides its theme's, and a sample yields to a real generator.
+  const yields = ({ path }: Generator): boolean => /(?:^|\/)themes\//.test(path) || isSample(checkout.read(path));
+  const left = [...best].filter((writer) => best.size === 1 || !yields(writer));
+  return left.length === 1 ? left[0] : undefined;
+}

@@ -1,0 +1,180 @@
+// Finds an article's own file, and the line of its front matter that holds a value.
+import { groupBy } from "../shared/collections.js";
+import { DAY } from "../shared/dates.js";
+import { percentDecoded, urlPathOf } from "../shared/paths.js";
+import type { Checkout } from "./checkout.js";
+import type { Writing } from "./writes.js";
+
+export interface Article {
+  url: string;
+  title: string | undefined;
+}
+
+const CONTENT = /\.(?:md|mdx|mdoc|markdown|html|njk|liquid|adoc|rst|org|json|ya?ml)$/i;
+/** As in `ferry.de.md` and `ferry.pt-br.md`. */
+const TRANSLATION = /\.[a-z]{2}(?:-[a-z]+)?\.\w+$/i;
+/** What front matter calls the value behind an element. */
+const KEYS: Partial<Record<string, string>> = {
+  loc: "slug|permalink|url|path",
+  lastmod: "lastmod|updated\\w*|modified\\w*|last_modified_at",
+  "news:title": "title|headline",
+  "news:publication_date": "date|pub\\w*(?:date|at|on|time)|date_?published|published",
+  "news:language": "lang|language|locale",
+};
+
+/** Every article gives these itself, so their absence is a fault of its file. */
+const OWN_ELEMENTS = ["news:title", "news:publication_date"];
+/** A header without fences ends with its JSON object, or at a blank line. */
+const HEADER_END = { fenced: /^(?:---|\+\+\+)\s*$/, unfenced: /^(?:\}|$)/ };
+/** Before a key: JSON's quote, the colon of reStructuredText and AsciiDoc, or Org's `#+`. */
+const KEY_START = String.raw`^(?: {0,4}"|:|#\+)?`;
+/** After a key: a colon or an equals sign, and the value without its quotes or a comma. */
+const VALUE = String.raw`"?\s*[:=]\s*["']?(.*?)["']?,?\s*$`;
+const TRAILING_COMMENT = /\s#\s[^"']*$/;
+const MOST_MENTIONING_FILES = 500;
+
+const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).filter(Boolean);
+
+/** Of `2026-03-10-ferry.en.md` and of `ferry/index.md` alike, it is `ferry`. */
+const slugOfFile = (path: string): string =>
+  (/([^/.]+)(?:\/_?index)?(?:\.[a-z-]{2,5})?\.\w+$/i.exec(path)?.[1] ?? "")
+    .toLowerCase()
+    .replace(/^\d{4}-\d\d-\d\d[-_]/, "");
+
+/** Generators make `night-ferry` of `Night Ferry` and of `night_ferry`. */
+const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+
+const decodedPathOf = (url: string): string => percentDecoded(urlPathOf(url) ?? "").replace(/\?.*/, "");
+
+const slugOfUrl = (url: string): string => slugOfFile(decodedPathOf(url).replace(/(?:\.html?|\/)?$/, ".html"));
+
+/** The lines of the front matter; of a data file or of Pelican's header, the first ones. None for a plain page. */
+function headerOf(path: string, checkout: Checkout): Writing[] {
+  const lines = checkout
+    .read(path)
+    .replace(/^\uFEFF/, "")
+    .split(/\r?\n/, 200);
+  const isFenced = /^(?:---|\+\+\+)/.test(lines[0] ?? "");
+  const end = lines.findIndex((line, index) => index > 0 && HEADER_END[isFenced ? "fenced" : "unfenced"].test(line));
+  const header = lines.slice(0, end < 0 ? undefined : end).map((code, index) => ({ line: index + 1, offset: 0, code }));
+  return isFenced || OWN_ELEMENTS.some((element) => linesWithKey(header, element).length) ? header : [];
+}
+
+function linesWithKey(header: Writing[], element: string): (Writing & { value: string })[] {
+  const keys = KEYS[element];
+  if (!keys) return [];
+  const pattern = new RegExp(`${KEY_START}(?:${keys})${VALUE}`, "i");
+  return header.flatMap((writing) => {
+    const value = pattern.exec(writing.code.replace(TRAILING_COMMENT, ""))?.[1];
+    return value === undefined ? [] : { ...writing, value };
+  });
+}
+
+const slugsIn = (header: Writing[]): string[] =>
+  linesWithKey(header, "loc").flatMap(({ value }) => (value ? plain(slugOfUrl(value)) : []));
+
+const hasTitle = (header: Writing[], title: string | undefined): boolean =>
+  linesWithKey(header, "news:title").some(({ value }) => value !== "" && value === title);
+
+/** A slug in the front matter goes before the file's name. */
+function hasOtherSlug(header: Writing[], slug: string): boolean {
+  const slugs = header.some(({ code }) => /^slug\b/i.test(code)) ? slugsIn(header) : [];
+  return slugs.length > 0 && !slugs.includes(slug);
+}
+
+/** Translations and sections may share a slug. Then the headline tells, or else the rest of the URL. A tie gives none. */
+function likeliest(paths: string[], { url, title }: Article, checkout: Checkout): string | undefined {
+  const names = namesIn(decodedPathOf(url));
+  const fitOf = (path: string): number =>
+    10 * Number(hasTitle(headerOf(path, checkout), title)) +
+    namesIn(path).filter((name) => names.includes(name)).length -
+    Number(TRANSLATION.test(path)) / 2;
+  const [best, second] = paths.map((path) => ({ path, fit: fitOf(path) })).sort((a, b) => b.fit - a.fit);
+  return best && (!second || best.fit > second.fit) ? best.path : undefined;
+}
+
+/** Each article's file: by the slug in its name, else by the slug or the title in its front matter. */
+export function contentFiles(articles: Article[], checkout: Checkout): (string | undefined)[] {
+  const isContent = (path: string): boolean => CONTENT.test(path);
+  const bySlug = groupBy(checkout.sources.filter(isContent), (path) => plain(slugOfFile(path)));
+  const lookups = articles.map((article) => {
+    const slug = plain(slugOfUrl(article.url));
+    const named = (bySlug.get(slug) ?? []).filter((path) => {
+      const header = headerOf(path, checkout);
+      return header.length > 0 && !hasOtherSlug(header, slug);
+    });
+    return { article, slug, named };
+  });
+  const words = lookups
+    .flatMap(({ article: { url, title = "" }, named }) => (named.length ? [] : [slugOfUrl(url), title]))
+    .filter((word) => word.length > 3 && word.length < 300 && !/[\0\r\n]/.test(word));
+  const mentioning = (words.length ? checkout.grep(words, isContent) : [])
+    .slice(0, MOST_MENTIONING_FILES)
+    .map((path) => ({ path, header: headerOf(path, checkout) }));
+
+  return lookups.map(({ article, slug, named }) => {
+    if (named.length) return likeliest(named, article, checkout);
+    const stating = mentioning.filter(
+      ({ header }) => slugsIn(header).includes(slug) || hasTitle(header, article.title),
+    );
+    return likeliest(
+      stating.map(({ path }) => path),
+      article,
+      checkout,
+    );
+  });
+}
+
+/** A key that is left blank or, where the article has no such key and must, the top of its file. */
+function lineForMissing(header: Writing[], element: string, title = ""): Writing | undefined {
+  // A missing value is no proof that this is the article's file, and another headline speaks against it.
+  const [own, listed] = [plain(linesWithKey(header, "news:title")[0]?.value ?? ""), plain(title)];
+  if (!own.includes(listed) && !listed.includes(own)) return undefined;
+  const keyed = linesWithKey(header, element);
+  if (!keyed.length) return OWN_ELEMENTS.includes(element) ? header[0] : undefined;
+  const goesOnBelow = ({ line }: Writing): boolean => /^\s/.test(header[line]?.code ?? "");
+  return keyed.find((each) => !each.value && !goesOnBelow(each));
+}
+
+/** A quote is escaped by a backslash, or in YAML by doubling it. */
+const unescaped = (code: string): string => code.replace(/\\(?=["'])|'(?=')/g, "");
+
+/** What follows a line's key, whichever that is, without its quotes. */
+const valueOnLine = (code: string): string | undefined =>
+  /^(?:[^:=]*[:=])?\s*(.*)/.exec(code)?.[1]?.replace(/^["']|["',\s]+$/g, "");
+
+/** The line that gives a part of the URL or, where the file's name has odd characters, the top of the file. */
+function lineForUrl(header: Writing[], url: string, path: string): Writing | undefined {
+  const part = linesWithKey(header, "loc").find(
+    ({ value }) => value && percentDecoded(url).includes(value.replace(/^\/|\/$/g, "")),
+  );
+  return part ?? (/[^\w.-]/.test(slugOfFile(path)) ? header[0] : undefined);
+}
+
+/** A generator rewrites a date, and makes 1970 or year 1 of one that it cannot read. */
+function lineForDate(header: Writing[], element: string, date: string): Writing | undefined {
+  const [keyed, second] = linesWithKey(header, element);
+  if (!keyed) return /^(?:0001|1970|Invalid)/.test(date) ? header[0] : undefined;
+  const written = Date.parse(keyed.value);
+  const isFromHere = Number.isNaN(written) || Math.abs(written - Date.parse(date)) < 2 * DAY;
+  return !second && isFromHere ? keyed : undefined;
+}
+
+/** The line to change for this value of an element. None where the file is in order, and the generator spoils it. */
+export function lineInContent(
+  path: string,
+  title: string | undefined,
+  element: string,
+  value: string,
+  checkout: Checkout,
+): Writing | undefined {
+  const header = headerOf(path, checkout);
+  if (!value) return lineForMissing(header, element, title);
+  const verbatim =
+    (KEYS[element] ? linesWithKey(header, element) : header).find(({ code }) => unescaped(code).includes(value)) ??
+    // The value may be under a key of the site's own, or folded onto the next line.
+    header.find(({ code }) => valueOnLine(code) === value);
+  if (verbatim) return verbatim;
+  if (element === "loc") return lineForUrl(header, value, path);
+  return element === "news:publication_date" || element === "lastmod" ? lineForDate(header, element, value) : undefined;
+}

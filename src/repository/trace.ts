@@ -1,0 +1,181 @@
+// Leads from a fault in the output to the line that a person must edit.
+import { dirname, posix, resolve } from "node:path";
+import { causeOf, type Fault } from "../model/fault.js";
+import type { WrittenAt } from "../model/report.js";
+import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
+import { entryAt } from "../model/sitemap.js";
+import { groupBy } from "../shared/collections.js";
+import { fileNameOf } from "../shared/paths.js";
+import { escapeRegExp, shorten } from "../shared/text.js";
+import { valueAt } from "../sitemap/locs.js";
+import { pathBelow } from "../io/paths.js";
+import { type Checkout, checkoutFolderOf } from "./checkout.js";
+import { generatorOf } from "./choose.js";
+import { contentFiles, lineInContent } from "./content.js";
+import { packageOf } from "./describe.js";
+import { mayGenerate } from "./find.js";
+import { lineHolding, lineWriting } from "./lines.js";
+import type { Repository } from "./repository.js";
+import type { Writing } from "./writes.js";
+
+/** More faults than this are no editor's slips, and looking up their files would take long. */
+const MOST_ARTICLES = 200;
+/** Of one cause in a robots.txt or an index. Each takes a search of the checkout. */
+const MOST_LIST_FAULTS = 10;
+
+/** A fault of a namespace names its declaration, or the family of its elements. Either group is the prefix. */
+const NAMESPACE = /^(?:xmlns:(.*)|(news|image|video)$|core$)/;
+const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
+/** The element with free text that is still open at the end of a stretch. */
+const OPEN_ELEMENT = new RegExp(`<(${TEXT_ELEMENT})>(?:(?!</|<${TEXT_ELEMENT}>)[^])*$`);
+
+type Blame = WrittenAt["kind"] | undefined;
+
+interface Pointer {
+  path: string;
+  writing: Writing;
+  kind: WrittenAt["kind"];
+}
+
+/** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
+function lineFor(code: string, { element, at, in: { content } }: Fault): Writing | undefined {
+  const text = content?.text ?? "";
+  const offset = at?.offset ?? 0;
+  const namespace = NAMESPACE.exec(element);
+  if (namespace) {
+    const name = namespace[1] ?? namespace[2];
+    return (
+      lineHolding(code, new RegExp(name ? `xmlns:${escapeRegExp(name)}\\b` : "xmlns=")) ??
+      lineWriting(code, "urlset", false)
+    );
+  }
+  if (element) return lineWriting(code, at?.name === "xhtml:link" ? at.name : element, at?.name !== element);
+  const start = /^<(\?xml|!DOCTYPE|urlset)/.exec(text.slice(offset, offset + 10))?.[1];
+  if (start === "urlset") return lineWriting(code, start, false);
+  if (start) return lineHolding(code, new RegExp(`<${escapeRegExp(start)}\\s`));
+  const open = OPEN_ELEMENT.exec(text.slice(Math.max(0, offset - 1000), offset))?.[1];
+  return open ? lineWriting(code, open.replace(/^(?!image:|video:)\w+:/, "news:"), false) : undefined;
+}
+
+/** For the faults of one cause in one sitemap. */
+function pointersInSitemap(
+  faults: Fault[],
+  file: SiteFile,
+  generator: string | undefined,
+  blame: Blame,
+  checkout: Checkout,
+): (Pointer | undefined)[] {
+  if (!blame) return [];
+  const articles = articlesOf(file);
+  const entries = faults.map(({ at }) => at && entryAt(articles, at.offset));
+  // A fault that most articles have is the generator's.
+  const isFew =
+    blame === "content" &&
+    faults.length <= MOST_ARTICLES &&
+    (2 * faults.length <= articles.length || articles.length === 1);
+  const wanted = entries.map((entry) => ({ url: entry?.label ?? "", title: entry?.title?.text }));
+  const paths =
+    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source)) ? contentFiles(wanted, checkout) : [];
+  const lines = new Map<string, Writing | undefined>();
+
+  return faults.map((fault, index) => {
+    const { element, at, article } = fault;
+    const path = entries[index] && paths[index];
+    const writing = path
+      ? lineInContent(
+          path,
+          wanted[index]?.title,
+          element,
+          at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "",
+          checkout,
+        )
+      : undefined;
+    if (path && writing) return { path, writing, kind: "content" };
+    // A plain URL among the articles comes from another loop than theirs.
+    if (!generator || (article !== undefined && articles.length > 0 && !entries[index])) return undefined;
+    const key = `${element} ${at?.name ?? at?.offset ?? ""}`;
+    if (!lines.has(key)) lines.set(key, lineFor(checkout.read(generator), fault));
+    const line = lines.get(key);
+    return line && { path: generator, writing: line, kind: "generator" };
+  });
+}
+
+/** What the source of a line of robots.txt must hold: the pattern that it disallows, or the name of the file that it lists. */
+function needleForRobots(line: string): RegExp {
+  const [, key = "", value = ""] = /^\s*([\w-]+)[\s:]*([^\s#]*)/.exec(line) ?? [];
+  if (/^site/i.test(key)) return new RegExp(`\\b${escapeRegExp(fileNameOf(value))}`);
+  // The whole value, in quotes or after "Disallow", on a line that allows nothing.
+  return new RegExp(
+    String.raw`^(?!.*(?<!dis)allow).*(?:disallow:? *|["'\`])${escapeRegExp(value)}(?:["'\`]|\\n|\s*(?:#|$))`,
+    "i",
+  );
+}
+
+const needleForIndex = (element: string, value: string): RegExp =>
+  element === "lastmod" ? /<lastmod>/ : new RegExp(`\\b${escapeRegExp(fileNameOf(value) || "<loc>")}`);
+
+/** A line of robots.txt or of an index comes from the one source that has its value in it. */
+function pointerToList(
+  { in: { source, content }, at, element }: Fault,
+  home: string,
+  checkout: Checkout,
+): Pointer | undefined {
+  if (!at || !content || checkout.has(source)) return undefined;
+  const isRobots = source.includes("robots.txt");
+  const isSource = (path: string): boolean =>
+    packageOf(path, checkout) === home && (mayGenerate(path) || path.endsWith("robots.txt"));
+  const paths = isRobots
+    ? checkout.sources.filter((path) => /robots|^next-sitemap/i.test(path) && isSource(path))
+    : checkout.grep(["<sitemapindex"], isSource);
+  const needle = isRobots
+    ? needleForRobots(content.text.slice(at.offset, at.offset + 2000))
+    : needleForIndex(element, valueAt(content.text, at.offset));
+  const pointers = paths.flatMap((path): Pointer[] => {
+    const writing = lineHolding(checkout.read(path), needle);
+    return writing ? [{ path, writing, kind: "generator" }] : [];
+  });
+  return pointers.length === 1 ? pointers[0] : undefined;
+}
+
+function writtenAt({ path, writing, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt {
+  const absolute = resolve(checkout.folder, path);
+  return {
+    source: posix.normalize(checkout.prefix + path),
+    path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
+    line: writing.line,
+    excerpt: shorten(writing.code.trim(), 160),
+    kind,
+  };
+}
+
+/** Sets `path` and `writtenAt` of the faults, where they can be told. */
+export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) => Blame, repository: Repository): void {
+  const { workspace } = repository;
+  const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
+  for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
+    const checked = files.get(source);
+    const sitemap = checked?.file.kind === "index" ? undefined : checked;
+    const folder = /^https?:/.test(source) ? workspace : dirname(resolve(workspace, source));
+    const { checkout, generators } = repository.sourcesAround(folder);
+    const path = pathBelow(checkout.folder, resolve(workspace, source));
+    const home = packageOf(path, checkout);
+    const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
+    const generator = sitemap && generatorOf(sitemap.file, sitemap.site, near, checkout)?.path;
+    const isTracked = checkout.isTracked && checkout.has(source);
+
+    for (const cause of groupBy(own, causeOf).values()) {
+      const pointers = sitemap
+        ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), checkout)
+        : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, checkout));
+      const places = new Map<Writing, WrittenAt>();
+      cause.forEach((fault, index) => {
+        const pointer = pointers[index];
+        if (isTracked) fault.path = path;
+        if (!pointer) return;
+        // Thousands of faults may share one line of a generator.
+        fault.writtenAt = places.get(pointer.writing) ?? writtenAt(pointer, checkout, workspace);
+        places.set(pointer.writing, fault.writtenAt);
+      });
+    }
+  }
+}
