@@ -1,28 +1,17 @@
 // Which commit the files in the workspace are of.
-import { spawnSync } from "node:child_process";
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Settings } from "../config/options.js";
 import { isUrl } from "../shared/hosts.js";
 import { checkoutFolderOf } from "../repository/checkout.js";
 import { type Area, areaOf } from "../discovery/disk/search.js";
+import { git, gitPaths } from "../io/git.js";
 import { isInside, pathBelow, statOf } from "../io/paths.js";
 
 /** How far below a folder another checkout is looked for, as `path: repos/site` puts one. */
 const DEPTH = 2;
 
 const isCheckout = (folder: string): boolean => statOf(join(folder, ".git")) !== undefined;
-
-/** Blank if git fails. In a job's container another user owns the checkout, and git would refuse to read it. */
-function git(checkout: string, ...args: string[]): string {
-  const settings = ["-c", "core.fsmonitor=false", "-c", `safe.directory=${checkout}`];
-  const { status, stdout } = spawnSync("git", [...settings, ...args], {
-    cwd: checkout,
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  return status === 0 ? stdout : "";
-}
 
 function checkoutsBelow(folder: string, depth: number): string[] {
   try {
@@ -37,9 +26,8 @@ function checkoutsBelow(folder: string, depth: number): string[] {
 
 /** A `.gitkeep` does not make a folder for downloads a part of the commit. */
 const hasTrackedFile = (area: Area, checkout: string): boolean =>
-  git(checkout, "ls-files", "-z")
-    .split("\0")
-    .filter((path) => path && !basename(path).startsWith("."))
+  (gitPaths(checkout, "ls-files") ?? [])
+    .filter((path) => !basename(path).startsWith("."))
     .map((path) => join(checkout, path))
     .some((file) => area.includes(file) && !area.isExcluded(file));
 
@@ -48,7 +36,7 @@ export function targetAt(commits: string[], settings: Settings, folder: string):
   const { sitemaps, start, baseline, exclude } = settings;
   const workspace = realpathSync.native(folder);
   const isAt = (checkout: string): boolean =>
-    isCheckout(checkout) && commits.includes(git(checkout, "rev-parse", "HEAD").trim());
+    isCheckout(checkout) && commits.includes(git(checkout, "rev-parse", "HEAD")?.trim() ?? "");
   // A baseline's own checkout is meant to be at another commit.
   const isBaseline = (checkout: string): boolean =>
     baseline !== undefined && isInside(checkout, resolve(workspace, baseline));

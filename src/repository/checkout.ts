@@ -1,8 +1,8 @@
 // The source files of one checkout: what git tracks or, without git, what is there.
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isBuilt } from "../shared/paths.js";
+import { gitPaths } from "../io/git.js";
 import { fileInside, isInside, pathBelow, statOf } from "../io/paths.js";
 
 const LARGEST_SOURCE = 2 ** 20;
@@ -15,17 +15,6 @@ const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(
 
 /** The path of `folder` below `top`: blank, or ending in a slash. */
 export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
-
-/** The paths that git prints, or undefined where there is no git or no repository. */
-function git(folder: string, ...args: string[]): string[] | undefined {
-  const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], {
-    cwd: folder,
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  // grep exits with 1 when nothing matches.
-  return status === 0 || status === 1 ? stdout.split("\0").filter(Boolean) : undefined;
-}
 
 function filesBelow(folder: string, prefix = ""): string[] {
   try {
@@ -40,7 +29,7 @@ function filesBelow(folder: string, prefix = ""): string[] {
 }
 
 export class Checkout {
-  /** What turns one of its paths into a source: blank, or a folder with a slash at its end. */
+  /** Its folder in the workspace: blank, or ending in a slash. */
   readonly prefix: string;
   readonly files: Set<string>;
   readonly isTracked: boolean;
@@ -50,7 +39,7 @@ export class Checkout {
     readonly folder: string,
     workspace: string,
   ) {
-    const tracked = git(folder, "ls-files", "-z");
+    const tracked = gitPaths(folder, "ls-files");
     this.prefix = prefixOf(workspace, folder);
     this.isTracked = Boolean(tracked?.length);
     this.files = new Set(tracked?.length ? tracked : filesBelow(folder));
@@ -60,35 +49,35 @@ export class Checkout {
     return [...this.files].filter(isSource);
   }
 
-  /** Whether a source of the workspace is one of its files, and so no build's output. */
+  /** `source` is a path in the workspace. */
   has(source: string): boolean {
     return source.startsWith(this.prefix) && this.files.has(source.slice(this.prefix.length));
   }
 
   /** Blank for what is absent, huge, or behind a link that leads out. */
   read(path: string): string {
-    const text = this.texts.get(path) ?? this.readAfresh(path);
+    const text = this.texts.get(path) ?? this.readOnce(path);
     this.texts.set(path, text);
     return text;
   }
 
-  /** The sources that hold one of these words, and that `isWanted`. Git need not open those with the `unwanted` endings. */
+  /** The wanted source files that hold one of these words. To save time, git skips files with the `unwanted` endings. */
   grep(words: string[], isWanted: (path: string) => boolean, unwanted: string[] = []): string[] {
     const patterns = words.flatMap((word) => ["-e", word]);
     const exclusions = unwanted.map((ending) => `:!*.${ending}`);
     const found = this.isTracked
-      ? git(this.folder, "grep", "-lzIF", "--no-color", "--no-full-name", ...patterns, "--", ".", ...exclusions)
+      ? gitPaths(this.folder, "grep", "-lIF", "--no-color", "--no-full-name", ...patterns, "--", ".", ...exclusions)
       : undefined;
     const isCandidate = (path: string): boolean => isWanted(path) && isSource(path);
     if (found) return found.filter(isCandidate);
     return [...this.files].filter(isCandidate).filter((path) => {
-      const text = this.readAfresh(path);
+      const text = this.readOnce(path);
       return words.some((word) => text.includes(word));
     });
   }
 
-  /** As `read`, but the text is not kept. */
-  readAfresh(path: string): string {
+  /** Like `read`, but the text does not stay in memory. */
+  readOnce(path: string): string {
     const file = join(this.folder, path);
     try {
       return (statOf(file)?.size ?? Infinity) <= LARGEST_SOURCE && fileInside(this.folder, file)

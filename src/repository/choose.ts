@@ -8,13 +8,13 @@ import type { Checkout } from "./checkout.js";
 import { importedBy, importersOf } from "./find.js";
 import { isSample } from "./lines.js";
 import { isServedBy } from "./routes.js";
-import { styleOf } from "./writes.js";
+import { writingStyleOf } from "./writes.js";
 
-/** Of `News_Sitemap.xml.gz`, it is `newssitemap`. */
+/** `News_Sitemap.xml.gz` gives `newssitemap`. */
 const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml|gz).*|[^a-z\d]/g, "");
 
-/** What speaks for a generator being behind a file. The highest wins. */
-const FIT = {
+/** How likely it is that a generator wrote a file. The highest score wins. */
+const SCORE = {
   ruledOut: 0,
   nothingAgainst: 1,
   agreesOnNews: 2,
@@ -37,42 +37,44 @@ function mayWriteTracked(generator: Generator, { source }: SiteFile, checkout: C
   return [path, ...callers].some((each) => folder.test(checkout.read(each)));
 }
 
-function fitOf(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
+function generatorScore(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
   const { path, urlPath, kind, stack, mayPrerender } = generator;
   const name = lettersOf(fileNameOf(file.path));
-  if (checkout.has(file.source) && !mayWriteTracked(generator, file, checkout)) return FIT.ruledOut;
-  if (isServedBy(generator, file, site)) return mayPrerender && file.origin === undefined ? FIT.prerenders : FIT.serves;
+  if (checkout.has(file.source) && !mayWriteTracked(generator, file, checkout)) return SCORE.ruledOut;
+  if (isServedBy(generator, file, site))
+    return mayPrerender && file.origin === undefined ? SCORE.prerenders : SCORE.serves;
   // It serves another file. Under /api/, a rewrite may give it this one's path.
-  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return FIT.ruledOut;
+  if (kind === "route" && urlPath?.endsWith(".xml") && !urlPath.includes("/api/")) return SCORE.ruledOut;
   // Jekyll keeps a template's folder, which tells one language's from another's.
-  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return FIT.namedByConvention;
+  if (kind !== "route" && path.includes("/") && file.source.endsWith(`/${path}`)) return SCORE.namedByConvention;
   // Hugo names a layout for its output format, as in home.newssitemap.xml.
   const [first, ...others] = posix.basename(path).split(".").map(lettersOf);
-  if (stack === "Hugo" && others.includes(name)) return FIT.namedByConvention;
+  if (stack === "Hugo" && others.includes(name)) return SCORE.namedByConvention;
   if (first === name || lettersOf(posix.basename(urlPath ?? "")) === name)
-    return kind === "route" ? FIT.serves : FIT.sameName;
-  return /news/i.test(name) === /news/i.test(path) ? FIT.agreesOnNews : FIT.nothingAgainst;
+    return kind === "route" ? SCORE.serves : SCORE.sameName;
+  return /news/i.test(name) === /news/i.test(path) ? SCORE.agreesOnNews : SCORE.nothingAgainst;
 }
 
-export function generatorOf(
+export function chooseGenerator(
   file: SiteFile,
   site: Site,
   generators: Generator[],
   checkout: Checkout,
 ): Generator | undefined {
-  const writesTags = ({ path }: Generator): boolean => styleOf(checkout.read(path)) !== undefined;
+  const writesTags = ({ path }: Generator): boolean => writingStyleOf(checkout.read(path)) !== undefined;
   const modules = generators.filter(({ kind }) => kind === "module");
-  const fits = generators.flatMap((generator) => {
-    const fit = fitOf(generator, file, site, checkout);
-    if (fit === FIT.ruledOut) return [];
-    // A route that leaves the tags to a module speaks for that module.
+  const scored = generators.flatMap((generator) => {
+    const score = generatorScore(generator, file, site, checkout);
+    if (score === SCORE.ruledOut) return [];
+    // If a route imports the code that writes the tags, that code gets the route's score.
     const writers = writesTags(generator) ? [generator] : importedBy(generator.path, modules, checkout);
-    return writers.map((writer) => ({ writer, fit }));
+    return writers.map((writer) => ({ writer, score }));
   });
-  const most = Math.max(...fits.map(({ fit }) => fit));
-  const best = new Set(fits.filter(({ fit }) => fit === most).map(({ writer }) => writer));
-  // A site's own layout hides its theme's, and a sample yields to a real generator.
-  const yields = ({ path }: Generator): boolean => /(?:^|\/)themes\//.test(path) || isSample(checkout.read(path));
-  const left = [...best].filter((writer) => best.size === 1 || !yields(writer));
+  const most = Math.max(...scored.map(({ score }) => score));
+  const best = new Set(scored.filter(({ score }) => score === most).map(({ writer }) => writer));
+  // A site's own layout hides its theme's, and a file with made-up articles is only a sample.
+  const isSecondChoice = ({ path }: Generator): boolean =>
+    /(?:^|\/)themes\//.test(path) || isSample(checkout.read(path));
+  const left = [...best].filter((writer) => best.size === 1 || !isSecondChoice(writer));
   return left.length === 1 ? left[0] : undefined;
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { percentDecoded, urlPathOf } from "../shared/paths.js";
 import type { Checkout } from "./checkout.js";
-import type { Writing } from "./writes.js";
+import type { CodeLine } from "./writes.js";
 
 export interface Article {
   url: string;
@@ -24,7 +24,7 @@ const KEYS: Partial<Record<string, string>> = {
 
 /** Every article gives these itself, so their absence is a fault of its file. */
 const OWN_ELEMENTS = ["news:title", "news:publication_date"];
-/** A header without fences ends with its JSON object, or at a blank line. */
+/** Front matter ends at its second `---` or `+++`. Without those, it ends with its JSON object or at a blank line. */
 const HEADER_END = { fenced: /^(?:---|\+\+\+)\s*$/, unfenced: /^(?:\}|$)/ };
 /** Before a key: JSON's quote, the colon of reStructuredText and AsciiDoc, or Org's `#+`. */
 const KEY_START = String.raw`^(?: {0,4}"|:|#\+)?`;
@@ -35,21 +35,21 @@ const MOST_MENTIONING_FILES = 500;
 
 const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).filter(Boolean);
 
-/** Of `2026-03-10-ferry.en.md` and of `ferry/index.md` alike, it is `ferry`. */
+/** Both `2026-03-10-ferry.en.md` and `ferry/index.md` give `ferry`. */
 const slugOfFile = (path: string): string =>
   (/([^/.]+)(?:\/_?index)?(?:\.[a-z-]{2,5})?\.\w+$/i.exec(path)?.[1] ?? "")
     .toLowerCase()
     .replace(/^\d{4}-\d\d-\d\d[-_]/, "");
 
-/** Generators make `night-ferry` of `Night Ferry` and of `night_ferry`. */
-const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+/** Both `Night Ferry` and `night_ferry` give `night-ferry`, as they do in a site's URLs. */
+const slugify = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
 
 const decodedPathOf = (url: string): string => percentDecoded(urlPathOf(url) ?? "").replace(/\?.*/, "");
 
 const slugOfUrl = (url: string): string => slugOfFile(decodedPathOf(url).replace(/(?:\.html?|\/)?$/, ".html"));
 
 /** The lines of the front matter; of a data file or of Pelican's header, the first ones. None for a plain page. */
-function headerOf(path: string, checkout: Checkout): Writing[] {
+function headerOf(path: string, checkout: Checkout): CodeLine[] {
   const lines = checkout
     .read(path)
     .replace(/^\uFEFF/, "")
@@ -60,45 +60,45 @@ function headerOf(path: string, checkout: Checkout): Writing[] {
   return isFenced || OWN_ELEMENTS.some((element) => linesWithKey(header, element).length) ? header : [];
 }
 
-function linesWithKey(header: Writing[], element: string): (Writing & { value: string })[] {
+function linesWithKey(header: CodeLine[], element: string): (CodeLine & { value: string })[] {
   const keys = KEYS[element];
   if (!keys) return [];
   const pattern = new RegExp(`${KEY_START}(?:${keys})${VALUE}`, "i");
-  return header.flatMap((writing) => {
-    const value = pattern.exec(writing.code.replace(TRAILING_COMMENT, ""))?.[1];
-    return value === undefined ? [] : { ...writing, value };
+  return header.flatMap((place) => {
+    const value = pattern.exec(place.code.replace(TRAILING_COMMENT, ""))?.[1];
+    return value === undefined ? [] : { ...place, value };
   });
 }
 
-const slugsIn = (header: Writing[]): string[] =>
-  linesWithKey(header, "loc").flatMap(({ value }) => (value ? plain(slugOfUrl(value)) : []));
+const slugsIn = (header: CodeLine[]): string[] =>
+  linesWithKey(header, "loc").flatMap(({ value }) => (value ? slugify(slugOfUrl(value)) : []));
 
-const hasTitle = (header: Writing[], title: string | undefined): boolean =>
+const hasTitle = (header: CodeLine[], title: string | undefined): boolean =>
   linesWithKey(header, "news:title").some(({ value }) => value !== "" && value === title);
 
 /** A slug in the front matter goes before the file's name. */
-function hasOtherSlug(header: Writing[], slug: string): boolean {
+function hasOtherSlug(header: CodeLine[], slug: string): boolean {
   const slugs = header.some(({ code }) => /^slug\b/i.test(code)) ? slugsIn(header) : [];
   return slugs.length > 0 && !slugs.includes(slug);
 }
 
-/** Translations and sections may share a slug. Then the headline tells, or else the rest of the URL. A tie gives none. */
-function likeliest(paths: string[], { url, title }: Article, checkout: Checkout): string | undefined {
+/** Several files may have one slug. The headline decides between them, and then the rest of the URL. A tie gives none. */
+function pickBestFile(paths: string[], { url, title }: Article, checkout: Checkout): string | undefined {
   const names = namesIn(decodedPathOf(url));
-  const fitOf = (path: string): number =>
+  const scoreOf = (path: string): number =>
     10 * Number(hasTitle(headerOf(path, checkout), title)) +
     namesIn(path).filter((name) => names.includes(name)).length -
     Number(TRANSLATION.test(path)) / 2;
-  const [best, second] = paths.map((path) => ({ path, fit: fitOf(path) })).sort((a, b) => b.fit - a.fit);
-  return best && (!second || best.fit > second.fit) ? best.path : undefined;
+  const [best, second] = paths.map((path) => ({ path, score: scoreOf(path) })).sort((a, b) => b.score - a.score);
+  return best && (!second || best.score > second.score) ? best.path : undefined;
 }
 
 /** Each article's file: by the slug in its name, else by the slug or the title in its front matter. */
-export function contentFiles(articles: Article[], checkout: Checkout): (string | undefined)[] {
+export function findContentFiles(articles: Article[], checkout: Checkout): (string | undefined)[] {
   const isContent = (path: string): boolean => CONTENT.test(path);
-  const bySlug = groupBy(checkout.sources.filter(isContent), (path) => plain(slugOfFile(path)));
+  const bySlug = groupBy(checkout.sources.filter(isContent), (path) => slugify(slugOfFile(path)));
   const lookups = articles.map((article) => {
-    const slug = plain(slugOfUrl(article.url));
+    const slug = slugify(slugOfUrl(article.url));
     const named = (bySlug.get(slug) ?? []).filter((path) => {
       const header = headerOf(path, checkout);
       return header.length > 0 && !hasOtherSlug(header, slug);
@@ -113,11 +113,11 @@ export function contentFiles(articles: Article[], checkout: Checkout): (string |
     .map((path) => ({ path, header: headerOf(path, checkout) }));
 
   return lookups.map(({ article, slug, named }) => {
-    if (named.length) return likeliest(named, article, checkout);
+    if (named.length) return pickBestFile(named, article, checkout);
     const stating = mentioning.filter(
       ({ header }) => slugsIn(header).includes(slug) || hasTitle(header, article.title),
     );
-    return likeliest(
+    return pickBestFile(
       stating.map(({ path }) => path),
       article,
       checkout,
@@ -125,14 +125,14 @@ export function contentFiles(articles: Article[], checkout: Checkout): (string |
   });
 }
 
-/** A key that is left blank or, where the article has no such key and must, the top of its file. */
-function lineForMissing(header: Writing[], element: string, title = ""): Writing | undefined {
-  // A missing value is no proof that this is the article's file, and another headline speaks against it.
-  const [own, listed] = [plain(linesWithKey(header, "news:title")[0]?.value ?? ""), plain(title)];
+/** The line of a key that has no value. If a required key is absent, the first line of the file. */
+function lineForMissing(header: CodeLine[], element: string, title = ""): CodeLine | undefined {
+  // A file with a different headline belongs to another article.
+  const [own, listed] = [slugify(linesWithKey(header, "news:title")[0]?.value ?? ""), slugify(title)];
   if (!own.includes(listed) && !listed.includes(own)) return undefined;
   const keyed = linesWithKey(header, element);
   if (!keyed.length) return OWN_ELEMENTS.includes(element) ? header[0] : undefined;
-  const goesOnBelow = ({ line }: Writing): boolean => /^\s/.test(header[line]?.code ?? "");
+  const goesOnBelow = ({ line }: CodeLine): boolean => /^\s/.test(header[line]?.code ?? "");
   return keyed.find((each) => !each.value && !goesOnBelow(each));
 }
 
@@ -144,7 +144,7 @@ const valueOnLine = (code: string): string | undefined =>
   /^(?:[^:=]*[:=])?\s*(.*)/.exec(code)?.[1]?.replace(/^["']|["',\s]+$/g, "");
 
 /** The line that gives a part of the URL or, where the file's name has odd characters, the top of the file. */
-function lineForUrl(header: Writing[], url: string, path: string): Writing | undefined {
+function lineForUrl(header: CodeLine[], url: string, path: string): CodeLine | undefined {
   const part = linesWithKey(header, "loc").find(
     ({ value }) => value && percentDecoded(url).includes(value.replace(/^\/|\/$/g, "")),
   );
@@ -152,7 +152,7 @@ function lineForUrl(header: Writing[], url: string, path: string): Writing | und
 }
 
 /** A generator rewrites a date, and makes 1970 or year 1 of one that it cannot read. */
-function lineForDate(header: Writing[], element: string, date: string): Writing | undefined {
+function lineForDate(header: CodeLine[], element: string, date: string): CodeLine | undefined {
   const [keyed, second] = linesWithKey(header, element);
   if (!keyed) return /^(?:0001|1970|Invalid)/.test(date) ? header[0] : undefined;
   const written = Date.parse(keyed.value);
@@ -160,14 +160,14 @@ function lineForDate(header: Writing[], element: string, date: string): Writing 
   return !second && isFromHere ? keyed : undefined;
 }
 
-/** The line to change for this value of an element. None where the file is in order, and the generator spoils it. */
+/** The line to change for this value of an element. None if the file is correct, so that the generator is at fault. */
 export function lineInContent(
   path: string,
   title: string | undefined,
   element: string,
   value: string,
   checkout: Checkout,
-): Writing | undefined {
+): CodeLine | undefined {
   const header = headerOf(path, checkout);
   if (!value) return lineForMissing(header, element, title);
   const verbatim =

@@ -8,7 +8,7 @@ import { type Stack, STACKS } from "./stacks.js";
 
 const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
 /** Files whose mere presence marks the top of a package, and tells its framework. */
-const MARKERS = [
+const MARKER_FILES = [
   "artisan",
   "manage.py",
   "_config.yml",
@@ -49,7 +49,7 @@ export function packageOf(path: string, { files }: Checkout): string {
     const folder = `${names.join("/")}/`;
     // Serverless functions and themes bring their own manifests to a site.
     const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name));
-    if (!isPart && [...MANIFESTS, ...MARKERS].some((name) => files.has(folder + name))) return folder;
+    if (!isPart && [...MANIFESTS, ...MARKER_FILES].some((name) => files.has(folder + name))) return folder;
   }
   return "";
 }
@@ -74,12 +74,12 @@ function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: 
   return names.length ? names.every((name) => ORDINARY_NAME.test(name)) : isConfiguration;
 }
 
-export function describe(path: string, checkout: Checkout): Generator {
+export function describeGenerator(path: string, checkout: Checkout): Generator {
   const folder = packageOf(path, checkout);
   const inPackage = path.slice(folder.length);
   const readAll = (names: string[]): string => names.map((name) => checkout.read(folder + name)).join("\n");
   const text = checkout.read(path);
-  const uses = [readAll(MANIFESTS), ...MARKERS.filter((name) => checkout.files.has(folder + name))].join("\n");
+  const uses = [readAll(MANIFESTS), ...MARKER_FILES.filter((name) => checkout.files.has(folder + name))].join("\n");
   const stack = STACKS.find(
     (each) => each.file.test(inPackage) && each.uses?.test(uses) !== false && each.code?.test(text) !== false,
   );

@@ -5,16 +5,16 @@ import { isNamedNewsSitemap } from "../shared/paths.js";
 import { contentOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
 import { Checkout } from "./checkout.js";
-import { describe } from "./describe.js";
-import { MARKS, styleOf } from "./writes.js";
+import { describeGenerator } from "./describe.js";
+import { NEWS_WORDS, writingStyleOf } from "./writes.js";
 
 /** Docs, data, style sheets, backups and media. */
-const NO_SOURCE =
+const NON_CODE_ENDINGS =
   "md mdx markdown txt rst adoc json jsonl lock yml yaml toml csv tsv log sql ipynb xsl xslt xsd css scss map snap po patch diff bak backup old orig svg png jpg jpeg webp gif pdf".split(
     " ",
   );
 /** Code that does not run in production. */
-const ASIDE = [
+const NOT_IN_PRODUCTION = [
   // A hidden file, other than a generator's configuration.
   /(?:^|\/)\.(?!eleventy|vitepress|well-known)[^/]*$/i,
   // A folder of tests, unless it leads to a route such as `fixtures/news.xml/route.ts`.
@@ -34,7 +34,7 @@ const MOST_ROUTES = 200;
 
 export function mayGenerate(path: string): boolean {
   const ending = posix.extname(path).slice(1).toLowerCase();
-  if (NO_SOURCE.includes(ending) || ASIDE.some((pattern) => pattern.test(path))) return false;
+  if (NON_CODE_ENDINGS.includes(ending) || NOT_IN_PRODUCTION.some((pattern) => pattern.test(path))) return false;
   // A site has any number of pages, and GitHub Pages builds one from docs/.
   if (/^html?$/.test(ending)) return /sitemap|(?:templates|layouts|partials|includes|views)\//i.test(path);
   return !DOCUMENTATION.test(path) || /\.xml\b/.test(path);
@@ -42,25 +42,25 @@ export function mayGenerate(path: string): boolean {
 
 function writesNews(path: string, checkout: Checkout): boolean {
   // Every news sitemap in the checkout comes by here, and must not stay in memory a second time.
-  const text = checkout.readAfresh(path);
-  return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && styleOf(text) !== undefined;
+  const text = checkout.readOnce(path);
+  return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && writingStyleOf(text) !== undefined;
 }
 
-/** Of `lib/news.ts` and of `lib/news/index.ts` alike, it is `news`. */
-const stemOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
+/** Both `lib/news.ts` and `lib/news/index.ts` give `news`. */
+const importNameOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
 
 /** Those of the modules that a file imports. */
 export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {
   const names = Array.from(checkout.read(path).matchAll(LOCAL_IMPORT), ([, name]) => name);
-  return modules.filter((module) => names.includes(stemOf(module.path)));
+  return modules.filter((module) => names.includes(importNameOf(module.path)));
 }
 
 export const importersOf = (modules: Generator[], checkout: Checkout): string[] =>
   checkout
     .grep(
-      modules.map(({ path }) => `/${stemOf(path)}`),
+      modules.map(({ path }) => `/${importNameOf(path)}`),
       mayGenerate,
-      NO_SOURCE,
+      NON_CODE_ENDINGS,
     )
     .filter((path) => importedBy(path, modules, checkout).length);
 
@@ -69,7 +69,7 @@ function routesAmong(paths: string[], writers: Generator[], checkout: Checkout):
     .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && mayGenerate(path) && !/rss|atom|feed\b/i.test(path))
     .filter((path) => !writers.some((writer) => writer.path === path))
     .slice(0, MOST_ROUTES)
-    .map((path) => describe(path, checkout))
+    .map((path) => describeGenerator(path, checkout))
     .filter(({ kind }) => kind === "route");
 }
 
@@ -100,11 +100,11 @@ const likeliestFirst = (a: Generator, b: Generator): number =>
   Number(/news/i.test(b.path)) - Number(/news/i.test(a.path)) ||
   Number(b.mayPrerender) - Number(a.mayPrerender);
 
-export function sourcesIn(folder: string, workspace: string): Sources {
+export function findSources(folder: string, workspace: string): Sources {
   const checkout = new Checkout(folder, workspace);
   const writers = checkout
-    .grep(MARKS, mayGenerate, NO_SOURCE)
+    .grep(NEWS_WORDS, mayGenerate, NON_CODE_ENDINGS)
     .filter((path) => writesNews(path, checkout))
-    .map((path) => describe(path, checkout));
+    .map((path) => describeGenerator(path, checkout));
   return { checkout, generators: [...writers, ...routesBehind(writers, checkout)].sort(likeliestFirst) };
 }

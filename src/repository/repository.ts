@@ -4,7 +4,7 @@ import type { Generator } from "../model/generator.js";
 import type { Site } from "../model/site.js";
 import { checkoutFolderOf, prefixOf } from "./checkout.js";
 import { packageOf } from "./describe.js";
-import { type Sources, sourcesIn } from "./find.js";
+import { type Sources, findSources } from "./find.js";
 import { hasOutput } from "./routes.js";
 
 export class Repository {
@@ -21,7 +21,7 @@ export class Repository {
     const top = checkoutFolderOf(folder, this.workspace);
     let sources = this.checkouts.get(top);
     if (!sources) {
-      const { checkout, generators } = sourcesIn(top, this.workspace);
+      const { checkout, generators } = findSources(top, this.workspace);
       const wanted = generators.filter(({ source }) => !this.isExcluded(resolve(this.workspace, source)));
       this.checkouts.set(top, (sources = { checkout, generators: wanted }));
     }

@@ -10,35 +10,35 @@ import { escapeRegExp, shorten } from "../shared/text.js";
 import { valueAt } from "../sitemap/locs.js";
 import { pathBelow } from "../io/paths.js";
 import { type Checkout, checkoutFolderOf } from "./checkout.js";
-import { generatorOf } from "./choose.js";
-import { contentFiles, lineInContent } from "./content.js";
+import { chooseGenerator } from "./choose.js";
+import { findContentFiles, lineInContent } from "./content.js";
 import { packageOf } from "./describe.js";
 import { mayGenerate } from "./find.js";
 import { lineHolding, lineWriting } from "./lines.js";
 import type { Repository } from "./repository.js";
-import type { Writing } from "./writes.js";
+import type { CodeLine } from "./writes.js";
 
-/** More faults than this are no editor's slips, and looking up their files would take long. */
+/** More faults than this are not an editor's mistakes, and finding their files would be slow. */
 const MOST_ARTICLES = 200;
-/** Of one cause in a robots.txt or an index. Each takes a search of the checkout. */
+/** How many faults of one cause are traced in a robots.txt or an index. */
 const MOST_LIST_FAULTS = 10;
 
 /** A fault of a namespace names its declaration, or the family of its elements. Either group is the prefix. */
 const NAMESPACE = /^(?:xmlns:(.*)|(news|image|video)$|core$)/;
 const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
-/** The element with free text that is still open at the end of a stretch. */
+/** The element with free text that is still open at the end of a piece of XML. */
 const OPEN_ELEMENT = new RegExp(`<(${TEXT_ELEMENT})>(?:(?!</|<${TEXT_ELEMENT}>)[^])*$`);
 
-type Blame = WrittenAt["kind"] | undefined;
+type BlamedOn = WrittenAt["kind"] | undefined;
 
 interface Pointer {
   path: string;
-  writing: Writing;
+  place: CodeLine;
   kind: WrittenAt["kind"];
 }
 
 /** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
-function lineFor(code: string, { element, at, in: { content } }: Fault): Writing | undefined {
+function lineFor(code: string, { element, at, in: { content } }: Fault): CodeLine | undefined {
   const text = content?.text ?? "";
   const offset = at?.offset ?? 0;
   const namespace = NAMESPACE.exec(element);
@@ -62,7 +62,7 @@ function pointersInSitemap(
   faults: Fault[],
   file: SiteFile,
   generator: string | undefined,
-  blame: Blame,
+  blame: BlamedOn,
   checkout: Checkout,
 ): (Pointer | undefined)[] {
   if (!blame) return [];
@@ -75,13 +75,15 @@ function pointersInSitemap(
     (2 * faults.length <= articles.length || articles.length === 1);
   const wanted = entries.map((entry) => ({ url: entry?.label ?? "", title: entry?.title?.text }));
   const paths =
-    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source)) ? contentFiles(wanted, checkout) : [];
-  const lines = new Map<string, Writing | undefined>();
+    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source))
+      ? findContentFiles(wanted, checkout)
+      : [];
+  const lines = new Map<string, CodeLine | undefined>();
 
   return faults.map((fault, index) => {
     const { element, at, article } = fault;
     const path = entries[index] && paths[index];
-    const writing = path
+    const place = path
       ? lineInContent(
           path,
           wanted[index]?.title,
@@ -90,18 +92,18 @@ function pointersInSitemap(
           checkout,
         )
       : undefined;
-    if (path && writing) return { path, writing, kind: "content" };
+    if (path && place) return { path, place, kind: "content" };
     // A plain URL among the articles comes from another loop than theirs.
     if (!generator || (article !== undefined && articles.length > 0 && !entries[index])) return undefined;
     const key = `${element} ${at?.name ?? at?.offset ?? ""}`;
     if (!lines.has(key)) lines.set(key, lineFor(checkout.read(generator), fault));
     const line = lines.get(key);
-    return line && { path: generator, writing: line, kind: "generator" };
+    return line && { path: generator, place: line, kind: "generator" };
   });
 }
 
 /** What the source of a line of robots.txt must hold: the pattern that it disallows, or the name of the file that it lists. */
-function needleForRobots(line: string): RegExp {
+function patternForRobotsLine(line: string): RegExp {
   const [, key = "", value = ""] = /^\s*([\w-]+)[\s:]*([^\s#]*)/.exec(line) ?? [];
   if (/^site/i.test(key)) return new RegExp(`\\b${escapeRegExp(fileNameOf(value))}`);
   // The whole value, in quotes or after "Disallow", on a line that allows nothing.
@@ -111,7 +113,7 @@ function needleForRobots(line: string): RegExp {
   );
 }
 
-const needleForIndex = (element: string, value: string): RegExp =>
+const patternForIndexValue = (element: string, value: string): RegExp =>
   element === "lastmod" ? /<lastmod>/ : new RegExp(`\\b${escapeRegExp(fileNameOf(value) || "<loc>")}`);
 
 /** A line of robots.txt or of an index comes from the one source that has its value in it. */
@@ -127,29 +129,34 @@ function pointerToList(
   const paths = isRobots
     ? checkout.sources.filter((path) => /robots|^next-sitemap/i.test(path) && isSource(path))
     : checkout.grep(["<sitemapindex"], isSource);
-  const needle = isRobots
-    ? needleForRobots(content.text.slice(at.offset, at.offset + 2000))
-    : needleForIndex(element, valueAt(content.text, at.offset));
+  const pattern = isRobots
+    ? patternForRobotsLine(content.text.slice(at.offset, at.offset + 2000))
+    : patternForIndexValue(element, valueAt(content.text, at.offset));
   const pointers = paths.flatMap((path): Pointer[] => {
-    const writing = lineHolding(checkout.read(path), needle);
-    return writing ? [{ path, writing, kind: "generator" }] : [];
+    const place = lineHolding(checkout.read(path), pattern);
+    return place ? [{ path, place, kind: "generator" }] : [];
   });
   return pointers.length === 1 ? pointers[0] : undefined;
 }
 
-function writtenAt({ path, writing, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt {
+function writtenAt({ path, place, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt {
   const absolute = resolve(checkout.folder, path);
   return {
     source: posix.normalize(checkout.prefix + path),
     path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
-    line: writing.line,
-    excerpt: shorten(writing.code.trim(), 160),
+    line: place.line,
+    excerpt: shorten(place.code.trim(), 160),
     kind,
   };
 }
 
 /** Sets `path` and `writtenAt` of the faults, where they can be told. */
-export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) => Blame, repository: Repository): void {
+export function trace(
+  faults: Fault[],
+  sites: Site[],
+  blameOf: (fault: Fault) => BlamedOn,
+  repository: Repository,
+): void {
   const { workspace } = repository;
   const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
@@ -160,21 +167,21 @@ export function trace(faults: Fault[], sites: Site[], blameOf: (fault: Fault) =>
     const path = pathBelow(checkout.folder, resolve(workspace, source));
     const home = packageOf(path, checkout);
     const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
-    const generator = sitemap && generatorOf(sitemap.file, sitemap.site, near, checkout)?.path;
+    const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, near, checkout)?.path;
     const isTracked = checkout.isTracked && checkout.has(source);
 
     for (const cause of groupBy(own, causeOf).values()) {
       const pointers = sitemap
         ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), checkout)
         : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, checkout));
-      const places = new Map<Writing, WrittenAt>();
+      const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
         const pointer = pointers[index];
         if (isTracked) fault.path = path;
         if (!pointer) return;
         // Thousands of faults may share one line of a generator.
-        fault.writtenAt = places.get(pointer.writing) ?? writtenAt(pointer, checkout, workspace);
-        places.set(pointer.writing, fault.writtenAt);
+        fault.writtenAt = places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace);
+        places.set(pointer.place, fault.writtenAt);
       });
     }
   }

@@ -2,7 +2,7 @@
 import { familyOf, localName } from "../model/sitemap.js";
 
 /** Every generator has one of these in it. Two lack their first letter, which may be in either case. */
-export const MARKS = [
+export const NEWS_WORDS = [
   "news:news",
   "news:publication",
   "ublication_date",
@@ -71,31 +71,31 @@ const BLOCK_COMMENT = new RegExp(
   "gm",
 );
 
-/** Every other character keeps its place. */
+/** Replaces comments with spaces, so that offsets and line numbers stay the same. */
 export const withoutComments = (text: string): string =>
   text.replace(BLOCK_COMMENT, (comment, ...ends: unknown[]) =>
     ends.slice(0, BLOCK_COMMENTS.length).some(Boolean) ? comment.replace(/./g, " ") : comment,
   );
 
-/** A tag in a pattern, or in the arguments of a search, is being read. */
+/** Code before a tag that shows that the tag is searched for and not written, as in `xml.includes("<loc>")`. */
 const READS_BEFORE =
   /(?:match\w*|test|includes|indexOf|find\w*|xpath|search|compile|select\w*|getElements\w*|contains|count|split|assert\w*|expect|RegExp|replace\w*|sub)\(\s*[rbf]?["'`/#~][^"'`,]{0,20}$|[(=]\s*\/$/i;
-/** So is one that a pattern's group follows, as in `<loc>(.*)`, or Python's `in`. */
+/** The same for code after a tag, as in `<loc>(.*)` or Python's `"<loc>" in xml`. */
 const READS_AFTER = /^[^<]{0,40}(?:\((?:\.[*+]|\[\^|\[\\s|\?)|["']\s+(?:not )?in )/;
 
-/** One place where an element is written. */
-export interface Writing {
+/** A place in a source file. */
+export interface CodeLine {
   line: number;
   offset: number;
   /** The line's text. */
   code: string;
 }
 
-const MOST_WRITINGS = 100;
+const MOST_MATCHES = 100;
 
 /** `text` is `source` without its comments. */
-function writingsBy(pattern: RegExp, text: string, source: string): Writing[] {
-  const writings: Writing[] = [];
+function findMatches(pattern: RegExp, text: string, source: string): CodeLine[] {
+  const places: CodeLine[] = [];
   let [line, counted] = [1, 0];
   for (const match of text.matchAll(pattern)) {
     const offset = match.index + match[0].search(/\S/);
@@ -104,10 +104,10 @@ function writingsBy(pattern: RegExp, text: string, source: string): Writing[] {
     const after = /^[^\r\n]*/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
     const isComment = LINE_COMMENT.test(before + after) || before.includes(" // ");
     if (isComment || READS_BEFORE.test(before) || READS_AFTER.test(after.slice(1))) continue;
-    writings.push({ line, offset, code: source.slice(offset - before.length, offset + after.length) });
-    if (writings.length > MOST_WRITINGS) break;
+    places.push({ line, offset, code: source.slice(offset - before.length, offset + after.length) });
+    if (places.length > MOST_MATCHES) break;
   }
-  return writings;
+  return places;
 }
 
 const NEWS_ELEMENTS = ["news", "publication", "name", "language", "publication_date", "title"].map(
@@ -115,21 +115,21 @@ const NEWS_ELEMENTS = ["news", "publication", "name", "language", "publication_d
 );
 
 /** A library is given a block called news, with the publication's name in it. */
-const SETTING =
+const LIBRARY_SETTING =
   /\baddNews\(|new GoogleNewsSitemap|(?:\b|google)news["'\]]*\s*(?::|=>|=)[^]{0,600}?publication(?:_?name|["']?\s*(?::|=>))/i;
 
 /** How a text writes news tags, if it does. */
-export function styleOf(text: string): Style | undefined {
-  const written = NEWS_ELEMENTS.filter((element) => writingsOf(text, element, "tags").length);
+export function writingStyleOf(text: string): Style | undefined {
+  const written = NEWS_ELEMENTS.filter((element) => findWrites(text, element, "tags").length);
   if (written.length >= 3 && written.some((element) => element.includes("publication"))) return "tags";
-  return SETTING.test(text) && /sitemap|\bloc\b|\blastmod\b/i.test(text) ? "keys" : undefined;
+  return LIBRARY_SETTING.test(text) && /sitemap|\bloc\b|\blastmod\b/i.test(text) ? "keys" : undefined;
 }
 
-export function writingsOf(source: string, element: string, style: Style): Writing[] {
+export function findWrites(source: string, element: string, style: Style): CodeLine[] {
   const text = withoutComments(source);
   for (const pattern of patternsFor(element, style, source.includes("sitemap-news/0.9"))) {
-    const writings = writingsBy(pattern, text, source);
-    if (writings.length) return writings;
+    const places = findMatches(pattern, text, source);
+    if (places.length) return places;
   }
   return [];
 }

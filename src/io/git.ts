@@ -1,0 +1,21 @@
+// Runs git, to read a checkout.
+import { spawnSync } from "node:child_process";
+
+/** What git prints in `folder`. Undefined where there is no git or no repository. */
+export function git(folder: string, ...args: string[]): string | undefined {
+  // The checkout's own settings must start no program. In a job's container another user owns it, and git would refuse it.
+  const settings = ["-c", "core.fsmonitor=false", "-c", `safe.directory=${folder}`];
+  const { status, stdout } = spawnSync("git", [...settings, ...args], {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  // `git grep` exits with 1 when nothing matches.
+  return status === 0 || status === 1 ? stdout : undefined;
+}
+
+/** The paths that a command such as `ls-files` prints. */
+export const gitPaths = (folder: string, command: string, ...args: string[]): string[] | undefined =>
+  git(folder, command, "-z", ...args)
+    ?.split("\0")
+    .filter(Boolean);
