@@ -23,6 +23,8 @@ export interface Finding {
   line?: number | undefined;
   column?: number | undefined;
   excerpt?: string | undefined;
+  /** In place of `excerpt`, where a server's own messages may be in it. It is for the log, and not for the public. */
+  printed?: string | undefined;
   article?: string | undefined;
   fix?: string | undefined;
   known: boolean;
@@ -41,6 +43,8 @@ export interface Cause {
   count: number;
   /** How many files it is in. */
   sources: number;
+  /** The rule of another cause, which people are shown for both. */
+  partOf?: string | undefined;
   findings: [Finding, ...Finding[]];
 }
 
@@ -74,6 +78,8 @@ export interface Repair {
   source: string;
   corrected: number;
   pruned: number;
+  /** Each value before and after. An article that was pruned has its URL, and no `to`. */
+  changes: { from: string; to?: string | undefined }[];
 }
 
 export interface Report {
@@ -93,6 +99,8 @@ export interface Report {
   causes: Cause[];
   baseline?:
     { source: string; known: number; fixed: Omit<Cause, "known" | "blocks" | "sources" | "findings">[] } | undefined;
+  /** The file of options, and what in it turns a check off or down. */
+  config?: { source: string; loosened: string[] } | undefined;
   /** How many findings `ignore` dropped. */
   ignored?: number | undefined;
   repairs?: Repair[] | undefined;
@@ -106,7 +114,7 @@ export interface JsonReport extends Omit<Report, "causes"> {
   findings: Finding[];
 }
 
-export type RuleId = "sitemap-unreachable" | "index-nested" | "loc-duplicate" | "gzip-invalid" | "file-too-large" | "encoding-not-utf8" | "xml-malformed" | "xml-leading-whitespace" | "xml-doctype" | "not-a-sitemap" | "namespace-invalid" | "element-missing" | "element-unexpected" | "element-duplicate" | "too-many-urls" | "loc-invalid" | "loc-dev-host" | "loc-wrong-origin" | "loc-cross-origin" | "loc-out-of-scope" | "text-placeholder" | "loc-misjoined" | "loc-untidy" | "text-garbled" | "date-invalid" | "news-not-pruned" | "news-stale" | "news-language-invalid" | "news-language-form" | "news-name-mismatch" | "news-name-form" | "news-name-varies" | "news-too-many" | "news-too-few" | "news-frozen" | "news-near-limit" | "news-none" | "news-unchecked" | "sitemap-empty" | "baseline-sitemap-gone" | "baseline-articles-dropped" | "baseline-date-changed" | "robots-blocks-sitemap" | "robots-blocks-news" | "robots-blocks-all" | "robots-blocks-article" | "robots-invalid" | "robots-not-listed" | "article-unreachable" | "article-noindex" | "article-not-canonical" | "article-date-mismatch" | "article-title-mismatch" | "article-language-mismatch" | "article-not-listed" | "google-sitemap-errors" | "google-sitemap-unread" | "google-article-not-indexed" | "google-unavailable" | "date-future" | "news-dates-generated" | "sitemap-dated-name" | "news-title-extra" | "loc-unescaped" | "text-double-escaped" | "value-invalid" | "element-order" | "image-invalid" | "video-invalid" | "hreflang-invalid" | "news-deprecated-tag" | "news-legacy-value";
+export type RuleId = "sitemap-unreachable" | "index-nested" | "loc-duplicate" | "gzip-invalid" | "file-too-large" | "encoding-not-utf8" | "xml-malformed" | "xml-leading-whitespace" | "xml-doctype" | "not-a-sitemap" | "namespace-invalid" | "element-missing" | "element-unexpected" | "element-duplicate" | "too-many-urls" | "loc-invalid" | "loc-dev-host" | "loc-wrong-origin" | "loc-cross-origin" | "loc-out-of-scope" | "text-placeholder" | "news-entries-alike" | "loc-misjoined" | "loc-untidy" | "text-garbled" | "date-invalid" | "news-not-pruned" | "news-stale" | "news-language-invalid" | "news-language-form" | "news-name-mismatch" | "news-name-form" | "news-name-varies" | "news-too-many" | "news-too-few" | "news-frozen" | "news-near-limit" | "news-none" | "news-unchecked" | "sitemap-empty" | "baseline-sitemap-gone" | "baseline-articles-dropped" | "baseline-date-changed" | "robots-blocks-sitemap" | "robots-blocks-news" | "robots-blocks-all" | "robots-blocks-article" | "robots-invalid" | "robots-not-listed" | "article-unreachable" | "article-noindex" | "article-not-canonical" | "article-date-mismatch" | "article-title-mismatch" | "article-language-mismatch" | "article-not-listed" | "google-sitemap-errors" | "google-sitemap-unread" | "google-article-not-indexed" | "google-unavailable" | "date-future" | "news-dates-generated" | "sitemap-dated-name" | "news-title-extra" | "loc-unescaped" | "text-double-escaped" | "value-invalid" | "element-order" | "image-invalid" | "video-invalid" | "hreflang-invalid" | "news-deprecated-tag" | "news-legacy-value";
 
 export interface Options {
   /** The folder that paths are relative to. By default the current one. */
@@ -147,7 +155,7 @@ export interface Options {
   "search-console-token"?: string | undefined;
   /** `rule-id GLOB` drops that rule's findings whose article URL or source matches the glob. */
   "ignore"?: string | readonly string[] | undefined;
-  /** A YAML file of options. Without it, `news-sitemap-gate.yml` is read if it is there. */
+  /** A YAML file of options. Without it, `news-sitemap-gate.yml` or `.yaml` is read if it is there. */
   "config"?: string | undefined;
   /** A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON. */
   "report-file"?: string | readonly string[] | undefined;

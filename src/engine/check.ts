@@ -15,6 +15,7 @@ import { findSites } from "../discovery/find.js";
 import { repositoryOf, type Scope } from "../discovery/disk/search.js";
 import { Budget, type Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
+import type { Compared } from "./baseline.js";
 import { buildReport, errorReport } from "./build-report.js";
 import { withGoogle } from "./google.js";
 import { Ignorer } from "./ignore.js";
@@ -33,11 +34,22 @@ export interface Host extends Pick<Run, "changedFiles"> {
   onServerLog?: (lines: string[]) => void;
 }
 
-/** The sources are read only if some fault may lead to a line in them. */
-async function pointAtSources({ faults, sites }: Survey, scope: Scope): Promise<void> {
+/** Adds to each fault the line that a person must edit. The sources are read only if some fault may lead to one. */
+async function pointAtSources(
+  survey: Survey,
+  compared: Compared | undefined,
+  scope: Scope,
+): Promise<[Survey, Compared | undefined]> {
   const blameOf = ({ rule }: Fault): Rule["writtenIn"] => ruleOf(rule).writtenIn;
-  if (faults.some((fault) => blameOf(fault) ?? (fault.at && ruleOf(fault.rule).site)))
-    (await import("../repository/trace.js")).trace(faults, sites, blameOf, await repositoryOf(scope));
+  if (!survey.faults.some((fault) => blameOf(fault) ?? (fault.at && ruleOf(fault.rule).site)))
+    return [survey, compared];
+  const { trace } = await import("../repository/trace.js");
+  const traced = trace(survey.faults, survey.sites, blameOf, await repositoryOf(scope));
+  const update = (faults: Fault[]): Fault[] => faults.map((fault) => traced.get(fault) ?? fault);
+  return [
+    { ...survey, faults: update(survey.faults) },
+    compared && { ...compared, fresh: update(compared.fresh), known: update(compared.known) },
+  ];
 }
 
 /** Finds the targets, repairs them if asked to, and runs all rules on them but the baseline's. */
@@ -76,8 +88,8 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
     baseline && before
       ? await (await import("./baseline.js")).compareWith(baseline, before, survey, ignorer, run)
       : undefined;
-  if (!content) await pointAtSources(survey, scope);
-  return buildReport(survey, compared, ignorer, run);
+  const traced = content ? ([survey, compared] as const) : await pointAtSources(survey, compared, scope);
+  return buildReport(...traced, ignorer, run);
 }
 
 const reasonFor = (error: unknown): string =>

@@ -26,8 +26,8 @@ export interface Fault {
   /** Widens the place where it stands in for other rules, from `at` to every such element of these files. */
   covers?: { in: Document[]; element: string } | undefined;
   /** The path of its file in the checkout, if git tracks that. */
-  path?: string;
-  writtenAt?: WrittenAt;
+  readonly path?: string;
+  readonly writtenAt?: WrittenAt;
 }
 
 export const causeOf = ({ rule, element }: Fault): string => `${rule} ${element}`;

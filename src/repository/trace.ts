@@ -150,13 +150,14 @@ function writtenAt({ path, place, kind }: Pointer, checkout: Checkout, workspace
   };
 }
 
-/** Sets `path` and `writtenAt` of the faults, where they can be told. */
+/** For each fault whose `path` or `writtenAt` is known, a copy that has them. */
 export function trace(
-  faults: Fault[],
+  faults: readonly Fault[],
   sites: Site[],
   blameOf: (fault: Fault) => BlamedOn,
   repository: Repository,
-): void {
+): Map<Fault, Fault> {
+  const traced = new Map<Fault, Fault>();
   const { workspace } = repository;
   const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
@@ -177,12 +178,12 @@ export function trace(
       const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
         const pointer = pointers[index];
-        if (isTracked) fault.path = path;
-        if (!pointer) return;
         // Thousands of faults may share one line of a generator.
-        fault.writtenAt = places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace);
-        places.set(pointer.place, fault.writtenAt);
+        const at = pointer && (places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace));
+        if (pointer && at) places.set(pointer.place, at);
+        if (isTracked || at) traced.set(fault, { ...fault, ...(isTracked && { path }), ...(at && { writtenAt: at }) });
       });
     }
   }
+  return traced;
 }

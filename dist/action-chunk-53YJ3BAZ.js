@@ -1,2 +1,0 @@
-const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-import{__commonJS,__require}from"./action-chunk-3OKGRVPP.js";var require_node_events=__commonJS({"builtin:node:events"(exports,module){module.exports=Object.create(__require("node:events"))}});var require_node_http=__commonJS({"builtin:node:http"(exports,module){module.exports=Object.create(__require("node:http"))}});export{require_node_events,require_node_http};
