@@ -8,7 +8,7 @@ import { generate } from "selfsigned";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressOn } from "../src/cli/progress.js";
 import { GateError } from "../src/shared/errors.js";
-import { isTwin } from "../src/shared/hosts.js";
+import { staysOnSite } from "../src/shared/hosts.js";
 import { agentFor } from "../src/io/http/agents.js";
 import { Http } from "../src/io/http/client.js";
 import { command, folderWith, gate } from "./support/gate.js";
@@ -119,7 +119,7 @@ test.each([
   ["https://example.org", "https://example.org:8443", false],
   ["https://preview.example.org", "https://www.example.org", false],
 ])("from %s, %s is a twin: %s", (from, to, expected) => {
-  expect(isTwin(from, to)).toBe(expected);
+  expect(staysOnSite(from, to)).toBe(expected);
 });
 
 describe("one client", () => {
@@ -127,10 +127,10 @@ describe("one client", () => {
     const site = await serve(() => ({ "*": route }));
     const http = new Http(seconds);
     onTestFinished(() => http.close());
-    const ask = (path, appetite = {}) =>
+    const ask = (path, readLimit = {}) =>
       http.get({
         url: `${site.origin}/${path}`,
-        appetite: { mostBytes: 1 << 20, ...appetite },
+        readLimit: { maxBytes: 1 << 20, ...readLimit },
         refusal: () => undefined,
       });
     return { ...site, http, ask, askMany: (count) => Promise.all(range(count).map((n) => ask(n))) };
@@ -340,7 +340,7 @@ describe("over TLS and through a proxy", async () => {
       vi.unstubAllEnvs();
     });
     for (const { origin } of [plain, tls, named(plain), named(tls)])
-      await http.send(new URL(origin), { appetite: { mostBytes: 1000 } });
+      await http.send(new URL(origin), { readLimit: { maxBytes: 1000 } });
     const given = connecting.mock.calls.map((call) => call.flat()[0].autoSelectFamilyAttemptTimeout);
     expect([given, getDefaultAutoSelectFamilyAttemptTimeout()]).toEqual([[2000, 2000, 2000, 2000], before]);
   });

@@ -41,7 +41,7 @@ export async function examine(
   if (quiet?.includes(file.source)) file.roles.add("quiet");
   let received = 0;
   const answer = await load(file, {
-    mostBytes: LIMITS.fileBytes,
+    maxBytes: LIMITS.fileBytes,
     // On disk, news elements count under any root, so a file is read to its end.
     wantsMore: (head) => (file.origin === undefined && !isPassedBy(file)) || mayBeNews(file, head),
     isWhole,

@@ -22,7 +22,7 @@ const NOWHERE: Deployment = {
 };
 
 export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenSite>> {
-  const load: Load = async (_, appetite) => ({ body: await collect([bytes], appetite) });
+  const load: Load = async (_, readLimit) => ({ body: await collect([bytes], readLimit) });
   const crawl = new Crawl(NOWHERE, load, run, (added) => added);
   crawl.add({ source: NAME, path: NAME }, "named");
   await crawl.run();

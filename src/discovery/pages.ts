@@ -8,7 +8,7 @@ import { factsOf } from "../pages/facts.js";
 import { headerSaysNoindex } from "../pages/noindex.js";
 import { groupBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
-import { areTwins, originOf } from "../shared/hosts.js";
+import { isSameSite, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { pathOf } from "../shared/paths.js";
 import { quote } from "../shared/text.js";
@@ -39,14 +39,14 @@ function failed(failure: Failure, site: OpenSite, address: Address, place: Desti
     kind === "absent" || isLoop === true || (kind === "broken" && status >= 400 && !WALLS.includes(status));
   if (!isMissing) return { skipped: reason };
   const { publicOrigin = address.origin } = site.deployment;
-  const isElsewhere = address.origin !== place.origin && !areTwins(publicOrigin, address.origin);
+  const isElsewhere = address.origin !== place.origin && !isSameSite(publicOrigin, address.origin);
   return isElsewhere ? { skipped: 'is not on this site, and its own host is not in "allow-hosts".' } : { failure };
 }
 
 async function outcomeOf(site: OpenSite, address: Address, place: Destination, now: number): Promise<Outcome> {
   if (place.origin === undefined && address.path.includes("?"))
     return { skipped: "has a query, which no built file answers to." };
-  const answer = place.failure ? { failure: place.failure } : await site.load(place, { mostBytes: LIMITS.pageBytes });
+  const answer = place.failure ? { failure: place.failure } : await site.load(place, { maxBytes: LIMITS.pageBytes });
   if (answer.failure) return failed(answer.failure, site, address, place);
   const { body, url, headers = {} } = answer;
   if (url && pathOf(url) !== place.path)

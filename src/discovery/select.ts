@@ -2,7 +2,7 @@
 import type { Doubt } from "../model/doubt.js";
 import { type Link, listsOf, reachedFrom, type Site, type SiteFile, type Skipped } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
-import { areTwins, originOf } from "../shared/hosts.js";
+import { isSameSite, originOf } from "../shared/hosts.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
 import { fatalDefect } from "../sitemap/read.js";
 import { isGuess, isNewsSitemap, isPassedBy } from "./classify.js";
@@ -67,19 +67,19 @@ export function linksToNews(site: Site): ListedLink[] {
   );
 }
 
-/** One file cannot stand for two hosts. `isSameSite` tells two origins that are known to be one site all the same. */
+/** One file cannot stand for two hosts. `areKnownAsOneSite` tells two origins that are known to be one site all the same. */
 export function sharedFileDoubts(
   links: ListedLink[],
   publicOrigin: string | undefined,
-  isSameSite: (a: ListedLink, b: ListedLink) => boolean,
+  areKnownAsOneSite: (a: ListedLink, b: ListedLink) => boolean,
 ): Doubt[] {
   const absolute = links.flatMap((link) => {
     const origin = originOf(link.url);
     return origin && !link.target.failure ? { ...link, origin } : [];
   });
   return [...groupBy(absolute, ({ target }) => target.source)].flatMap(([source, group]) => {
-    const owner = group.find(({ origin }) => publicOrigin && areTwins(origin, publicOrigin)) ?? group[0];
-    const other = group.find((link) => !areTwins(link.origin, owner.origin) && !isSameSite(link, owner));
+    const owner = group.find(({ origin }) => publicOrigin && isSameSite(origin, publicOrigin)) ?? group[0];
+    const other = group.find((link) => !isSameSite(link.origin, owner.origin) && !areKnownAsOneSite(link, owner));
     return other ? { kind: "other-host", url: other.url, source } : [];
   });
 }

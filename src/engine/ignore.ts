@@ -2,7 +2,7 @@
 import { isAbsolute } from "node:path";
 import type { Settings } from "../config/options.js";
 import type { Fault } from "../model/fault.js";
-import { matcher } from "../shared/globs.js";
+import { globMatcher } from "../shared/globs.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
@@ -17,7 +17,7 @@ export class Ignorer {
     this.entries = settings.ignore.map(([rule, pattern]) => ({
       rule,
       pattern,
-      matches: matcher([pattern]),
+      matches: globMatcher([pattern]),
       isUsed: false,
     }));
   }

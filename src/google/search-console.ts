@@ -17,7 +17,7 @@ const INSPECTIONS = 10;
 const AT_A_TIME = 3;
 /** Google gets this long to index an article. */
 const GRACE = 2 * HOUR;
-const APPETITE = { mostBytes: 1 << 25 };
+const READ_LIMIT = { maxBytes: 1 << 25 };
 /** The API's reference has the first spelling, and its discovery document the second. */
 const UNVERIFIED = ["siteUnverifiedUser", "SITE_UNVERIFIED_USER"];
 
@@ -125,7 +125,7 @@ class Api {
     const { origin } = this;
     const credentials = { origin, headers: { authorization: `Bearer ${this.token}` } };
     this.onRequest(origin + path);
-    const reply = await this.http.send(new URL(origin + path), { appetite: APPETITE, credentials, json });
+    const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, credentials, json });
     if (reply.failure) {
       const { status, reason } = reply.failure;
       throw status ? refusal(status) : new Unavailable(`Search Console ${reason}`);

@@ -7,8 +7,8 @@ export interface Body {
   cut?: "too-large" | "bad-gzip" | "unwanted";
 }
 
-export interface Appetite {
-  mostBytes: number;
+export interface ReadLimit {
+  maxBytes: number;
   /** Asked now and then, with all that has come so far. */
   wantsMore?: (head: Buffer) => boolean;
   /** Asked when a response has neither a length nor chunks, so that only its content can show a cut. */
@@ -47,22 +47,22 @@ async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
 }
 
 /** Throws what `chunks` or `onBytes` throws. */
-export async function collect(chunks: Chunks, { mostBytes, wantsMore, onBytes }: Appetite): Promise<Body> {
+export async function collect(chunks: Chunks, { maxBytes, wantsMore, onBytes }: ReadLimit): Promise<Body> {
   const parts: Buffer[] = [];
   let size = 0;
   let nextLook = FIRST_LOOK;
   const bytes = (): Buffer =>
-    parts.length === 1 && parts[0] && size <= mostBytes ? parts[0] : Buffer.concat(parts, Math.min(size, mostBytes));
+    parts.length === 1 && parts[0] && size <= maxBytes ? parts[0] : Buffer.concat(parts, Math.min(size, maxBytes));
   try {
     for await (const chunk of unzipped(chunks)) {
       if (size >= nextLook && wantsMore) {
         if (!wantsMore(bytes())) return { bytes: bytes(), cut: "unwanted" };
         nextLook = size * 2;
       }
-      onBytes?.(Math.min(chunk.length, mostBytes - size));
+      onBytes?.(Math.min(chunk.length, maxBytes - size));
       parts.push(chunk);
       size += chunk.length;
-      if (size > mostBytes) return { bytes: bytes(), cut: "too-large" };
+      if (size > maxBytes) return { bytes: bytes(), cut: "too-large" };
     }
   } catch (error) {
     if (!codeOf(error).startsWith("Z_")) throw error;

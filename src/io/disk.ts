@@ -4,14 +4,14 @@ import { resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quote } from "../shared/text.js";
-import { type Appetite, collect } from "./body.js";
+import { type ReadLimit, collect } from "./body.js";
 import type { Load } from "./load.js";
 
 /** A regular file comes in one piece, so that it need not be copied. */
-function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
+function* chunksOf(path: string, maxBytes: number): Generator<Buffer> {
   const descriptor = openSync(path, "r");
   try {
-    for (let size = Math.min(fstatSync(descriptor).size, mostBytes) + 1; ; size = 1 << 12) {
+    for (let size = Math.min(fstatSync(descriptor).size, maxBytes) + 1; ; size = 1 << 12) {
       const chunk = Buffer.allocUnsafe(size);
       const length = readSync(descriptor, chunk);
       if (!length) return;
@@ -27,9 +27,9 @@ export const unreadable = (error: unknown): Failure => ({
   reason: `cannot be read: ${quote(codeOf(error) || messageOf(error))}. Repair it, or add it to "exclude".`,
 });
 
-async function read(path: string, appetite: Appetite): ReturnType<Load> {
+async function read(path: string, readLimit: ReadLimit): ReturnType<Load> {
   try {
-    return { body: await collect(chunksOf(path, appetite.mostBytes), appetite) };
+    return { body: await collect(chunksOf(path, readLimit.maxBytes), readLimit) };
   } catch (error) {
     if (error instanceof GateError) throw error;
     return { failure: unreadable(error) };
@@ -37,10 +37,10 @@ async function read(path: string, appetite: Appetite): ReturnType<Load> {
 }
 
 /** Files take turns, or the bytes of all would be in memory before the first is looked at. */
-export function diskAt(workspace: string): Load {
+export function createDiskLoader(workspace: string): Load {
   let last: Promise<unknown> = Promise.resolve();
-  return ({ source }, appetite) => {
-    const answer = last.then(() => read(resolve(workspace, source), appetite));
+  return ({ source }, readLimit) => {
+    const answer = last.then(() => read(resolve(workspace, source), readLimit));
     last = answer.catch(() => undefined);
     return answer;
   };

@@ -2,14 +2,14 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../model/deployment.js";
 import type { Place } from "../model/location.js";
 import type { Site } from "../model/site.js";
-import type { Appetite, Body } from "./body.js";
+import type { ReadLimit, Body } from "./body.js";
 
 export type Answer =
   /** From a server, `url` is the one that answered after any redirects. */
   { body: Body; url?: URL; headers?: IncomingHttpHeaders; failure?: undefined } | { failure: Failure };
 
 /** Reads from the disk or from the network. Discovery is the same for both. */
-export type Load = (place: Place, appetite: Appetite) => Promise<Answer>;
+export type Load = (place: Place, readLimit: ReadLimit) => Promise<Answer>;
 
 /** A site from which more can be read. */
 export interface OpenSite extends Site {

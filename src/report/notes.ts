@@ -4,15 +4,16 @@ import { isPreview } from "../model/deployment.js";
 import type { Site } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { isRepairable } from "../rules/index.js";
-import { isTwin, isUrl } from "../shared/hosts.js";
+import { staysOnSite, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { isBuilt, isRootName } from "../shared/paths.js";
 import { digits, plural, quote, quotePath } from "../shared/text.js";
 
 function previewNote({ deployment, sitemaps }: Site): string[] {
   const { root, publicOrigin } = deployment;
-  if (!isPreview(deployment) || !publicOrigin || (isTwin(root, publicOrigin) && deployment.base === "/")) return [];
-  const borrowed = sitemaps.find(({ servedFrom }) => servedFrom && !isTwin(root, servedFrom.origin));
+  if (!isPreview(deployment) || !publicOrigin || (staysOnSite(root, publicOrigin) && deployment.base === "/"))
+    return [];
+  const borrowed = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
   const reading = borrowed
     ? `But ${quotePath(borrowed.source)} came from ${quotePath(borrowed.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
     : "Links to other hosts were read from the preview.";

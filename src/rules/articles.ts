@@ -4,7 +4,7 @@ import type { Page, PageFacts } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
-import { areTwins, isUrl } from "../shared/hosts.js";
+import { isSameSite, isUrl } from "../shared/hosts.js";
 import { fileNameOf, pathOf } from "../shared/paths.js";
 import { duration, foldText, quote, quotePath } from "../shared/text.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
@@ -69,7 +69,7 @@ function namesProduction(page: Page): boolean {
   const { origin, path } = page.article.address;
   const canonical = canonicalOf(page);
   if (!canonical || origin !== page.place.origin || !isUrl(canonical.origin)) return false;
-  return !areTwins(origin, canonical.origin) && plainPath(pathOf(canonical)) === plainPath(path);
+  return !isSameSite(origin, canonical.origin) && plainPath(pathOf(canonical)) === plainPath(path);
 }
 
 const articleNotCanonical = pageRule(
@@ -199,7 +199,7 @@ const articleNotListed: Rule = {
       if (!published || !isDue(published, now) || !canonical || plainPath(pathOf(canonical)) !== plainPath(pathOf(own)))
         continue;
       // On a preview that writes its own host, every page names production.
-      if (!areTwins(own.origin, canonical.origin) && own.origin !== file.origin) continue;
+      if (!isSameSite(own.origin, canonical.origin) && own.origin !== file.origin) continue;
       const message = `The page says that it is a NewsArticle of ${quote(date)}, and the ordinary sitemap has it, but no news sitemap does. Does the generator's query leave out a section or a type?`;
       report({ in: file, at: rootOf(file), article: url, message });
     }

@@ -2,7 +2,7 @@
 import type { Deployment } from "../model/deployment.js";
 import { articlesOf, type Link, listsOf, reachedFrom, type Site, type SiteFile, targetsOf } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
-import { isTwinOfAny, originOf } from "../shared/hosts.js";
+import { isSameSiteAsAny, originOf } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
@@ -11,7 +11,7 @@ import type { Rule } from "./support/rule.js";
 function remedyFor({ url, target }: Link, { publicOrigin, kind }: Deployment, site: string[]): string {
   const listedOn = originOf(url);
   if (kind === "folder" || !listedOn || target.source === url) return "";
-  if (!isTwinOfAny(listedOn, [target.origin ?? listedOn, publicOrigin ?? [], site].flat()))
+  if (!isSameSiteAsAny(listedOn, [target.origin ?? listedOn, publicOrigin ?? [], site].flat()))
     return ' Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".';
   const isMoved = listedOn === target.origin && urlPathOf(url) !== target.path;
   return isMoved

@@ -1,6 +1,6 @@
 // The publication's name, which Google matches exactly.
 import type { Entry } from "../model/sitemap.js";
-import { commonest, groupBy, rememberLast } from "../shared/collections.js";
+import { mostCommon, groupBy, rememberLast } from "../shared/collections.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { alternatives, foldText, plural, quote } from "../shared/text.js";
@@ -87,7 +87,7 @@ const newsNameVaries: Rule = {
     const nameOf = ({ name }: Entry): string => normal(name?.text.replace(PARENTHESES, "") ?? "").trim();
     const named = articles.filter((article) => article.language && nameOf(article));
     for (const group of groupBy(named, ({ language }) => language?.text.toLowerCase() ?? "").values()) {
-      const usual = commonest(group.map(nameOf)) ?? "";
+      const usual = mostCommon(group.map(nameOf)) ?? "";
       const others = group.filter((article) => nameOf(article) !== usual);
       for (const article of others) {
         const name = nameOf(article);

@@ -1,5 +1,5 @@
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
-import { areTwins, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
+import { isSameSite, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { folderOf, urlPathOf } from "../shared/paths.js";
 import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
@@ -115,7 +115,7 @@ const locDevHost: Rule = {
 function onTwinSite({ origin, path }: Address, sites: string[]): string | undefined {
   return onOnlySite(
     path,
-    sites.filter((site) => areTwins(origin, site)),
+    sites.filter((site) => isSameSite(origin, site)),
   );
 }
 

@@ -15,7 +15,7 @@ export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => string): T[]
   [...groupBy(items, keyOf).values()].map(([first]) => first);
 
 /** The value that occurs most often; the first of them in a tie. */
-export function commonest(values: Iterable<string>): string | undefined {
+export function mostCommon(values: Iterable<string>): string | undefined {
   return [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 

@@ -7,7 +7,7 @@ export function splitGlob(text: string): { base: string; glob: string | undefine
 }
 
 /** Matches what a glob matches, and all that is below it. */
-export function matcher(globs: string[]): (path: string) => boolean {
+export function globMatcher(globs: string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, "")).filter(Boolean);
   // Braces and brackets may be a folder's real name, and a sitemap's extension may be in any case.
   const matches = picomatch(

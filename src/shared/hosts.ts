@@ -3,7 +3,7 @@ import { rememberLast } from "./collections.js";
 const withoutWww = (hostname: string): string => hostname.replace(/^www\./, "");
 
 /** `to` is the same site as `from`: on https, with or without `www`. Never a step down to http. */
-export function isTwin(from: string, to: string): boolean {
+export function staysOnSite(from: string, to: string): boolean {
   const [a, b] = [new URL(from), new URL(to)];
   return (
     withoutWww(a.hostname) === withoutWww(b.hostname) &&
@@ -12,10 +12,10 @@ export function isTwin(from: string, to: string): boolean {
   );
 }
 
-export const areTwins = (a: string, b: string): boolean => isTwin(a, b) || isTwin(b, a);
+export const isSameSite = (a: string, b: string): boolean => staysOnSite(a, b) || staysOnSite(b, a);
 
-export const isTwinOfAny = (origin: string, others: readonly string[]): boolean =>
-  others.some((other) => areTwins(origin, other));
+export const isSameSiteAsAny = (origin: string, others: readonly string[]): boolean =>
+  others.some((other) => isSameSite(origin, other));
 
 export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "https:" ? 443 : 80);
 

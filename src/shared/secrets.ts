@@ -4,7 +4,7 @@ import { isUrl } from "./hosts.js";
 import { percentDecoded } from "./paths.js";
 import { ELLIPSIS } from "./text.js";
 
-export interface Confidences {
+export interface SecretSources {
   headers: readonly (readonly [name: string, value: string])[];
   /** As the user wrote them. Paths may be among them. */
   urls: readonly string[];
@@ -75,7 +75,7 @@ function formsOf(secret: string): string[] {
   return [secret, ...others.filter(({ length }) => length >= Math.min(SHORTEST, plain.at(-1)?.length ?? 0))];
 }
 
-export function secretsOf({ headers, urls, tokens }: Confidences): string[] {
+export function secretsOf({ headers, urls, tokens }: SecretSources): string[] {
   // Also the token of "Bearer token", and each value of a cookie.
   const sent = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
   return [...new Set([...[...sent, ...tokens].filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(formsOf))];

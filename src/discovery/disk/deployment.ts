@@ -1,7 +1,7 @@
 // Decides from which folder a site will be served, and under which path.
 import { join, resolve } from "node:path";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
-import { commonest } from "../../shared/collections.js";
+import { mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
 import { isNextOutput, layersOf, servedName } from "./folders.js";
@@ -111,7 +111,7 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
     kind: "folder",
     root: pathBelow(workspace, root),
     base,
-    publicOrigin: commonest(evidence.articles.flatMap((url) => originOf(url) ?? [])),
+    publicOrigin: mostCommon(evidence.articles.flatMap((url) => originOf(url) ?? [])),
     isOutput: isBuilt(pathBelow(workspace, root)),
     sitemapAt(url) {
       const place = locate(url, false);

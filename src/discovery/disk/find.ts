@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Doubt } from "../../model/doubt.js";
 import type { SiteFile } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
-import { isAllowedHost, isDevelopmentOrigin, isTwinOfAny, originOf } from "../../shared/hosts.js";
+import { isAllowedHost, isDevelopmentOrigin, isSameSiteAsAny, originOf } from "../../shared/hosts.js";
 import { projectOf, urlPathOf } from "../../shared/paths.js";
 import type { Run } from "../../config/run.js";
 import { linksToNews, select, sharedFileDoubts } from "../select.js";
@@ -26,7 +26,7 @@ function isInOtherOutput(url: string, output: Output, outputs: Output[]): boolea
   const origin = originOf(url);
   const mayBeOn = (each: Output): boolean => {
     const origins = articleOriginsOf(each).filter((other) => !isDevelopmentOrigin(other));
-    return !origin || !origins.length || isTwinOfAny(origin, origins);
+    return !origin || !origins.length || isSameSiteAsAny(origin, origins);
   };
   return outputs.some((other) => {
     const { publicPathOf, root: otherRoot } = other.crawl.deployment;
@@ -46,7 +46,7 @@ function siteOf(output: Output, outputs: Output[], { settings }: Run): { site: O
   // A development host has a rule of its own.
   const isForeign = (url = ""): boolean => {
     const origin = originOf(url);
-    return origin !== undefined && own.length > 0 && !isTwinOfAny(origin, own) && !isDevelopmentOrigin(origin);
+    return origin !== undefined && own.length > 0 && !isSameSiteAsAny(origin, own) && !isDevelopmentOrigin(origin);
   };
   const isAllowed = (url = ""): boolean => isAllowedHost(originOf(url) ?? "", settings["allow-hosts"]);
   const listsOwnNews = crawl.links.some(({ url, target }) => target.kind === "news" && !isForeign(url));

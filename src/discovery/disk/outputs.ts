@@ -12,7 +12,7 @@ import { examine, fileAt } from "../examine.js";
 import { readRobotsTxt } from "../../robots/read.js";
 import { Budget, type Run } from "../../config/run.js";
 import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
-import { diskAt } from "../../io/disk.js";
+import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, possibleRoots } from "./folders.js";
 import type { Area } from "./search.js";
 import { isInside } from "../../io/paths.js";
@@ -28,7 +28,7 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
   const file = fileServed(root, "robots.txt", area.boundary);
   if (!file || area.isExcluded(file)) return undefined;
   const place = area.placeOf(file);
-  const answer = await diskAt(area.workspace)(place, { mostBytes: LIMITS.robotsBytes });
+  const answer = await createDiskLoader(area.workspace)(place, { maxBytes: LIMITS.robotsBytes });
   const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
   // Outside a build, robots.txt may be a template too.
   const sitemapLines = robots.sitemapLines.filter(({ url }) => isBuilt(place.source) || !hasPlaceholder(url));
@@ -51,7 +51,7 @@ function evidenceOf(
       .map((url) => urlMeantBy(url)),
     async peek(path) {
       const file = fileAt(area.placeOf(path), "listed");
-      await examine(file, diskAt(area.workspace), { ...run, budget: new Budget() }, true);
+      await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
       return file.content?.articleUrls ?? [];
     },
   };
@@ -83,7 +83,7 @@ async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run
   const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
   // One at a time, so that only one file's bytes are in memory.
   const waiting: SiteFile[] = [];
-  const crawl = new Crawl(deployment, diskAt(area.workspace), run, (added) => {
+  const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
     for (const file of added) waiting.push(file);
     return waiting.splice(0, 1);
   });

@@ -5,7 +5,7 @@ import type { Doubt } from "../../model/doubt.js";
 import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
 import { GateError } from "../../shared/errors.js";
-import { matcher, splitGlob } from "../../shared/globs.js";
+import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "../../io/disk.js";
@@ -64,9 +64,9 @@ export function areaOf(target: string, { workspace, exclude, isApart }: Scope): 
 
   const folder = realpathSync.native(start);
   const named = join(folder, basename(path));
-  const matches = glob ? matcher([glob]) : undefined;
+  const matches = glob ? globMatcher([glob]) : undefined;
   const excluded = exclude.map((each) => withSlashes(isAbsolute(each) ? pathBelow(workspace, each) : each));
-  const excludes = excluded.length ? matcher(excluded) : undefined;
+  const excludes = excluded.length ? globMatcher(excluded) : undefined;
   return {
     kind,
     workspace,

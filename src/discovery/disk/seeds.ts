@@ -8,7 +8,7 @@ import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
 import { isGzip } from "../../io/body.js";
 import { examine, fileAt } from "../examine.js";
 import type { Run } from "../../config/run.js";
-import { diskAt, unreadable } from "../../io/disk.js";
+import { createDiskLoader, unreadable } from "../../io/disk.js";
 import type { Area } from "./search.js";
 import { fileInside } from "../../io/paths.js";
 
@@ -50,6 +50,6 @@ export async function readSeeds(paths: string[], area: Area, run: Run): Promise<
       ? paths.map((path) => fileAt(area.placeOf(fileInside(area.folder, path) ?? path), "named"))
       : paths.flatMap((path) => (isPlainlyOther(path) ? [] : seedAt(path, area)));
   const seeds = uniqueBy(files, ({ source }) => source);
-  for (const file of seeds) if (!file.failure) await examine(file, diskAt(area.workspace), run, false);
+  for (const file of seeds) if (!file.failure) await examine(file, createDiskLoader(area.workspace), run, false);
   return seeds;
 }

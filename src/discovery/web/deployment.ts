@@ -2,8 +2,8 @@
 import type { Settings } from "../../config/options.js";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
-import { commonest } from "../../shared/collections.js";
-import { areTwins, isAllowedHost, isTwin, isTwinOfAny } from "../../shared/hosts.js";
+import { mostCommon } from "../../shared/collections.js";
+import { isSameSite, isAllowedHost, staysOnSite, isSameSiteAsAny } from "../../shared/hosts.js";
 import { isUnder, pathOf } from "../../shared/paths.js";
 import { foreignRedirect, outwardRedirect } from "../../io/http/failures.js";
 
@@ -48,7 +48,7 @@ function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: 
   // Until its articles show otherwise, a site under a path is kept apart from all around it.
   if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
   const { articles, servedFrom } = evidence;
-  const own = [origin, ...servedFrom.filter((each) => isTwin(origin, each))];
+  const own = [origin, ...servedFrom.filter((each) => staysOnSite(origin, each))];
   if (2 * articles.filter(({ pathname }) => isUnder(base, pathname)).length < articles.length) return "preview";
   if (site.length) return own.some((each) => site.includes(each)) ? "production" : "preview";
   return !articles.length || articles.some((url) => own.includes(url.origin)) ? "self" : "preview";
@@ -65,10 +65,10 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
   /** Production never stands in for a preview, even where `allow-hosts` names it. */
   function mayFetch(other: string): boolean {
     // Without `site`, any host may be production until the articles have been seen.
-    const isPublic = (!evidence && !site.length) || isTwinOfAny(other, publicOrigins);
+    const isPublic = (!evidence && !site.length) || isSameSiteAsAny(other, publicOrigins);
     const isAllowed = isAllowedHost(other, settings["allow-hosts"]);
     return kind === "production"
-      ? isTwinOfAny(other, [origin, ...settings.fetchableSite]) || isAllowed
+      ? isSameSiteAsAny(other, [origin, ...settings.fetchableSite]) || isAllowed
       : isAllowed && !isPublic;
   }
 
@@ -76,18 +76,18 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
     const url = URL.parse(link, origin + base);
     if (!url || !/^https?:$/.test(url.protocol)) return undefined;
     const asWritten = placeAt(url.origin, pathOf(url));
-    const isOwn = url.origin === origin || (base !== "/" && areTwins(origin, url.origin));
+    const isOwn = url.origin === origin || (base !== "/" && isSameSite(origin, url.origin));
     if (!isOwn && mayFetch(url.origin)) return asWritten;
     if (!isOwn && kind === "production") return { ...asWritten, failure: UNNAMED_HOST };
     return placeAt(origin, moveUnder(base, asWritten.path));
   }
 
-  const isInside = (url: URL): boolean => isTwin(origin, url.origin) && isUnder(base, url.pathname);
+  const isInside = (url: URL): boolean => staysOnSite(origin, url.origin) && isUnder(base, url.pathname);
   return {
     kind,
     root: origin + base,
     base,
-    publicOrigin: commonest(used.filter((each) => !site.length || site.includes(each))) ?? site[0],
+    publicOrigin: mostCommon(used.filter((each) => !site.length || site.includes(each))) ?? site[0],
     isOutput: true,
     sitemapAt: locate,
     pageAt: locate,
@@ -95,9 +95,9 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
     refusal(from, to) {
       // A named file may have moved. One that merely loses its folder is a preview that falls back on production.
       const hasMoved = pathOf(from) === target.path && !from.pathname.endsWith(to.pathname);
-      if (isTwin(origin, to.origin))
+      if (staysOnSite(origin, to.origin))
         return isInside(from) && !isInside(to) && !hasMoved ? outwardRedirect(to) : undefined;
-      return mayFetch(to.origin) || isTwin(from.origin, to.origin) ? undefined : foreignRedirect(to);
+      return mayFetch(to.origin) || staysOnSite(from.origin, to.origin) ? undefined : foreignRedirect(to);
     },
   };
 }

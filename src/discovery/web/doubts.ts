@@ -1,7 +1,7 @@
 // What discovery at a URL leaves open.
 import type { Doubt } from "../../model/doubt.js";
 import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
-import { areTwins, originOf } from "../../shared/hosts.js";
+import { isSameSite, originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import type { Crawl } from "../crawl.js";
 import type { FetchQueue } from "../queue.js";
@@ -39,7 +39,7 @@ function misledDoubts(site: Site, target: Target): Doubt[] {
   const { kind, publicOrigin } = site.deployment;
   const links = linksToNews(site).filter((link) => link.target.origin === target.origin && !link.target.failure);
   const checked = new Set(links.map((link) => link.target));
-  const isOnTarget = ({ url }: Link): boolean => areTwins(originOf(url) ?? target.origin, target.origin);
+  const isOnTarget = ({ url }: Link): boolean => isSameSite(originOf(url) ?? target.origin, target.origin);
   const moved = kind === "production" || kind === "self" ? movedLinks(site.indexes, target) : [];
   return [
     // A preview may write its own host in one list and production's in another.

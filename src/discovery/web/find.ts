@@ -32,7 +32,7 @@ function headersFor(url: URL, { settings }: Run): Record<string, string> {
 async function namesSite({ origin, pathname, search }: URL, load: Load): Promise<boolean> {
   if (search || /\.(?:xml|gz)$/i.test(pathname)) return false;
   if (pathname === "/") return true;
-  const answer = await load(placeAt(origin, pathname), { mostBytes: 1 << 14 });
+  const answer = await load(placeAt(origin, pathname), { maxBytes: 1 << 14 });
   const isFolder = pathname.endsWith("/");
   // A site's own path need not answer.
   if (answer.failure) return isFolder || answer.failure.kind === "absent";
@@ -50,9 +50,9 @@ async function discoverOnce(url: URL, http: Http, run: Run): Promise<Discovery> 
   const credentials = { origin, headers: headersFor(url, run) };
   const open =
     ({ refusal }: WebDeployment): Load =>
-    ({ source }, appetite) => {
+    ({ source }, readLimit) => {
       run.onRequest(source);
-      return http.get({ url: source, appetite, credentials, refusal });
+      return http.get({ url: source, readLimit, credentials, refusal });
     };
   const isSite = await namesSite(
     url,

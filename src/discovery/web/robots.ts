@@ -17,7 +17,7 @@ export interface FetchedRobots extends Place {
 
 export async function fetchRobots(load: Load, origin: string, folder = "/"): Promise<FetchedRobots> {
   const place = placeAt(origin, `${folder}robots.txt`);
-  const answer = await load(place, { mostBytes: LIMITS.robotsBytes });
+  const answer = await load(place, { maxBytes: LIMITS.robotsBytes });
   if (answer.failure) return { ...place, failure: answer.failure };
   const { text, root } = contentOf(answer.body.bytes);
   const rules = readRobotsTxt(answer.body.bytes);

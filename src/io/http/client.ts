@@ -4,7 +4,7 @@ import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/deployment.js";
 import { GateError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
-import type { Appetite } from "../body.js";
+import type { ReadLimit } from "../body.js";
 import type { Answer } from "../load.js";
 import { agentFor } from "./agents.js";
 import { exchange, isSuccess, type Reply } from "./exchange.js";
@@ -12,7 +12,7 @@ import * as failures from "./failures.js";
 import { Host } from "./host.js";
 
 interface Message {
-  appetite: Appetite;
+  readLimit: ReadLimit;
   /** Sent only to this origin. */
   credentials?: { origin: string; headers: Record<string, string> } | undefined;
   /** The body of a POST that only reads, and so may be repeated. */
@@ -45,12 +45,12 @@ function pauseAskedFor({ "retry-after": value = "" }: IncomingHttpHeaders): numb
 }
 
 /** With neither a length nor chunks, only the content can show that the connection closed too soon. */
-function stopsShort({ headers, body }: Reply, { isWhole }: Appetite): boolean {
+function stopsShort({ headers, body }: Reply, { isWhole }: ReadLimit): boolean {
   if (headers["content-length"] || /chunked/i.test(String(headers["transfer-encoding"]))) return false;
   return body.cut ? body.cut === "bad-gzip" : isWhole?.(body.bytes) === false;
 }
 
-function outcomeOf(reply: Reply, appetite: Appetite): Outcome {
+function outcomeOf(reply: Reply, readLimit: ReadLimit): Outcome {
   const { status, headers, body } = reply;
   const isRefusal = status === 429 || status >= 500;
   const challenge = failures.challengeIn(status, headers, body.bytes);
@@ -60,7 +60,7 @@ function outcomeOf(reply: Reply, appetite: Appetite): Outcome {
   const encoding = String(headers["content-encoding"]);
   if (/,|zstd|compress/.test(encoding))
     return { failure: failures.networkFailure(`Content-Encoding ${encoding} was not asked for`) };
-  if (stopsShort(reply, appetite)) return { failure: failures.shortBody(), retryAfter: 0 };
+  if (stopsShort(reply, readLimit)) return { failure: failures.shortBody(), retryAfter: 0 };
   if (body.cut === "bad-gzip" && encoding === "br")
     return { failure: failures.networkFailure("the Brotli data is cut short") };
   return reply;
@@ -81,7 +81,7 @@ export class Http {
     setMaxListeners(0, this.closing.signal);
   }
 
-  /** Throws only a GateError: the appetite's, or one about the proxy variables. */
+  /** Throws only a GateError: the readLimit's, or one about the proxy variables. */
   async get(request: Request): Promise<Answer> {
     let url = new URL(request.url);
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
@@ -131,12 +131,12 @@ export class Http {
     });
   }
 
-  private async sendOnce(url: URL, { appetite, credentials, json }: Message, agent: Agent): Promise<Outcome> {
+  private async sendOnce(url: URL, { readLimit, credentials, json }: Message, agent: Agent): Promise<Outcome> {
     const seconds = this.timeoutSeconds;
     const headers = url.origin === credentials?.origin ? credentials.headers : undefined;
     try {
-      const reply = await exchange(url, { agent, headers, json, appetite, seconds, signal: this.closing.signal });
-      return reply ? outcomeOf(reply, appetite) : { failure: failures.timedOut(seconds), isRefusal: true };
+      const reply = await exchange(url, { agent, headers, json, readLimit, seconds, signal: this.closing.signal });
+      return reply ? outcomeOf(reply, readLimit) : { failure: failures.timedOut(seconds), isRefusal: true };
     } catch (error) {
       if (error instanceof GateError) throw error;
       const retryAfter = failures.isDroppedConnection(error) ? 0 : undefined;

@@ -4,7 +4,7 @@ import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { VERSION } from "../../shared/package.static.js";
 import { pathOf } from "../../shared/paths.js";
-import { type Appetite, type Body, collect } from "../body.js";
+import { type ReadLimit, type Body, collect } from "../body.js";
 
 export interface Reply {
   status: number;
@@ -17,14 +17,14 @@ interface Exchange {
   headers: Record<string, string> | undefined;
   /** Makes it a POST. */
   json?: object | undefined;
-  appetite: Appetite;
+  readLimit: ReadLimit;
   seconds: number;
   signal: AbortSignal;
 }
 
 const OWN_HEADERS = { "user-agent": `news-sitemap-gate/${VERSION}`, accept: "*/*", "accept-encoding": "gzip, br" };
 /** Enough to recognise a challenge, and to free the connection for the next request. */
-const ERROR_PAGE: Appetite = { mostBytes: 1 << 16 };
+const ERROR_PAGE: ReadLimit = { maxBytes: 1 << 16 };
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
@@ -35,20 +35,23 @@ function decoded(body: Readable, encoding: unknown): Readable {
   return decoder ? pipeline(body, decoder, () => undefined) : body;
 }
 
-async function read(response: IncomingMessage, appetite: Appetite): Promise<Reply> {
+async function read(response: IncomingMessage, readLimit: ReadLimit): Promise<Reply> {
   const { statusCode: status = 0, headersDistinct } = response;
   // Repeated headers stay apart, since each X-Robots-Tag may address another crawler.
   const headers: IncomingHttpHeaders = Object.fromEntries(
     Object.entries(headersDistinct).map(([name, values = []]) => [name, values.length > 1 ? values : values[0]]),
   );
-  const body = await collect(decoded(response, headers["content-encoding"]), isSuccess(status) ? appetite : ERROR_PAGE);
+  const body = await collect(
+    decoded(response, headers["content-encoding"]),
+    isSuccess(status) ? readLimit : ERROR_PAGE,
+  );
   return { status, headers, body };
 }
 
 /** Gives nothing if the time runs out. Throws what the network throws. */
 export async function exchange(
   url: URL,
-  { agent, headers, json, appetite, seconds, signal }: Exchange,
+  { agent, headers, json, readLimit, seconds, signal }: Exchange,
 ): Promise<Reply | undefined> {
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
   const sent = request(url.origin, {
@@ -73,7 +76,7 @@ export async function exchange(
       });
       sent.on("response", (incoming) => {
         response = incoming;
-        read(incoming, appetite).then(resolve, reject);
+        read(incoming, readLimit).then(resolve, reject);
       });
       sent.end(json && JSON.stringify(json));
     });
