@@ -25,13 +25,13 @@ describe.each([
       `export const prerender = false;\n${ROUTE}`,
       using("astro"),
       "on request",
-      "start: npx astro dev",
+      "start: npm start",
     ],
     ["src/pages/news.xml.ts", ROUTE, using("astro"), '"/news.xml"', 'Run "npm run build"'],
     ["server/routes/news.xml.get.ts", ROUTE, using("nuxt"), '"/news.xml"', "start: npm run build && node .output"],
     ["src/routes/news.xml/+server.ts", ROUTE, using("@sveltejs/kit"), '"/news.xml"', "&& npx vite preview"],
     ["app/routes/feeds.news[.]xml.tsx", ROUTE, using("@remix-run/node"), '"/feeds/news.xml"', "start: npm start"],
-    ["api/news.js", ROUTE, {}, '"/api/news"', "start: npx vercel dev"],
+    ["api/news.js", ROUTE, {}, '"/api/news"', "start: COMMAND"],
     ["supabase/functions/maps/index.ts", ROUTE, { "supabase/config.toml": "" }, '"/functions/v1/maps"', "preview"],
     [
       "apps/daily/app/news.xml/route.ts",
@@ -43,13 +43,13 @@ describe.each([
     [
       "resources/views/vendor/sitemap/news.blade.php",
       PHP,
-      { artisan: "", "routes/web.php": "get('/news-sitemap.xml')" },
+      { artisan: "", "routes/web.php": "Route::get('/news-sitemap.xml', Maps::class);" },
       '"/news-sitemap.xml"',
       "artisan serve",
     ],
     ["app/views/maps/news.xml.builder", BUILDER, { Gemfile: 'gem "rails"' }, "Rails", "start: bin/rails server"],
     ["maps/views.py", TREE, { "manage.py": "" }, "Django", "runserver"],
-    ["feed.go", `${STRUCTS}func serve(w http.ResponseWriter) {}`, {}, "Go", "start: go run ."],
+    ["feed.go", `${STRUCTS}func serve(w http.ResponseWriter) {}`, {}, "start: COMMAND"],
     ["plugin.php", `<?php add_action("init", "x"); ?>${PHP}`, {}, "CMS", "preview"],
     ["layouts/home.news.xml", HUGO, {}, "Hugo", 'Run "hugo"'],
     ["scripts/maps.mjs", `${ROUTE}writeFileSync(file, xml);`, {}, "writes", 'Run "node scripts/maps.mjs"'],
@@ -142,6 +142,94 @@ test.each([
   ],
 ])("a committed file beside %s", async (_, files, result) => {
   expect((await gate({ ...files, "public/news.xml": single() })).result).toBe(result);
+});
+
+const app = (code) => ({ "server.js": `${ROUTE}${code}` });
+const django = (urls) => ({ "manage.py": "", "maps/views.py": TREE, "site/urls.py": urls });
+const thin = (url, code = "") => ({ ...using("next"), "lib/maps.ts": ROUTE, [`app/${url}/route.ts`]: code });
+const IMPORT = 'import { GET } from "@/lib/maps";';
+
+describe("a sitemap that was found", () => {
+  const resultBeside = async (files) => (await gate(checkoutWith({ ...files, "public/news.xml": single() }))).result;
+
+  test.each([
+    ["Express", app('app.get("/news.xml", GET);')],
+    ["a server with a cache", app('app.get("/news.xml", GET); writeFile(cache, xml);')],
+    ["a worker", app('if (url.pathname === "/news.xml") return GET();')],
+    ["Go", { "main.go": `${STRUCTS}http.HandleFunc("GET /news.xml", serve)` }],
+    ["a decorator", { "maps.py": `@app.route("/news.xml")\n${TREE}` }],
+    ["urls.py", django('re_path(r"^news\\.xml$", views.news)')],
+    ["routes.rb", { Gemfile: 'gem "rails"', "app/a.builder": BUILDER, "config/routes.rb": 'get "news.xml" => "a#b"' }],
+    [".htaccess", { "maps/a.php": PHP, ".htaccess": "RewriteRule ^news\\.xml$ maps/a.php" }],
+    ["its place in PHP's web root", { "public/news.php": PHP }],
+    ["its name", thin("news-sitemap.xml")],
+    ["its import", thin("latest.xml", IMPORT)],
+  ])("has no verdict beside a route that is known by %s", async (_, files) => {
+    expect(await resultBeside(files)).toBe("error");
+  });
+
+  test.each([
+    ["a request to another server", app('await api.get("/news.xml", { timeout });')],
+    ["a route in a comment", app('// app.get("/news.xml", GET);')],
+    ["a feed's route", app('app.get("/rss.xml", feed);')],
+    ["a script's own server", { "scripts/preview.js": `${ROUTE}app.get("/news.xml", GET);` }],
+    ["a view with no URL", django('path("sitemap.xml", views.pages)')],
+    ["another package's route table", { ...django('path("news.xml", a)'), "site/manage.py": "" }],
+    ["a template", { "source/news.xml.twig": HUGO }],
+    ["a job with a sitemap's name", thin("api/ping-news-sitemap")],
+    ["a job that imports the generator", thin("api/rebuild", IMPORT)],
+    ["a feed that imports it", thin("feed.xml", IMPORT)],
+  ])("passes beside %s", async (_, files) => {
+    expect(await resultBeside(files)).toBe("pass");
+  });
+});
+
+describe("output", () => {
+  const astro = (url, home = "") => ({ [`${home}package.json`]: "{}", [`${home}src/pages/${url}.ts`]: ROUTE });
+  const ignoring = (folder) => ({ ".gitignore": folder, [`${folder}/news.xml`]: single() });
+  const nx = (name) => ({ [`apps/${name}/project.json`]: "{}", [`apps/${name}/src/pages/news.xml.ts`]: ROUTE });
+  const [PLAIN, GERMAN, BUILT] = [astro("news.xml"), astro("de/news.xml"), ignoring("dist")];
+
+  test.each([
+    ["in docs/, which git ignores", { ...PLAIN, ...ignoring("docs") }],
+    ["in public/, which git ignores", { ...PLAIN, ...ignoring("public") }],
+    ["committed in out/", { ...PLAIN, "out/news.xml": single(), "out/package.json": "{}" }],
+    [
+      "in Nx's common folder",
+      { ...nx("a"), ...nx("b"), "dist/apps/a/news.xml": single(), "dist/apps/b/news.xml": many(2) },
+    ],
+    [
+      "in a common folder, by name",
+      { ...nx("a"), ...nx("b"), "dist/a/news.xml": single(), "dist/b/news.xml": many(2) },
+    ],
+    ["of two editions", { ...PLAIN, ...GERMAN, ...BUILT, "dist/de/news.xml": many(2) }],
+    ["with and without a parameter", { ...PLAIN, ...astro("[lang]/news.xml"), ...BUILT, "dist/de/news.xml": many(2) }],
+    ["without its optional parameter", { ...astro("[...lang]/news.xml"), ...BUILT }],
+    ["in a folder that is not ASCII", { ...astro("é/news.xml"), "dist/é/news.xml": single() }],
+    ["as long as an old static file", { ...PLAIN, ...BUILT, "static/news.xml": single().replace("part 1", "part 2") }],
+  ])("%s accounts for its routes", async (_, files) => {
+    expect(await gate(checkoutWith(files))).toMatchObject({ result: "pass" });
+  });
+
+  test.each([
+    ["committed in docs/", { ...PLAIN, "docs/news.xml": single() }],
+    ["of another edition", { ...PLAIN, ...GERMAN, "dist/de/news.xml": single() }],
+    ["of a sibling package", { ...astro("news.xml", "a/"), "b/package.json": "{}", "b/dist/news.xml": single() }],
+    ["of a sibling in Nx", { ...nx("a"), "apps/b/project.json": "{}", "dist/apps/b/news.xml": single() }],
+    ["that lacks a parameter", { ...astro("[lang]/news.xml"), ...BUILT }],
+    ["copied from public/", { ...PLAIN, ...BUILT, ".gitignore": "dist\npublic", "public/news.xml": single() }],
+    ["of a route on request", { ...BUILT, "src/pages/news.xml.ts": `export const prerender = false;\n${ROUTE}` }],
+    ["beside a function", { ...BUILT, "functions/news.xml.js": ROUTE }],
+  ])("%s does not", async (_, files) => {
+    expect((await gate(checkoutWith(files))).error).toContain("A route's news sitemap was not checked");
+  });
+
+  test.each([
+    ["dist", "pass"],
+    ["www", "error"],
+  ])("without git, in %s/, gives %s", async (folder, result) => {
+    expect((await gate({ ...PLAIN, [`${folder}/news.xml`]: single() })).result).toBe(result);
+  });
 });
 
 test("a stray file that blocks gets a word on exclude", async () => {

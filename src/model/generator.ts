@@ -1,12 +1,17 @@
 /** A source file that writes the news tags, or serves what another one writes. */
 export interface Generator {
-  /** Relative to the workspace, and to its checkout. */
+  /** Its path in the workspace, and in its own checkout. */
   readonly source: string;
   readonly path: string;
   /** The folder of its package, relative to the workspace. It is blank or ends in a slash. */
   readonly home: string;
-  /** `module`: code that something else calls. */
-  readonly kind: "route" | "template" | "script" | "module";
+  /**
+   * Only `route` is a fact: a framework serves the file by its place, or its URL is registered. The others are guesses
+   * that choose the advice. A `server` is code that a server seems to run, and a `module` is called by other code.
+   */
+  readonly kind: "route" | "server" | "template" | "script" | "module";
+  /** False for a route that leaves the tags to other code. */
+  readonly writesTags: boolean;
   /** The framework, where its conventions are known. */
   readonly stack: string | undefined;
   /** The path that it serves or writes. A part in brackets is a parameter. */

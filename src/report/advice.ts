@@ -23,7 +23,7 @@ export function adviceOn(generator: Generator, promised?: string): string {
   const { source, kind, stack, urlPath, build } = generator;
   const where = promised ?? urlPath;
   const what = where ? quotePath(where) : "the news sitemap";
-  const doing = kind === "route" && !build ? `serves ${what} on request` : `writes ${what}`;
+  const doing = (kind === "route" || kind === "server") && !build ? `serves ${what} on request` : `writes ${what}`;
   const framework = stack ? ` (${stack})` : "";
   return `${quotePath(source)}${framework} ${doing}. ${remedyFor(generator)}`;
 }

@@ -1,6 +1,7 @@
 // The source files of one checkout: what git tracks or, without git, what is there.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { memoize } from "../shared/collections.js";
 import { isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
 import { fileInside, isInside, pathBelow, statOf } from "../io/paths.js";
@@ -10,6 +11,13 @@ const LARGEST_SOURCE = 2 ** 20;
 const DEPENDENCY = /(?:^|\/)(?:\.git|node_modules|(?<!views\/)vendor|site-packages|\.?venv|\.nuxt|\.cache)\//;
 /** A folder called `build` or `output` may be a route or hold build scripts, but not at the top of a site's output. */
 const SOURCE_FOLDER = /(?:^|\/)(?:src|app|pages|scripts|lib)\/(?:.*\/)?(?:build|output|out)\//;
+
+const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
+/** Other files that mark the top of a package. Their names tell its framework. */
+const MARKER_FILES =
+  "artisan manage.py _config.yml hugo.toml config.toml zola.toml pelicanconf.py firebase.json wrangler.toml project.json".split(
+    " ",
+  );
 
 const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
 
@@ -33,7 +41,6 @@ export class Checkout {
   readonly prefix: string;
   readonly files: Set<string>;
   readonly isTracked: boolean;
-  private readonly texts = new Map<string, string>();
 
   constructor(
     readonly folder: string,
@@ -45,8 +52,28 @@ export class Checkout {
     this.files = new Set(tracked?.length ? tracked : filesBelow(folder));
   }
 
-  get sources(): string[] {
-    return [...this.files].filter(isSource);
+  /** The source files whose path matches. The answer is kept, so pass a constant. */
+  readonly matching = memoize((pattern: RegExp) =>
+    [...this.files].filter((path) => pattern.test(path) && isSource(path)),
+  );
+
+  /** The folder of the package that a path is in: blank, or ending in a slash. */
+  packageOf(path: string): string {
+    const names = path.split("/").slice(0, -1);
+    for (; names.length; names.pop()) {
+      const folder = `${names.join("/")}/`;
+      // Serverless functions, themes and build output bring their own manifests to a site.
+      const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name)) || !isSource(folder);
+      if (!isPart && [...MANIFESTS, ...MARKER_FILES].some((name) => this.files.has(folder + name))) return folder;
+    }
+    return "";
+  }
+
+  /** The text of a package's manifests, and the names of its marker files. In Nx, all packages share one manifest. */
+  manifestsOf(folder: string): string {
+    const markers = MARKER_FILES.filter((name) => this.files.has(folder + name));
+    const shared = markers.includes("project.json") ? this.read("package.json") : "";
+    return [...MANIFESTS.map((name) => this.read(folder + name)), shared, ...markers].join("\n");
   }
 
   /** `source` is a path in the workspace. */
@@ -55,11 +82,7 @@ export class Checkout {
   }
 
   /** Blank for what is absent, huge, or behind a link that leads out. */
-  read(path: string): string {
-    const text = this.texts.get(path) ?? this.readOnce(path);
-    this.texts.set(path, text);
-    return text;
-  }
+  readonly read = memoize((path: string) => this.readOnce(path));
 
   /** The wanted source files that hold one of these words. To save time, git skips files with the `unwanted` endings. */
   grep(words: string[], isWanted: (path: string) => boolean, unwanted: string[] = []): string[] {

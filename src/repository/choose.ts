@@ -4,11 +4,9 @@ import type { Generator } from "../model/generator.js";
 import type { Site, SiteFile } from "../model/site.js";
 import { fileNameOf, projectOf } from "../shared/paths.js";
 import { escapeRegExp } from "../shared/text.js";
-import type { Checkout } from "./checkout.js";
-import { importedBy, importersOf } from "./find.js";
+import { importedBy, type Sources } from "./find.js";
 import { isSample } from "./lines.js";
 import { isServedBy } from "./routes.js";
-import { writingStyleOf } from "./writes.js";
 
 /** `News_Sitemap.xml.gz` gives `newssitemap`. */
 const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml|gz).*|[^a-z\d]/g, "");
@@ -25,10 +23,10 @@ const SCORE = {
 };
 
 /** A file that git tracks is kept by hand, unless something is there to write it. */
-function mayWriteTracked(generator: Generator, { source }: SiteFile, checkout: Checkout): boolean {
+function mayWriteTracked(generator: Generator, { source }: SiteFile, { checkout, importers }: Sources): boolean {
   const { kind, home, path } = generator;
-  const callers = kind === "module" ? importersOf([generator], checkout) : [];
-  if (kind === "route" || (kind === "module" && !callers.length)) return false;
+  const callers = kind === "module" ? importers.filter((each) => importedBy(each, [generator], checkout).length) : [];
+  if (kind === "route" || kind === "server" || (kind === "module" && !callers.length)) return false;
   const project = projectOf(source);
   if (generator.source.startsWith(project)) return true;
   // Settings may send a template's output anywhere in its package. Code has to name a folder that it is not in.
@@ -37,10 +35,10 @@ function mayWriteTracked(generator: Generator, { source }: SiteFile, checkout: C
   return [path, ...callers].some((each) => folder.test(checkout.read(each)));
 }
 
-function generatorScore(generator: Generator, file: SiteFile, site: Site, checkout: Checkout): number {
+function generatorScore(generator: Generator, file: SiteFile, site: Site, sources: Sources): number {
   const { path, urlPath, kind, stack, mayPrerender } = generator;
   const name = lettersOf(fileNameOf(file.path));
-  if (checkout.has(file.source) && !mayWriteTracked(generator, file, checkout)) return SCORE.ruledOut;
+  if (sources.checkout.has(file.source) && !mayWriteTracked(generator, file, sources)) return SCORE.ruledOut;
   if (isServedBy(generator, file, site))
     return mayPrerender && file.origin === undefined ? SCORE.prerenders : SCORE.serves;
   // It serves another file. Under /api/, a rewrite may give it this one's path.
@@ -55,19 +53,14 @@ function generatorScore(generator: Generator, file: SiteFile, site: Site, checko
   return /news/i.test(name) === /news/i.test(path) ? SCORE.agreesOnNews : SCORE.nothingAgainst;
 }
 
-export function chooseGenerator(
-  file: SiteFile,
-  site: Site,
-  generators: Generator[],
-  checkout: Checkout,
-): Generator | undefined {
-  const writesTags = ({ path }: Generator): boolean => writingStyleOf(checkout.read(path)) !== undefined;
+export function chooseGenerator(file: SiteFile, site: Site, sources: Sources): Generator | undefined {
+  const { generators, checkout } = sources;
   const modules = generators.filter(({ kind }) => kind === "module");
   const scored = generators.flatMap((generator) => {
-    const score = generatorScore(generator, file, site, checkout);
+    const score = generatorScore(generator, file, site, sources);
     if (score === SCORE.ruledOut) return [];
     // If a route imports the code that writes the tags, that code gets the route's score.
-    const writers = writesTags(generator) ? [generator] : importedBy(generator.path, modules, checkout);
+    const writers = generator.writesTags ? [generator] : importedBy(generator.path, modules, checkout);
     return writers.map((writer) => ({ writer, score }));
   });
   const most = Math.max(...scored.map(({ score }) => score));

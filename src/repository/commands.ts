@@ -4,18 +4,7 @@ import { statOf } from "../io/paths.js";
 import type { Stack } from "./stacks.js";
 
 /** How a script is run, by its ending. */
-const RUNNERS: Partial<Record<string, string>> = {
-  py: "python",
-  rb: "ruby",
-  php: "php",
-  sh: "bash",
-  go: "go run",
-  ts: "npx tsx",
-  mts: "npx tsx",
-  js: "node",
-  mjs: "node",
-  cjs: "node",
-};
+const RUNNERS: Partial<Record<string, string>> = { py: "python", rb: "ruby", php: "php", ts: "npx tsx", js: "node" };
 
 /** The script of `manifest` that names the file, or else the file's interpreter. */
 export function scriptCommand(path: string, manifest: string): string | undefined {
@@ -23,7 +12,7 @@ export function scriptCommand(path: string, manifest: string): string | undefine
     .split("\n")
     .find((line) => line.includes(path))
     ?.match(/"([\w:-]+)" *: *"[^"]*"\s*,?\s*$/)?.[1];
-  const runner = RUNNERS[posix.extname(path).slice(1)];
+  const runner = RUNNERS[posix.extname(path).replace(/^\.[cm]?/, "")];
   return name ? `npm run ${name}` : runner && `${runner} ${path}`;
 }
 

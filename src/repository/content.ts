@@ -31,7 +31,6 @@ const KEY_START = String.raw`^(?: {0,4}"|:|#\+)?`;
 /** After a key: a colon or an equals sign, and the value without its quotes or a comma. */
 const VALUE = String.raw`"?\s*[:=]\s*["']?(.*?)["']?,?\s*$`;
 const TRAILING_COMMENT = /\s#\s[^"']*$/;
-const MOST_MENTIONING_FILES = 500;
 
 const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).filter(Boolean);
 
@@ -51,7 +50,7 @@ const slugOfUrl = (url: string): string => slugOfFile(decodedPathOf(url).replace
 /** The lines of the front matter; of a data file or of Pelican's header, the first ones. None for a plain page. */
 function headerOf(path: string, checkout: Checkout): CodeLine[] {
   const lines = checkout
-    .read(path)
+    .readOnce(path)
     .replace(/^\uFEFF/, "")
     .split(/\r?\n/, 200);
   const isFenced = /^(?:---|\+\+\+)/.test(lines[0] ?? "");
@@ -71,7 +70,7 @@ function linesWithKey(header: CodeLine[], element: string): (CodeLine & { value:
 }
 
 const slugsIn = (header: CodeLine[]): string[] =>
-  linesWithKey(header, "loc").flatMap(({ value }) => (value ? slugify(slugOfUrl(value)) : []));
+  linesWithKey(header, "loc").flatMap(({ value }) => slugify(slugOfUrl(value)) || []);
 
 const hasTitle = (header: CodeLine[], title: string | undefined): boolean =>
   linesWithKey(header, "news:title").some(({ value }) => value !== "" && value === title);
@@ -93,36 +92,28 @@ function pickBestFile(paths: string[], { url, title }: Article, checkout: Checko
   return best && (!second || best.score > second.score) ? best.path : undefined;
 }
 
-/** Each article's file: by the slug in its name, else by the slug or the title in its front matter. */
-export function findContentFiles(articles: Article[], checkout: Checkout): (string | undefined)[] {
-  const isContent = (path: string): boolean => CONTENT.test(path);
-  const bySlug = groupBy(checkout.sources.filter(isContent), (path) => slugify(slugOfFile(path)));
-  const lookups = articles.map((article) => {
+/** Returns a function that finds an article's file: by the slug in its name, else by the slug or title in its front matter. */
+export function indexContent(checkout: Checkout): (article: Article) => string | undefined {
+  const paths = checkout.matching(CONTENT);
+  const byName = groupBy(paths, (path) => slugify(slugOfFile(path)));
+  // This reads every content file, so it waits until a file's name is not enough.
+  let byHeader: Map<string, { path: string }[]> | undefined;
+  const keysOf = (path: string): { key: string; path: string }[] => {
+    const header = headerOf(path, checkout);
+    const titles = linesWithKey(header, "news:title").flatMap(({ value }) => (value ? `title ${value}` : []));
+    return [...slugsIn(header).map((slug) => `slug ${slug}`), ...titles].map((key) => ({ key, path }));
+  };
+  return (article) => {
     const slug = slugify(slugOfUrl(article.url));
-    const named = (bySlug.get(slug) ?? []).filter((path) => {
+    const named = (byName.get(slug) ?? []).filter((path) => {
       const header = headerOf(path, checkout);
       return header.length > 0 && !hasOtherSlug(header, slug);
     });
-    return { article, slug, named };
-  });
-  const words = lookups
-    .flatMap(({ article: { url, title = "" }, named }) => (named.length ? [] : [slugOfUrl(url), title]))
-    .filter((word) => word.length > 3 && word.length < 300 && !/[\0\r\n]/.test(word));
-  const mentioning = (words.length ? checkout.grep(words, isContent) : [])
-    .slice(0, MOST_MENTIONING_FILES)
-    .map((path) => ({ path, header: headerOf(path, checkout) }));
-
-  return lookups.map(({ article, slug, named }) => {
     if (named.length) return pickBestFile(named, article, checkout);
-    const stating = mentioning.filter(
-      ({ header }) => slugsIn(header).includes(slug) || hasTitle(header, article.title),
-    );
-    return pickBestFile(
-      stating.map(({ path }) => path),
-      article,
-      checkout,
-    );
-  });
+    byHeader ??= groupBy(paths.flatMap(keysOf), ({ key }) => key);
+    const stating = [`slug ${slug}`, `title ${article.title ?? ""}`].flatMap((key) => byHeader?.get(key) ?? []);
+    return pickBestFile([...new Set(stating.map(({ path }) => path))], article, checkout);
+  };
 }
 
 /** The line of a key that has no value. If a required key is absent, the first line of the file. */

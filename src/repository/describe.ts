@@ -1,64 +1,58 @@
 // What its package and its framework's conventions say about a source file.
 import { posix } from "node:path";
 import type { Generator } from "../model/generator.js";
-import { isNamedNewsSitemap } from "../shared/paths.js";
+import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import type { Checkout } from "./checkout.js";
 import { scriptCommand, startCommand } from "./commands.js";
 import { type Stack, STACKS } from "./stacks.js";
+import { withoutComments } from "./writes.js";
 
-const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
-/** Files whose mere presence marks the top of a package, and tells its framework. */
-const MARKER_FILES = [
-  "artisan",
-  "manage.py",
-  "_config.yml",
-  "hugo.toml",
-  "config.toml",
-  "zola.toml",
-  "pelicanconf.py",
-  "firebase.json",
-  "wrangler.toml",
-  "wrangler.json",
-  "wrangler.jsonc",
-];
-const CONFIGURATIONS = ["astro", "next"].flatMap((name) =>
-  ["js", "mjs", "ts"].map((ending) => `${name}.config.${ending}`),
+const CONFIGURATIONS = ["astro", "next"].flatMap((name) => ["js", "mjs", "ts"].map((end) => `${name}.config.${end}`));
+/** The files in which Laravel, Django, Flask, Rails, Apache and Firebase are told which code answers a URL. */
+const ROUTE_TABLE = /(?:^|\/)(?:routes\/web\.php|urls\.py|app\.py|config\/routes\.rb|\.htaccess|firebase\.json)$/;
+/** Code that registers a path to an XML file. The group is the path. */
+const REGISTRATION = new RegExp(
+  `(?:${[
+    // @app.route("/a.xml"), @GetMapping("/a.xml"), [HttpGet("a.xml")]
+    String.raw`[@[][\w.]*(?:get|route|mapping)\((?:\w+ *= *)?`,
+    // app.get("/a.xml", handler), HandleFunc, Django's path. With no handler, `get` is a request to another server.
+    String.raw`\b(?:get|route|handle(?:func)?|(?:re_)?path|add_rewrite_rule)\((?=\s*[^\s,]+(?: [^\s,]+)?,\s*[^\s{])\s*r?`,
+    String.raw`^[ \t]*(?:get|RewriteRule) +|\bpathname *===? *|"source": *`,
+  ].join("|")})["'\`]?(?:GET )?\\^?/?([\\w/.-]{1,80}\\.xml)(?![\\w.])`,
+  "gim",
 );
-/** Where a URL is given to a generator whose own path does not tell. */
-const ROUTE_TABLES = [
-  "routes/web.php",
-  "urls.py",
-  "config/routes.rb",
-  "app.py",
-  "netlify.toml",
-  "vercel.json",
-  ".htaccess",
-  "hugo.toml",
-];
-/** A path to an XML file, at the start of a string or a pattern, or after a key. */
-const XML_PATH = /(?<=["'`^\s:])\/?[\w/-]{1,80}\.xml(?:\.gz)?\b(?!\.)/g;
+const XML_NAME = /(?<![\w-])[\w-]+\.xml\b/g;
+const SAYS_ON_REQUEST = /force-dynamic|prerender *= *false|getServerSideProps/;
 /** A folder in round brackets only groups routes, and `index` stands for its folder. */
 const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
 /** As `sitemap.xml`, `sitemap-0.xml` and `sitemap_index.xml`. */
 const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
 
-/** The folder of the package that a path is in: blank, or ending in a slash. */
-export function packageOf(path: string, { files }: Checkout): string {
-  const names = path.split("/").slice(0, -1);
-  for (; names.length; names.pop()) {
-    const folder = `${names.join("/")}/`;
-    // Serverless functions and themes bring their own manifests to a site.
-    const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name));
-    if (!isPart && [...MANIFESTS, ...MARKER_FILES].some((name) => files.has(folder + name))) return folder;
-  }
-  return "";
+/** The paths that a text registers, other than those of feeds. Those with `news` in them come first. */
+function registeredPaths(text: string): string[] {
+  // A path may be given as a pattern, with its dots escaped.
+  const matches = withoutComments(text)
+    .replace(/^\s*(?:\/\/|#(?!\[)).*|\\(?=\.)/gm, "")
+    .matchAll(REGISTRATION);
+  const paths = Array.from(matches, ([, path = ""]) => `/${path}`).filter((path) => !isFeed(path));
+  return paths.sort((a, b) => Number(mentionsNews(b)) - Number(mentionsNews(a)));
 }
 
-/** The paths of news sitemaps that a text names. */
-function sitemapPathsIn(text: string): string[] {
-  // A route may be given as a pattern, with its dots escaped.
-  const names = text.replace(/\\\./g, ".").match(XML_PATH) ?? [];
-  return names.filter(isNamedNewsSitemap).map((name) => name.replace(/^\/?(?:(?:public|dist|static)\/)?/, "/"));
+export const isFeed = (urlPath: string): boolean => /\b(?:rss|atom|feed)\b(?!.*(?:\/|sitemap))/i.test(urlPath);
+
+/** The news sitemap that a route table of the package in `folder` registers. */
+const pathInRouteTable = (folder: string, checkout: Checkout): string | undefined =>
+  checkout
+    .matching(ROUTE_TABLE)
+    .filter((table) => checkout.packageOf(table) === folder)
+    .flatMap((table) => registeredPaths(checkout.read(table)))
+    .find(mentionsNews);
+
+/** The path in a template's `permalink`, or the name of the one news sitemap that a script mentions. */
+function pathNamedIn(text: string): string | undefined {
+  const [name, second] = new Set(text.match(XML_NAME)?.filter(isNamedNewsSitemap));
+  const path = /^permalink: *["']?\/?([\w./-]+)/m.exec(text)?.[1] ?? (second ? undefined : name);
+  return path && `/${path}`;
 }
 
 function conventionalPath({ file, url = (found) => found }: Stack, path: string): string | undefined {
@@ -69,35 +63,39 @@ function conventionalPath({ file, url = (found) => found }: Stack, path: string)
 /** All the sitemaps that it is seen to write have an ordinary name. A library's configuration need name none. */
 function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: string): boolean {
   const own = /\.xml\b/.test(path) ? posix.basename(urlPath ?? path) : urlPath && posix.basename(urlPath);
-  const names = own ? [own] : (text.match(/[\w-]+\.xml\b/g) ?? []);
+  const names = own ? [own] : (text.match(XML_NAME) ?? []);
   const isConfiguration = /\.config\.|^next-sitemap|^config\/sitemap\.rb$|^gatsby-config/.test(path);
   return names.length ? names.every((name) => ORDINARY_NAME.test(name)) : isConfiguration;
 }
 
-export function describeGenerator(path: string, checkout: Checkout): Generator {
-  const folder = packageOf(path, checkout);
+export function describeGenerator(path: string, writesTags: boolean, checkout: Checkout): Generator {
+  const folder = checkout.packageOf(path);
   const inPackage = path.slice(folder.length);
-  const readAll = (names: string[]): string => names.map((name) => checkout.read(folder + name)).join("\n");
   const text = checkout.read(path);
-  const uses = [readAll(MANIFESTS), ...MARKER_FILES.filter((name) => checkout.files.has(folder + name))].join("\n");
+  const uses = checkout.manifestsOf(folder);
   const stack = STACKS.find(
     (each) => each.file.test(inPackage) && each.uses?.test(uses) !== false && each.code?.test(text) !== false,
   );
-  const kind = stack?.kind ?? "module";
-
-  const permalink = /^permalink: *["']?\/?([\w./-]+)/m.exec(text)?.[1];
-  const named = new Set(sitemapPathsIn(kind === "route" ? readAll(ROUTE_TABLES) + text : text));
+  const guess = stack?.kind ?? "module";
+  // A server may also write a file, as a cache. But what lies in a folder of scripts does not run in production.
+  const mayRegister = guess === "server" || guess === "module" || (guess === "script" && stack?.code !== undefined);
+  const inText = mayRegister ? registeredPaths(text)[0] : undefined;
+  const registered = inText ?? (guess === "server" ? pathInRouteTable(folder, checkout) : undefined);
+  const kind = registered ? "route" : guess;
   // React Router's table of routes goes before a file's name.
-  const routeLine = readAll(["app/routes.ts"])
+  const routeLine = checkout
+    .read(`${folder}app/routes.ts`)
     .split("\n")
     .find((line) => line.includes(inPackage.replace("app/", "")));
   const urlPath =
-    sitemapPathsIn(routeLine ?? "")[0] ??
+    registered ??
+    registeredPaths(routeLine ?? "")[0] ??
     (stack && conventionalPath(stack, inPackage)) ??
-    (permalink && `/${permalink}`) ??
-    (named.size === 1 ? [...named][0] : undefined);
-  const isWritten = kind !== "route" || stack?.prerendered?.test(text + readAll(CONFIGURATIONS)) === true;
-  const build = stack?.build ?? (kind === "script" ? scriptCommand(inPackage, readAll(["package.json"])) : undefined);
+    pathNamedIn(text);
+
+  const settings = CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n");
+  const isWritten = kind !== "route" || stack?.prerendered?.test(text + settings) === true;
+  const build = stack?.build ?? (kind === "script" ? scriptCommand(inPackage, uses) : undefined);
   const home = checkout.prefix + folder;
   const inHome = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
@@ -106,12 +104,14 @@ export function describeGenerator(path: string, checkout: Checkout): Generator {
     path,
     home,
     kind,
+    writesTags,
     stack: stack?.name,
     urlPath,
     start: inHome(stack && startCommand(stack, isWritten, uses, posix.join(checkout.folder, folder))),
     build: isWritten ? inHome(build) : undefined,
-    mayPrerender: stack?.build !== undefined,
-    needsServices: stack?.needsServices ?? false,
+    mayPrerender:
+      stack?.build !== undefined && !SAYS_ON_REQUEST.test(withoutComments(text).replace(/^\s*\/\/.*/gm, "")),
+    needsServices: guess === "server" || (guess === "route" && !stack?.build),
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };
 }

@@ -1,11 +1,11 @@
 // Finds the generators of a checkout by what they write.
 import { posix } from "node:path";
 import type { Generator } from "../model/generator.js";
-import { isNamedNewsSitemap } from "../shared/paths.js";
+import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import { contentOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
 import { Checkout } from "./checkout.js";
-import { describeGenerator } from "./describe.js";
+import { describeGenerator, isFeed } from "./describe.js";
 import { NEWS_WORDS, writingStyleOf } from "./writes.js";
 
 /** Docs, data, style sheets, backups and media. */
@@ -27,10 +27,10 @@ const NOT_IN_PRODUCTION = [
 const DOCUMENTATION = /^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/;
 /** An import by a relative path or an alias. The group is the file's name without its ending. */
 const LOCAL_IMPORT = /(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g;
-/** The word, one of its statuses, or a feed's root: the route has no sitemap of its own. */
-const REDIRECT_OR_FEED = /redirect|\b30[1278]\b|<rss/i;
-const KINDS_IN_ORDER: Generator["kind"][] = ["route", "template", "script", "module"];
-const MOST_ROUTES = 200;
+/** A route with this code in it only passes on another URL or a file, or is a feed. */
+const HAS_NO_OWN_SITEMAP = /redirect|\b30[1278]\b|sendFile|<rss/i;
+const SCRIPT_NAMED_FOR_NEWS = /^(?=.*news)(?=.*sitemap).*\.[cm]?[jt]sx?$/i;
+const KINDS_IN_ORDER: Generator["kind"][] = ["route", "server", "template", "script", "module"];
 
 export function mayGenerate(path: string): boolean {
   const ending = posix.extname(path).slice(1).toLowerCase();
@@ -55,44 +55,32 @@ export function importedBy(path: string, modules: Generator[], checkout: Checkou
   return modules.filter((module) => names.includes(importNameOf(module.path)));
 }
 
-export const importersOf = (modules: Generator[], checkout: Checkout): string[] =>
-  checkout
-    .grep(
-      modules.map(({ path }) => `/${importNameOf(path)}`),
-      mayGenerate,
-      NON_CODE_ENDINGS,
-    )
-    .filter((path) => importedBy(path, modules, checkout).length);
-
-function routesAmong(paths: string[], writers: Generator[], checkout: Checkout): Generator[] {
-  return paths
-    .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && mayGenerate(path) && !/rss|atom|feed\b/i.test(path))
-    .filter((path) => !writers.some((writer) => writer.path === path))
-    .slice(0, MOST_ROUTES)
-    .map((path) => describeGenerator(path, checkout))
-    .filter(({ kind }) => kind === "route");
-}
-
-/** A route may leave the tags to a module or to another server. Then its name tells, or else what it imports. */
-function routesBehind(writers: Generator[], checkout: Checkout): Generator[] {
-  const named = routesAmong(
-    checkout.sources.filter((path) => /news/i.test(path) && /sitemap/i.test(path)),
-    writers,
-    checkout,
-  ).filter(({ urlPath = "", path }) => isNamedNewsSitemap(urlPath) && !REDIRECT_OR_FEED.test(checkout.read(path)));
-  const modules = writers.filter(({ kind }) => kind === "module");
-  if (named.length || !modules.length || writers.some(({ kind }) => kind === "route")) return named;
-  return routesAmong(
-    importersOf(modules, checkout).filter((path) => /xml/i.test(path + checkout.read(path))),
-    writers,
-    checkout,
+/** The routes that write no news tag. Each imports a generator, or has the URL of a news sitemap. */
+function findThinRoutes(writers: Generator[], importers: string[], checkout: Checkout): Generator[] {
+  const paths = new Set([...checkout.matching(SCRIPT_NAMED_FOR_NEWS).filter(mayGenerate), ...importers]);
+  for (const { path } of writers) paths.delete(path);
+  const routes = [...paths]
+    .map((path) => describeGenerator(path, false, checkout))
+    .filter(({ kind, path, urlPath = "" }) => {
+      if (kind !== "route" || isFeed(urlPath)) return false;
+      const [isXml, isNamed, text] = [urlPath.endsWith(".xml"), isNamedNewsSitemap(urlPath), checkout.read(path)];
+      if (importers.includes(path)) return isXml || isNamed || /(?:text|application)\/xml/.test(text);
+      return isXml && isNamed && !HAS_NO_OWN_SITEMAP.test(text);
+    });
+  // One module often writes all of a site's sitemaps. If a package has a route for news, its other routes serve the rest.
+  const isForNews = ({ writesTags, urlPath = "" }: Generator): boolean => writesTags || mentionsNews(urlPath);
+  const served = new Set(
+    [...writers, ...routes].filter((each) => each.kind === "route" && isForNews(each)).map(({ home }) => home),
   );
+  return routes.filter((route) => isForNews(route) || !served.has(route.home));
 }
 
 export interface Sources {
   checkout: Checkout;
   /** Routes first. */
   generators: Generator[];
+  /** The files that import one of the generators. */
+  importers: string[];
 }
 
 const likeliestFirst = (a: Generator, b: Generator): number =>
@@ -105,6 +93,11 @@ export function findSources(folder: string, workspace: string): Sources {
   const writers = checkout
     .grep(NEWS_WORDS, mayGenerate, NON_CODE_ENDINGS)
     .filter((path) => writesNews(path, checkout))
-    .map((path) => describeGenerator(path, checkout));
-  return { checkout, generators: [...writers, ...routesBehind(writers, checkout)].sort(likeliestFirst) };
+    .map((path) => describeGenerator(path, true, checkout));
+  const modules = writers.filter(({ kind }) => kind === "module");
+  const names = modules.map(({ path }) => `/${importNameOf(path)}`);
+  const mentioning = names.length ? checkout.grep(names, mayGenerate, NON_CODE_ENDINGS) : [];
+  const importers = mentioning.filter((path) => importedBy(path, modules, checkout).length);
+  const generators = [...writers, ...findThinRoutes(writers, importers, checkout)].sort(likeliestFirst);
+  return { checkout, generators, importers };
 }

@@ -2,42 +2,47 @@
 import { resolve } from "node:path";
 import type { Generator } from "../model/generator.js";
 import type { Site } from "../model/site.js";
+import { groupBy, memoize } from "../shared/collections.js";
 import { checkoutFolderOf, prefixOf } from "./checkout.js";
-import { packageOf } from "./describe.js";
-import { type Sources, findSources } from "./find.js";
-import { hasOutput } from "./routes.js";
+import { findSources, type Sources } from "./find.js";
+import { routeOfOutput } from "./routes.js";
 
 export class Repository {
-  private readonly checkouts = new Map<string, Sources>();
-
   /** What the user left out is no generator. */
   constructor(
     readonly workspace: string,
     private readonly isExcluded: (path: string) => boolean,
   ) {}
 
+  private readonly sourcesAt = memoize((top: string): Sources => {
+    const sources = findSources(top, this.workspace);
+    const generators = sources.generators.filter(({ source }) => !this.isExcluded(resolve(this.workspace, source)));
+    return { ...sources, generators };
+  });
+
   /** The checkout that holds `folder`, with its generators. */
   sourcesAround(folder: string): Sources {
-    const top = checkoutFolderOf(folder, this.workspace);
-    let sources = this.checkouts.get(top);
-    if (!sources) {
-      const { checkout, generators } = findSources(top, this.workspace);
-      const wanted = generators.filter(({ source }) => !this.isExcluded(resolve(this.workspace, source)));
-      this.checkouts.set(top, (sources = { checkout, generators: wanted }));
-    }
-    return sources;
+    return this.sourcesAt(checkoutFolderOf(folder, this.workspace));
   }
 
   /** The generators in a folder, and those of the package that it is in. */
   generatorsIn(folder = this.workspace): Generator[] {
     const { checkout, generators } = this.sourcesAround(folder);
     const below = prefixOf(checkout.folder, folder);
-    const home = checkout.prefix + packageOf(below, checkout);
+    const home = checkout.prefix + checkout.packageOf(below);
     return generators.filter((generator) => generator.home === home || generator.path.startsWith(below));
   }
 
-  /** The routes among `generators` that no file of these sites accounts for. */
+  /** The routes among `generators` whose output is not among the files of these sites. */
   routesWithoutOutput(generators: readonly Generator[], sites: readonly Site[]): Generator[] {
-    return generators.filter((each) => each.kind === "route" && !hasOutput(each, sites, this.workspace));
+    const routes = generators.filter(({ kind }) => kind === "route");
+    const byCheckout = groupBy(routes, ({ source, path }) => source.slice(0, -path.length));
+    return [...byCheckout].flatMap(([top, own]) => {
+      const { checkout } = this.sourcesAt(resolve(this.workspace, top));
+      const built = sites.flatMap((site) =>
+        [...site.sitemaps, ...site.indexes].map((file) => routeOfOutput(file, site, own, checkout, this.workspace)),
+      );
+      return own.filter((route) => !built.includes(route));
+    });
   }
 }

@@ -1,30 +1,79 @@
 // Which route wrote which file.
-import { join } from "node:path";
-import { statOf } from "../io/paths.js";
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { fileInside, statOf } from "../io/paths.js";
 import type { Generator } from "../model/generator.js";
 import type { Site, SiteFile } from "../model/site.js";
-import { isBuilt } from "../shared/paths.js";
+import { isBuilt, percentDecoded } from "../shared/paths.js";
+import { escapeRegExp } from "../shared/text.js";
+import type { Checkout } from "./checkout.js";
 
-/** Whether the file is at the path that a generator serves, below any base path. */
-export function isServedBy({ urlPath }: Generator, file: SiteFile, { deployment }: Site): boolean {
-  if (urlPath === undefined) return false;
-  // A parameter in brackets matches anything, and every other sign only itself.
-  const pattern = urlPath.replace(/\[+[^\]]*\]+|\W/g, (part) => (part.length > 1 ? ".+" : `\\${part}`));
-  const [path = ""] = deployment.publicPathOf(file).split("?");
-  return [path, path.slice(deployment.base.length - 1)].some((each) => new RegExp(`^${pattern}/?$`).test(each));
+const PARAMETER = /\[+[^\]]*\]+/g;
+
+/** The end of `path` that a route's URL matches. A whole part such as `[...lang]` or `[[lang]]` may be absent. */
+function matchEnd({ urlPath = "" }: Generator, path: string): string | undefined {
+  const parts = urlPath.normalize().split("/").slice(1);
+  const patterns = parts.map((part) =>
+    /^\[(?:\[|\.\.\.)[^\]]*\]+$/.test(part) ? "(?:/.+)?" : `/${part.split(PARAMETER).map(escapeRegExp).join("[^/]+")}`,
+  );
+  return urlPath ? new RegExp(`${patterns.join("")}$`).exec(path)?.[0] : undefined;
 }
 
-/** A file in `public/` or `static/`, or a build's copy of one, may be a leftover. */
-export function hasOutput(route: Generator, sites: readonly Site[], workspace: string): boolean {
-  const sizeOf = (...path: string[]): number | undefined => statOf(join(workspace, ...path))?.size;
-  const staticSizes = ["public", "static"].map((folder) => sizeOf(route.home, folder, route.urlPath ?? ""));
-  const isOutput = (file: SiteFile, site: Site): boolean =>
-    file.kind !== "failed" &&
-    isBuilt(file.source) &&
-    !staticSizes.includes(sizeOf(file.source)) &&
-    (file.source.startsWith(route.home) || isBuilt(file.source.split("/")[0] ?? "")) &&
-    isServedBy(route, file, site);
-  return (
-    route.mayPrerender && sites.some((site) => [...site.sitemaps, ...site.indexes].some((file) => isOutput(file, site)))
-  );
+/** Whether the file is at the path that a generator serves, below any base path. */
+export function isServedBy(generator: Generator, file: SiteFile, { deployment }: Site): boolean {
+  const path = deployment.publicPathOf(file).replace(/\/?(?:\?.*)?$/, "");
+  const forms = [path, path.slice(deployment.base.length - 1)].map((form) => percentDecoded(form).normalize());
+  return forms.some((form) => matchEnd(generator, form) === form);
+}
+
+/** A build copies `public/` and `static/` unchanged, so such a copy may be a leftover. */
+function isStaticCopy(source: string, home: string, urlPath: string, workspace: string): boolean {
+  const file = join(workspace, source);
+  return ["public", "static"].some((folder) => {
+    const original = fileInside(workspace, join(workspace, home, folder, urlPath));
+    if (!original || original === file || statOf(original)?.size !== statOf(file)?.size) return false;
+    try {
+      return readFileSync(original).equals(readFileSync(file));
+    } catch {
+      return true; // The search reports a file that cannot be read.
+    }
+  });
+}
+
+/** The one route that a file is the output of: the one whose URL best fits the end of the file's path. */
+export function routeOfOutput(
+  file: SiteFile,
+  site: Site,
+  routes: readonly Generator[],
+  checkout: Checkout,
+  workspace: string,
+): Generator | undefined {
+  const { source } = file.copiedTo ?? file;
+  // Without git, only the name of its folder shows that a build wrote a file.
+  const isOutput = isBuilt(source) || (checkout.isTracked && !checkout.has(source));
+  if (file.failure || !isOutput) return undefined;
+
+  const path = posix
+    .relative(checkout.prefix, source)
+    .replace(/\.body$/, "")
+    .normalize();
+  const folder = checkout.packageOf(path);
+  const inOutput = path.slice(folder.length).replace(/^[^/]*\/|^/, "/");
+  // A monorepo may build all packages into one folder, as in `dist/apps/site`.
+  const home = checkout.prefix + (folder || checkout.packageOf(inOutput.slice(1)));
+  const fitting = routes.flatMap((route) => {
+    const isExact = isServedBy(route, file, site);
+    const end = matchEnd(route, inOutput) ?? (isExact ? route.urlPath : undefined);
+    if (!end || !route.home.startsWith(home)) return [];
+    const fixedText = (route.urlPath ?? "").replace(PARAMETER, "").replaceAll("/", "");
+    const isNear = route.home === home || inOutput.includes(`/${posix.basename(route.home)}/`);
+    // The longest fixed text wins. Then come the file's own package, the whole URL, and the fewest parameters.
+    const score =
+      8 * fixedText.length + 4 * Number(isNear) + 2 * Number(isExact) - Number(route.urlPath?.includes("["));
+    return { route, end, score };
+  });
+  const [best] = fitting.sort((a, b) => b.score - a.score);
+  return best?.route.mayPrerender && !isStaticCopy(source, best.route.home, best.end, workspace)
+    ? best.route
+    : undefined;
 }

@@ -4,15 +4,14 @@ import { causeOf, type Fault } from "../model/fault.js";
 import type { WrittenAt } from "../model/report.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { entryAt } from "../model/sitemap.js";
-import { groupBy } from "../shared/collections.js";
+import { groupBy, memoize } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
 import { escapeRegExp, shorten } from "../shared/text.js";
 import { valueAt } from "../sitemap/locs.js";
 import { pathBelow } from "../io/paths.js";
 import { type Checkout, checkoutFolderOf } from "./checkout.js";
 import { chooseGenerator } from "./choose.js";
-import { findContentFiles, lineInContent } from "./content.js";
-import { packageOf } from "./describe.js";
+import { type Article, indexContent, lineInContent } from "./content.js";
 import { mayGenerate } from "./find.js";
 import { lineHolding, lineWriting } from "./lines.js";
 import type { Repository } from "./repository.js";
@@ -35,6 +34,27 @@ interface Pointer {
   path: string;
   place: CodeLine;
   kind: WrittenAt["kind"];
+}
+
+/** Searches of a checkout that are made once, however many sitemaps have faults. */
+interface Lookups {
+  checkout: Checkout;
+  findContent: (article: Article) => string | undefined;
+  /** The files that may write a robots.txt or an index, by the folder of their package. */
+  listSources: (list: "robots" | "index") => Map<string, string[]>;
+}
+
+function lookupsIn(checkout: Checkout): Lookups {
+  const content = memoize(indexContent);
+  const listSources = memoize((list: "robots" | "index") => {
+    const isSource = (path: string): boolean => mayGenerate(path) || path.endsWith("robots.txt");
+    const paths =
+      list === "robots"
+        ? checkout.matching(/robots|^next-sitemap/i).filter(isSource)
+        : checkout.grep(["<sitemapindex"], isSource);
+    return groupBy(paths, (path) => checkout.packageOf(path));
+  });
+  return { checkout, findContent: (article) => content(checkout)(article), listSources };
 }
 
 /** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
@@ -63,7 +83,7 @@ function pointersInSitemap(
   file: SiteFile,
   generator: string | undefined,
   blame: BlamedOn,
-  checkout: Checkout,
+  { checkout, findContent }: Lookups,
 ): (Pointer | undefined)[] {
   if (!blame) return [];
   const articles = articlesOf(file);
@@ -75,9 +95,7 @@ function pointersInSitemap(
     (2 * faults.length <= articles.length || articles.length === 1);
   const wanted = entries.map((entry) => ({ url: entry?.label ?? "", title: entry?.title?.text }));
   const paths =
-    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source))
-      ? findContentFiles(wanted, checkout)
-      : [];
+    entries.some(Boolean) && isFew && (generator ?? !checkout.has(file.source)) ? wanted.map(findContent) : [];
   const lines = new Map<string, CodeLine | undefined>();
 
   return faults.map((fault, index) => {
@@ -120,15 +138,11 @@ const patternForIndexValue = (element: string, value: string): RegExp =>
 function pointerToList(
   { in: { source, content }, at, element }: Fault,
   home: string,
-  checkout: Checkout,
+  { checkout, listSources }: Lookups,
 ): Pointer | undefined {
   if (!at || !content || checkout.has(source)) return undefined;
   const isRobots = source.includes("robots.txt");
-  const isSource = (path: string): boolean =>
-    packageOf(path, checkout) === home && (mayGenerate(path) || path.endsWith("robots.txt"));
-  const paths = isRobots
-    ? checkout.sources.filter((path) => /robots|^next-sitemap/i.test(path) && isSource(path))
-    : checkout.grep(["<sitemapindex"], isSource);
+  const paths = listSources(isRobots ? "robots" : "index").get(home) ?? [];
   const pattern = isRobots
     ? patternForRobotsLine(content.text.slice(at.offset, at.offset + 2000))
     : patternForIndexValue(element, valueAt(content.text, at.offset));
@@ -158,23 +172,25 @@ export function trace(
   repository: Repository,
 ): Map<Fault, Fault> {
   const traced = new Map<Fault, Fault>();
+  const lookups = memoize(lookupsIn);
   const { workspace } = repository;
   const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
     const checked = files.get(source);
     const sitemap = checked?.file.kind === "index" ? undefined : checked;
     const folder = /^https?:/.test(source) ? workspace : dirname(resolve(workspace, source));
-    const { checkout, generators } = repository.sourcesAround(folder);
+    const sources = repository.sourcesAround(folder);
+    const { checkout, generators } = sources;
     const path = pathBelow(checkout.folder, resolve(workspace, source));
-    const home = packageOf(path, checkout);
+    const home = checkout.packageOf(path);
     const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
-    const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, near, checkout)?.path;
+    const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, { ...sources, generators: near })?.path;
     const isTracked = checkout.isTracked && checkout.has(source);
 
     for (const cause of groupBy(own, causeOf).values()) {
       const pointers = sitemap
-        ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), checkout)
-        : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, checkout));
+        ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), lookups(checkout))
+        : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, lookups(checkout)));
       const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
         const pointer = pointers[index];

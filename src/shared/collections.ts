@@ -27,3 +27,12 @@ export function rememberLast<T>(compute: (key: string) => T): (key: string) => T
     return last.value;
   };
 }
+
+/** Works out the answer for each key only once. */
+export function memoize<K, T>(compute: (key: K) => T): (key: K) => T {
+  const answers = new Map<K, T>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key));
+    return answers.get(key) as T;
+  };
+}
