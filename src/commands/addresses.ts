@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { linesFrom, readProc } from "../io/processes.js";
+import { LOCALHOST_PATTERN } from "../shared/hosts.js";
 
 interface Listener {
   port: number;
@@ -35,13 +36,9 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]/.source;
-
-export const isLoopback = ({ hostname }: URL): boolean => new RegExp(`^(?:${LOOPBACK})$`).test(hostname);
-
 /** A loopback address with a port, as a word of its own. The groups are the protocol, the host and the path. */
 const ADDRESS = new RegExp(
-  String.raw`(?<![^\s(["'<=])(?:(https?:)?//)?((?:${LOOPBACK}):\d+)(?![\w@]|\.\w)(/[\w./~%-]*)?`,
+  String.raw`(?<![^\s(["'<=])(?:(https?:)?//)?(${LOCALHOST_PATTERN}:\d+)(?![\w@]|\.\w)(/[\w./~%-]*)?`,
   "i",
 );
 /** Any words before the address must include one of these, and the line none of the next. */

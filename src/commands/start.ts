@@ -5,9 +5,9 @@ import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { GateError, messageOf } from "../shared/errors.js";
-import { portOf } from "../shared/hosts.js";
+import { isLocalhost, portOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { announcedIn, freePort, isLoopback, listeners } from "./addresses.js";
+import { announcedIn, freePort, listeners } from "./addresses.js";
 import { launch } from "../io/processes.js";
 
 export interface Server {
@@ -65,7 +65,7 @@ async function answers(url: URL, signal: AbortSignal): Promise<boolean> {
 async function firstAnswer(url: URL, signal: AbortSignal): Promise<URL> {
   for (let round = 1; ; round++) {
     const tried = new URL(url);
-    if (isLoopback(url)) {
+    if (isLocalhost(url.hostname)) {
       // Listing the ports is slow, so most rounds do without.
       const isIpv6 = round % 5 === 0 && listeners().some((each) => each.port === portOf(url) && each.isIpv6Loopback);
       tried.hostname = isIpv6 ? "[::1]" : "127.0.0.1";
@@ -78,7 +78,7 @@ async function firstAnswer(url: URL, signal: AbortSignal): Promise<URL> {
 export async function startServer({ command, workspace, url, cleanUps, onLog }: Start): Promise<Server> {
   const taken = new Set(listeners().map(({ port }) => port));
   const named = url === undefined ? undefined : new URL(new URL(url).origin);
-  if (named && isLoopback(named) && taken.has(portOf(named)))
+  if (named && isLocalhost(named.hostname) && taken.has(portOf(named)))
     throw new GateError(
       `Another server was listening at ${named.origin} before "start" ran. Stop it, use another port, or leave out "start".`,
     );

@@ -8,7 +8,7 @@ import { uniqueBy } from "../shared/collections.js";
 import { HOUR, momentOf } from "../shared/dates.js";
 import { quote, quotePath } from "../shared/text.js";
 import type { Run } from "../config/run.js";
-import { LOOPBACK } from "../io/http/agents.js";
+import { isLoopback } from "../shared/hosts.js";
 import { isSuccess } from "../io/http/exchange.js";
 import { Http } from "../io/http/client.js";
 
@@ -72,7 +72,7 @@ function parsed<S extends v.GenericSchema>(schema: S, bytes: Buffer): v.InferOut
 /** Tests may put a stand-in on loopback. No other host can be given the token. */
 export function apiOrigin(standIn = ""): string {
   const url = URL.parse(standIn);
-  return url && LOOPBACK.test(url.hostname) ? url.origin : "https://searchconsole.googleapis.com";
+  return url && isLoopback(url.hostname) ? url.origin : "https://searchconsole.googleapis.com";
 }
 
 /** The longest URL prefix, or else the narrowest domain. */

@@ -49,9 +49,20 @@ export const isDevelopmentOrigin = rememberLast((origin) => {
   return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
 });
 
-const asLoopback = (origin: string): string =>
-  origin.replace(/\/\/(?:localhost|0\.0\.0\.0|\[::1?\])(?=:|$)/, "//127.0.0.1");
+/** Matches the names under which a server on this machine's usual address, 127.0.0.1 or ::1, may be given. */
+export const LOCALHOST_PATTERN = String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\])`;
+const LOCALHOST = new RegExp(`^${LOCALHOST_PATTERN}$`);
+
+/** These names can replace each other. Other loopback hosts, such as 127.0.0.2 or blog.localhost, may be other sites. */
+export const isLocalhost = (hostname: string): boolean => LOCALHOST.test(hostname);
+
+/** Whether a request to this host stays on this machine. */
+export const isLoopback = (hostname: string): boolean =>
+  isLocalhost(hostname) || /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3})$/.test(hostname);
+
+const withUsualLocalhost = (origin: string): string =>
+  origin.replace(new RegExp(`//${LOCALHOST_PATTERN}(?=:|$)`), "//127.0.0.1");
 
 /** A server that is asked at 127.0.0.1 may call itself localhost. */
 export const isSameServer = (a: string, b: string | undefined): boolean =>
-  b !== undefined && asLoopback(a) === asLoopback(b);
+  b !== undefined && withUsualLocalhost(a) === withUsualLocalhost(b);

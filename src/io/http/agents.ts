@@ -2,9 +2,7 @@
 import { Agent } from "node:http";
 import { getDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { GateError } from "../../shared/errors.js";
-import { portOf } from "../../shared/hosts.js";
-
-export const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+import { isLoopback, portOf } from "../../shared/hosts.js";
 
 /** Node drops each address but a host's last after 250 ms. This is enough for a distant host and one lost packet. */
 const MILLISECONDS_FOR_AN_ADDRESS = 2_000;
@@ -25,7 +23,7 @@ function proxyFor(url: URL): string | undefined {
   const isExempt = exempt.some(
     (each) => each === "*" || names.some((name) => name.endsWith(each.replace(/^\*?\.?/, "."))),
   );
-  if (isExempt || LOOPBACK.test(hostname)) return undefined;
+  if (isExempt || isLoopback(hostname)) return undefined;
   return [isSecure && variable("https_proxy"), variable("http_proxy")].find((each): each is string => Boolean(each));
 }
 
