@@ -1,4 +1,4 @@
-// The library. Its types, dist/index.d.ts, are written from the table of options and the report's model.
+// The library. Its types in dist/index.d.ts are generated from config/options.ts and model/report.ts.
 import { isArrayBuffer, isUint8Array } from "node:util/types";
 import { LIBRARY_OPTIONS } from "./config/options.js";
 import { type FileValues, valuesOf } from "./config/parse.js";
@@ -14,14 +14,14 @@ type Options = Record<string, unknown> | null;
 async function checkWith(
   options: Options | undefined,
   content?: Host["content"],
-  misuse?: string,
+  argumentProblem?: string,
 ): Promise<JsonReport> {
   const { workspace: folder, ...rest } = options ?? {};
   const values: FileValues = {};
   let workspace = process.cwd();
-  // Its fields would all be unknown, or none would be, and the current folder would be checked in its place.
+  // Without this test, a call such as check(new URL(…)) would have no options and would check the current folder.
   const isOptions = Object.prototype.toString.call(options ?? {}) === "[object Object]";
-  let problem = isOptions ? misuse : 'The options must be an object, such as "{ sitemaps: url }".';
+  let problem = isOptions ? argumentProblem : 'The options must be an object, such as "{ sitemaps: url }".';
   try {
     workspace = valuesOf("workspace", folder)[0] ?? workspace;
     for (const [key, value] of isOptions ? Object.entries(rest) : []) {
@@ -43,7 +43,7 @@ async function checkWith(
 export const check = (options?: Options): Promise<JsonReport> => checkWith(options);
 
 export function checkSitemap(xml: unknown, options?: Options): Promise<JsonReport> {
-  // Unlike `instanceof`, these hold across realms, as under Jest.
+  // Unlike `instanceof`, these also work for values from another VM context, as under Jest.
   if (typeof xml === "string" || isUint8Array(xml)) return checkWith(options, Buffer.from(xml));
   if (isArrayBuffer(xml)) return checkWith(options, Buffer.from(xml));
   return checkWith(

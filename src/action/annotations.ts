@@ -14,16 +14,16 @@ import {
 } from "../report/phrases.js";
 import { plural, shorten } from "../shared/text.js";
 
-/** GitHub shows ten of a severity per step. Two warnings are kept for a summary and a comment that fail. */
-const CAPS = { error: 10, warning: 8, notice: 10 };
+/** GitHub shows ten annotations of each severity per step. Two warnings stay free, for a failed summary and comment. */
+const MAX_ANNOTATIONS = { error: 10, warning: 8, notice: 10 };
 const WRITERS = { error: annotateError, warning, notice };
-const LONGEST_MESSAGE = 4000;
+const MAX_MESSAGE_LENGTH = 4000;
 
-/** GitHub can place only a path inside the workspace. */
+/** GitHub can attach an annotation only to a file inside the workspace. */
 const isAnnotatable = (source: string): boolean =>
   !/^(?:https?:\/\/|\.\.\/|\/|[a-z]:)/i.test(source) && printable(source) === source;
 
-/** On the line to change, so that it shows in the pull request's diff. */
+/** Annotates the line to change, in the generator if that is known, so that it shows in the pull request's diff. */
 function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string): void {
   const [first] = spot.findings;
   const { message, fix, article, writtenAt } = first;
@@ -39,7 +39,7 @@ function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string)
     further && `Also at ${further}`,
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
-  WRITERS[cause.severity](shorten(text, LONGEST_MESSAGE), {
+  WRITERS[cause.severity](shorten(text, MAX_MESSAGE_LENGTH), {
     title: printable(`${heading} (${cause.rule})`),
     ...(inline && { file: path, startLine: line, startColumn: column }),
   });
@@ -47,9 +47,9 @@ function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string)
 
 export function annotate({ error, causes }: Report): void {
   if (error)
-    annotateError(shorten(printable(error), LONGEST_MESSAGE), { title: "News sitemap check could not finish" });
+    annotateError(shorten(printable(error), MAX_MESSAGE_LENGTH), { title: "News sitemap check could not finish" });
   for (const severity of SEVERITIES) {
-    const room = CAPS[severity] - (error && severity === "error" ? 1 : 0);
+    const room = MAX_ANNOTATIONS[severity] - (error && severity === "error" ? 1 : 0);
     const own = newCauses(causes).filter((cause) => cause.severity === severity);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
     for (const cause of shown) {

@@ -1,29 +1,30 @@
-// The pull requests that a run concerns, and its comment on each.
+// Finds the pull requests that a run is about, and writes its comment on each.
 import { context } from "@actions/github";
-import type { PullRequestLead } from "./event.js";
-import { keepOne, type Octokit } from "./github.js";
+import type { PullRequestLookup } from "./event.js";
+import { createOrUpdate, type Octokit } from "./github.js";
 
-export interface PullRequest {
+interface PullRequest {
   number: number;
   state: string;
-  /** Its newest commit, now. */
+  /** Its newest commit, which may be newer than the one that is checked. */
   head: { sha: string };
 }
 
-export async function pullRequestsOf(octokit: Octokit, lead: PullRequestLead): Promise<PullRequest[]> {
+export async function findPullRequests(octokit: Octokit, lookup: PullRequestLookup): Promise<PullRequest[]> {
   const { repos, pulls } = octokit.rest;
-  if ("number" in lead) return [(await pulls.get({ ...context.repo, pull_number: lead.number })).data];
+  if ("number" in lookup) return [(await pulls.get({ ...context.repo, pull_number: lookup.number })).data];
   const query = { ...context.repo, per_page: 100 };
-  const isItsOwn = ({ state, head }: PullRequest): boolean => state === "open" && head.sha === lead.commit;
-  if (lead.head) return (await pulls.list({ ...query, head: lead.head, state: "open" })).data.filter(isItsOwn);
-  const { data } = await repos.listPullRequestsAssociatedWithCommit({ ...query, commit_sha: lead.commit });
+  const isOpenAtCommit = ({ state, head }: PullRequest): boolean => state === "open" && head.sha === lookup.commit;
+  if (lookup.head)
+    return (await pulls.list({ ...query, head: lookup.head, state: "open" })).data.filter(isOpenAtCommit);
+  const { data } = await repos.listPullRequestsAssociatedWithCommit({ ...query, commit_sha: lookup.commit });
   // GitHub associates no pull request with a fork's commit.
-  if (data.some(isItsOwn) || !lead.mayBeFromFork) return data.filter(isItsOwn);
-  return (await octokit.paginate(pulls.list, { ...query, state: "open" })).filter(isItsOwn);
+  if (data.some(isOpenAtCommit) || !lookup.mayBeFromFork) return data.filter(isOpenAtCommit);
+  return (await octokit.paginate(pulls.list, { ...query, state: "open" })).filter(isOpenAtCommit);
 }
 
-export async function changedFiles(octokit: Octokit, lead: PullRequestLead): Promise<string[]> {
-  const [pull] = await pullRequestsOf(octokit, lead);
+export async function listChangedFiles(octokit: Octokit, lookup: PullRequestLookup): Promise<string[]> {
+  const [pull] = await findPullRequests(octokit, lookup);
   const query = pull && { ...context.repo, pull_number: pull.number, per_page: 100 };
   return query ? (await octokit.paginate(octokit.rest.pulls.listFiles, query)).map(({ filename }) => filename) : [];
 }
@@ -33,17 +34,17 @@ export interface Comment {
   markdown: string;
   /** The commit that was checked. */
   commit: string | undefined;
-  /** Otherwise only an existing comment is updated. */
+  /** If false, an existing comment is updated but no new one is created. */
   mayCreate: boolean;
 }
 
-export async function writeComment(octokit: Octokit, lead: PullRequestLead, comment: Comment): Promise<void> {
+export async function writeComment(octokit: Octokit, lookup: PullRequestLookup, comment: Comment): Promise<void> {
   const { issues } = octokit.rest;
   const { key, markdown, commit, mayCreate } = comment;
-  for (const { number: issue_number, head } of await pullRequestsOf(octokit, lead)) {
-    // A run for an older commit can finish last.
+  for (const { number: issue_number, head } of await findPullRequests(octokit, lookup)) {
+    // A run for an older commit can finish last, and must not overwrite the newer result.
     if (commit !== undefined && head.sha !== commit) continue;
-    await keepOne(octokit, {
+    await createOrUpdate(octokit, {
       key,
       markdown,
       all: await octokit.paginate(issues.listComments, { ...context.repo, issue_number, per_page: 100 }),

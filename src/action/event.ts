@@ -2,18 +2,22 @@
 import { readFileSync } from "node:fs";
 
 /** A pull request's number, or how to look it up. `head` is `owner:branch`. */
-export type PullRequestLead = { number: number } | { commit: string; head: string | undefined; mayBeFromFork: boolean };
+export type PullRequestLookup =
+  { number: number } | { commit: string; head: string | undefined; mayBeFromFork: boolean };
 
 export interface Event {
   name: string;
   /** Absent where the event does not name the commit that is checked. */
   commit: string | undefined;
-  pullRequest: PullRequestLead | undefined;
-  /** It is about the default branch, unless its commit turns out to be a pull request's. */
+  pullRequest: PullRequestLookup | undefined;
+  /** The event is about the default branch, unless the API shows that its commit is a pull request's head. */
   isOnDefaultBranch: boolean;
-  /** Where it is about another commit than the run's own: the expression for that commit, and those it is not. */
-  elsewhere: { ref: string; wrongCommits: string[] } | undefined;
-  /** It is about a deployment whose URL may be missing, so a blank `sitemaps` does not ask for a search. */
+  /**
+   * Set if the event is about another commit than GITHUB_SHA. `ref` is the expression that checks out the right
+   * commit, and `wrongCommits` are those that a checkout without it may have.
+   */
+  otherCommit: { ref: string; wrongCommits: string[] } | undefined;
+  /** The event is about a deployment and may lack its URL, so a blank `sitemaps` is an error. */
   needsTarget: boolean;
 }
 
@@ -52,11 +56,11 @@ const RUN_ON_DEFAULT_BRANCH = [
   "workflow_run",
 ];
 const WITHOUT_PULL_REQUEST = ["schedule", "merge_group"];
-/** Their commit is one of the repository's own. */
+/** For these events, the commit is always in the repository itself. */
 const NEVER_FROM_FORK = ["push", "workflow_dispatch"];
 
 /** For each event whose default checkout may be of another commit, the `ref` that gets the right one. */
-const REFS: Record<string, string> = {
+const CHECKOUT_REFS: Record<string, string> = {
   check_run: "github.event.check_run.head_sha",
   check_suite: "github.event.check_suite.head_sha",
   deployment: "github.event.deployment.sha",
@@ -68,30 +72,30 @@ const REFS: Record<string, string> = {
   workflow_run: "github.event.workflow_run.head_sha",
 };
 
-const followsDefaultBranch = ({ workflow_run: run, repository }: Payload): boolean =>
+const followsRunOnDefaultBranch = ({ workflow_run: run, repository }: Payload): boolean =>
   repository?.default_branch !== undefined &&
   run?.head_branch === repository.default_branch &&
   run.head_repository?.full_name === repository.full_name;
 
-/** The run that it follows has the default branch's commit, but may have been about any, such as a preview's. */
-const hidesItsCommit = (payload: Payload): boolean =>
-  followsDefaultBranch(payload) && RUN_ON_DEFAULT_BRANCH.includes(payload.workflow_run?.event ?? "");
+/** In a `workflow_run`, the earlier run may name the default branch's commit although it was about another one. */
+const hasUnknownCommit = (payload: Payload): boolean =>
+  followsRunOnDefaultBranch(payload) && RUN_ON_DEFAULT_BRANCH.includes(payload.workflow_run?.event ?? "");
 
 function isOnDefaultBranch(name: string, payload: Payload): boolean {
-  const { repository, workflow_run: run, client_payload: sent, deployment, sha, branches = [] } = payload;
+  const { repository, workflow_run: run, client_payload: dispatch, deployment, sha, branches = [] } = payload;
   const main = repository?.default_branch;
-  // Vercel deploys a commit, not a branch, and tells production by the environment's name alone.
-  const environment = (deployment ?? sent)?.environment ?? "";
+  // Vercel deploys a commit, not a branch, so only the environment's name shows that it is production.
+  const environment = (deployment ?? dispatch)?.environment ?? "";
   const isProduction = deployment?.production_environment === true || /^production\b/i.test(environment);
   // The default branch can have a preview too.
   if (!isProduction && /\bpreview\b/i.test(payload.context ?? environment)) return false;
-  if (name === "schedule" || isProduction || (name === "repository_dispatch" && !sent?.git)) return true;
+  if (name === "schedule" || isProduction || (name === "repository_dispatch" && !dispatch?.git)) return true;
   if (main === undefined) return false;
   // Nothing tells whether the run before it was about production or a preview.
-  if (hidesItsCommit(payload) || /^(?:deployment|pull_request)/.test(run?.event ?? "")) return false;
-  if (run) return followsDefaultBranch(payload);
+  if (hasUnknownCommit(payload) || /^(?:deployment|pull_request)/.test(run?.event ?? "")) return false;
+  if (run) return followsRunOnDefaultBranch(payload);
   if (name === "status") return branches.some((branch) => branch.name === main && branch.commit.sha === sha);
-  if ((deployment ?? sent?.git)?.ref === main) return true;
+  if ((deployment ?? dispatch?.git)?.ref === main) return true;
   return !RUN_ON_DEFAULT_BRANCH.includes(name) && process.env.GITHUB_REF === `refs/heads/${main}`;
 }
 
@@ -104,34 +108,34 @@ export function readEvent(): Event {
     deployment,
     merge_group: group,
     workflow_run: run,
-    client_payload: sent,
+    client_payload: dispatch,
   } = payload;
   const named =
     pull?.head?.sha ??
     (run ?? group ?? payload.check_run ?? payload.check_suite)?.head_sha ??
     deployment?.sha ??
     payload.sha;
-  // Whoever sends a dispatch chooses its payload.
-  const dispatched = /^[\da-f]{40,64}$/.exec(String(sent?.git?.sha))?.[0];
-  const commit = hidesItsCommit(payload)
+  // The sender of a dispatch can put anything in its payload, so only a commit hash is accepted.
+  const dispatched = /^[\da-f]{40,64}$/.exec(String(dispatch?.git?.sha))?.[0];
+  const commit = hasUnknownCommit(payload)
     ? undefined
     : (named ?? dispatched ?? (RUN_ON_DEFAULT_BRANCH.includes(name) ? undefined : ownCommit));
 
   const number = pull?.number ?? (issue?.pull_request ? issue.number : undefined);
-  // A fork's commit leads to no pull request, but its branch does.
+  // GitHub cannot find a fork's pull request by its commit, but can by its branch.
   const from = run?.head_repository;
   const isFork = from && from.full_name !== process.env.GITHUB_REPOSITORY;
   const head = isFork && run.head_branch ? `${from.owner.login}:${run.head_branch}` : undefined;
   const mayBeFromFork = !NEVER_FROM_FORK.includes(name);
   const byCommit = commit && !WITHOUT_PULL_REQUEST.includes(name) ? { commit, head, mayBeFromFork } : undefined;
-  const ref = (commit ?? number) !== undefined && commit !== ownCommit ? REFS[name] : undefined;
+  const ref = (commit ?? number) !== undefined && commit !== ownCommit ? CHECKOUT_REFS[name] : undefined;
   return {
     name,
     commit,
     pullRequest: number === undefined ? byCommit : { number },
     isOnDefaultBranch: number === undefined && isOnDefaultBranch(name, payload),
-    elsewhere: ref ? { ref, wrongCommits: [ownCommit, pull?.base?.sha].flatMap((sha) => sha ?? []) } : undefined,
+    otherCommit: ref ? { ref, wrongCommits: [ownCommit, pull?.base?.sha].flatMap((sha) => sha ?? []) } : undefined,
     needsTarget:
-      name === "deployment_status" || [payload.target_url, sent?.url].some((url) => url === "" || url === null),
+      name === "deployment_status" || [payload.target_url, dispatch?.url].some((url) => url === "" || url === null),
   };
 }

@@ -1,4 +1,4 @@
-// GitHub's API: retries, the wording of refusals, and finding what the gate wrote before.
+// Calls GitHub's API with retries, explains its errors, and finds the comment or issue that the gate wrote before.
 import { setTimeout as sleep } from "node:timers/promises";
 import { getOctokit } from "@actions/github";
 import { messageOf } from "../shared/errors.js";
@@ -13,21 +13,21 @@ interface ApiError {
 }
 
 const ATTEMPTS = 3;
-const LONGEST_PAUSE_SECONDS = 20;
-const REQUEST_TIMEOUT = 15_000;
+const MAX_PAUSE_SECONDS = 20;
+const REQUEST_TIMEOUT_MS = 15_000;
 
-/** Seconds to wait before another try; undefined when none is worth it. */
+/** Seconds to wait before another try; undefined if a retry would not help. */
 function pauseAfter(error: unknown, attempt: number): number | undefined {
   const { status = 500, response } = error as ApiError;
   const asked = Number(response?.headers?.["retry-after"] ?? NaN);
-  if (attempt === ATTEMPTS || asked > LONGEST_PAUSE_SECONDS) return undefined;
+  if (attempt === ATTEMPTS || asked > MAX_PAUSE_SECONDS) return undefined;
   return asked >= 0 ? asked : status >= 500 ? attempt / 2 : undefined;
 }
 
 function explain(error: unknown, permission: string): string {
   const { status } = error as ApiError;
-  const said = shorten(messageOf(error), 200);
-  if ((status !== 403 && status !== 404) || /rate limit|locked/i.test(said)) return `GitHub answered: ${said}`;
+  const detail = shorten(messageOf(error), 200);
+  if ((status !== 403 && status !== 404) || /rate limit|locked/i.test(detail)) return `GitHub answered: ${detail}`;
   return `The token needs "${permission}" in the workflow's permissions, which a pull request from a fork never gets. The job summary has the same report.`;
 }
 
@@ -40,7 +40,7 @@ export async function withGitHub<T>(
   if (!token) throw new Error('The input "github-token" is blank. Leave it out.');
   const octokit = getOctokit(token);
   octokit.hook.before("request", (options) => {
-    options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT) };
+    options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   });
   // Octokit takes a list that was cut off for an empty one, which would lead to a second comment.
   octokit.hook.after("request", ({ data }, { method }) => {
@@ -63,7 +63,7 @@ interface Post {
   user: { login: string } | null;
 }
 
-export interface Upkeep<P extends Post> {
+interface PostOptions<P extends Post> {
   key: string;
   markdown: string;
   all: P[];
@@ -72,16 +72,16 @@ export interface Upkeep<P extends Post> {
   update: (own: P, body: string) => Promise<unknown>;
 }
 
-/** Keeps one post for each key, known by its hidden marker and its author. An unchanged one is left alone. */
-export async function keepOne<P extends Post>(
+/** Keeps one post for each key. The gate's own post is recognised by a hidden marker and by its author. */
+export async function createOrUpdate<P extends Post>(
   octokit: Octokit,
-  { key, markdown, all, create, update }: Upkeep<P>,
+  { key, markdown, all, create, update }: PostOptions<P>,
 ): Promise<void> {
-  // Comments on open pull requests carry this, so it must never change.
+  // Existing comments have this marker. If it changed, their pull requests would get a second comment.
   const marker = `<!-- news-sitemap-gate:${encodeURIComponent(key)} -->`;
   const body = `${marker}\n${markdown}`;
   const marked = all.filter((post) => post.body?.startsWith(marker));
-  // REST's /user refuses the workflow's token. GraphQL may name an app without its suffix.
+  // GraphQL is used because REST's /user rejects the workflow's token. It may leave "[bot]" out of an app's name.
   const answer = marked.length
     ? await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }")
     : undefined;

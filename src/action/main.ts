@@ -11,7 +11,6 @@ import { tuneV8 } from "../shared/v8.js";
 import { annotate } from "./annotations.js";
 import { pathInCheckout } from "./checkout.js";
 import { readEvent } from "./event.js";
-import type { Publisher } from "./publish.js";
 import { refusalOf } from "./refusal.js";
 
 /** GitHub drops a summary over 1 MiB and refuses a comment over 65,536 characters. */
@@ -19,8 +18,8 @@ const SUMMARY_BUDGET = 1_000_000;
 const COMMENT_BUDGET = 60_000;
 
 /**
- * The rules page is that of the very version that runs. With `uses: ./` there is none, and on Enterprise Server the
- * Action may have come from that server or from github.com.
+ * Links go to the rules page of the version that runs. There is no such link with `uses: ./`, nor on Enterprise Server,
+ * where the Action may have come from that server or from github.com.
  */
 function linksAt(commit: string | undefined): Links {
   const {
@@ -40,11 +39,14 @@ function setOutputs({ result, counts: { articles, errors, warnings } }: Report):
   for (const [name, value] of Object.entries({ result, articles, errors, warnings })) core.setOutput(name, value);
 }
 
-/** Failing to tell people changes no verdict. */
+/** If a summary, comment, status or issue cannot be written, that is a warning and does not change the result. */
 const warnAbout =
   (what: string, hint = "") =>
   (error: unknown): void =>
     core.warning(printable(`${what} was not written. ${messageOf(error)}${hint}`));
+
+/** Octokit is large, so only a run that needs GitHub's API loads it. */
+const loadApi = (): Promise<typeof import("./publish.js")> => import("./publish.js");
 
 async function main(): Promise<void> {
   const inputs = new Set(optionsOf("action").map(([name]) => name));
@@ -54,19 +56,13 @@ async function main(): Promise<void> {
   for (const secret of secretsIn(settings)) core.setSecret(secret);
   const event = readEvent();
   const { pullRequest } = event;
-  const github = async (): Promise<Publisher> => new (await import("./publish.js")).Publisher(settings);
+  const { "github-token": token, "comment-key": key } = settings;
   const mayComment = settings.comment !== "never" && pullRequest;
-  // A comment's event names no commit, so it is the head before the check, which may take a while.
-  const commit =
-    event.commit ?? (mayComment ? await (await github()).headOf(pullRequest).catch(() => undefined) : undefined);
-  let asked: Promise<string[] | undefined> | undefined;
-  /** Undefined where GitHub would not say. */
-  const changedFiles = (): Promise<string[] | undefined> =>
-    (asked ??= pullRequest
-      ? github()
-          .then((publisher) => publisher.changedFiles(pullRequest))
-          .catch(() => undefined)
-      : Promise.resolve([]));
+  // An `issue_comment` event names no commit. The head is read before the check, because it may move during the check.
+  const commit = event.commit ?? (mayComment ? await (await loadApi()).findHead(token, pullRequest) : undefined);
+  let changed: Promise<string[] | undefined> | undefined;
+  const changedFiles = async (): Promise<string[] | undefined> =>
+    pullRequest ? (changed ??= loadApi().then((api) => api.findChangedFiles(token, pullRequest))) : [];
 
   const report = await check(
     { settings, refusal: parsed.refusal ?? refusalOf(settings, event, workspace) },
@@ -85,24 +81,24 @@ async function main(): Promise<void> {
   await core.summary.addRaw(markdown(SUMMARY_BUDGET)).write().catch(warnAbout("The job summary"));
   const status = settings["commit-status"];
   if (status && event.commit)
-    await (await github()).status(status, event.commit, report).catch(warnAbout("The commit status"));
+    await (await loadApi()).setStatus(token, status, event.commit, report).catch(warnAbout("The commit status"));
   if (mayComment) {
     const { errors, warnings } = report.counts;
     const { config } = report;
-    // A pull request must not turn the gate off in silence.
+    // A pull request that weakens the check through the configuration file gets a comment, even if it passes.
     const mayLoosen = async (): Promise<boolean> =>
       !!config?.loosened.length && ((await changedFiles())?.includes(pathInCheckout(config.source, workspace)) ?? true);
     const mayCreate =
       settings.comment === "always" || report.result !== "pass" || errors + warnings > 0 || (await mayLoosen());
-    const comment = { key: settings["comment-key"], markdown: markdown(COMMENT_BUDGET), commit, mayCreate };
-    await (
-      await github()
-    )
-      .comment(pullRequest, comment)
-      .catch(warnAbout("The pull request comment", ' "comment: never" silences this warning.'));
+    const comment = { key, markdown: markdown(COMMENT_BUDGET), commit, mayCreate };
+    const onError = warnAbout("The pull request comment", ' "comment: never" silences this warning.');
+    await (await loadApi()).postComment(token, pullRequest, comment).catch(onError);
   }
-  if (settings.issue === "auto" && event.isOnDefaultBranch)
-    await (await github()).issue(report, markdown(COMMENT_BUDGET), pullRequest).catch(warnAbout("The issue"));
+  if (settings.issue === "auto" && event.isOnDefaultBranch) {
+    const { findHead, postIssue } = await loadApi();
+    const isPullRequestHead = pullRequest && (await findHead(token, pullRequest));
+    if (!isPullRequestHead) await postIssue(token, report, key, markdown(COMMENT_BUDGET)).catch(warnAbout("The issue"));
+  }
 }
 
 tuneV8();

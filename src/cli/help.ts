@@ -1,11 +1,11 @@
 import { optionsOf } from "../config/options.js";
 
-const COLUMN = 28;
-const WRAP = /(?=\S)(.{1,70})(?: |$)/g;
+const DESCRIPTION_COLUMN = 28;
+const WRAPPED_LINE = /(?=\S)(.{1,70})(?: |$)/g;
 
 function row(flag: string, description: string): string {
-  const lines = [...description.replaceAll("`", "").matchAll(WRAP)].map(([, line]) => line);
-  return `  ${flag}`.padEnd(COLUMN) + lines.join(`\n${" ".repeat(COLUMN)}`);
+  const lines = [...description.replaceAll("`", "").matchAll(WRAPPED_LINE)].map(([, line]) => line);
+  return `  ${flag}`.padEnd(DESCRIPTION_COLUMN) + lines.join(`\n${" ".repeat(DESCRIPTION_COLUMN)}`);
 }
 
 export function help(): string {

@@ -4,12 +4,12 @@ import { shorten } from "../shared/text.js";
 
 const CLEAR_LINE = "\r\u001B[K";
 
-export interface Progress {
+interface Progress {
   onRequest: (url: string) => void;
   clear: () => void;
 }
 
-/** One line that rewrites itself, on a terminal only. */
+/** Shows the current request on one line, which the next request overwrites. Prints nothing unless it is a terminal. */
 export function progressOn(stream: WriteStream): Progress {
   let requests = 0;
   return {

@@ -11,26 +11,31 @@ import { announcedIn, freePort, listeners } from "./addresses.js";
 import { launch } from "../io/processes.js";
 
 export interface Server {
-  /** Where it answers, such as "http://127.0.0.1:4321/". It has a base path only if the server printed one. */
+  /** Its address, such as "http://127.0.0.1:4321/". It has a base path only if the server printed one. */
   url: string;
 }
 
-export interface Start {
+export interface StartOptions {
   command: string;
   workspace: string;
-  /** A URL in `sitemaps`, whose origin is waited for instead. */
+  /** A URL that the user named. If there is one, the server is expected at its origin and not at $PORT. */
   url?: string | undefined;
-  /** Gains a function that stops every process, and resolves when they are gone. */
+  /** A function that stops the server's processes is added to this list. */
   cleanUps: (() => Promise<void> | void)[];
-  /** Is handed a function that gives the last lines of the log so far. */
+  /** Called once, with a function that returns the last lines of the server's log. */
   onLog: (tail: () => string[]) => void;
 }
 
-const WITHHELD = /^(?:INPUT_|ACTIONS_|GITHUB_(?:OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/i;
+/** The command must not see the Action's inputs and tokens, or write to the step's outputs. */
+const HIDDEN_VARIABLES = /^(?:INPUT_|ACTIONS_|GITHUB_(?:OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/i;
 const POLL_MS = 40;
-/** How long a printed address gives way to PORT, in case it is a helper's. Frameworks label their own "Local". */
-const HEAD_START_MS = { local: 500, other: 3000 };
+/**
+ * A printed address may belong to a helper process, so $PORT gets this much more time to open.
+ * The wait is short for a line with "Local", because that is how frameworks label their own address.
+ */
+const WAIT_FOR_PORT_MS = { local: 500, other: 3000 };
 
+/** Calls `onLine` for each line of output. Returns a function that gives the last lines. */
 function followLog(streams: Readable[], onLine: (line: string) => void): () => string[] {
   const cut = (line: string): string => line.slice(0, LIMITS.logLineLength);
   const plain = (line: string): string => stripVTControlCharacters(cut(line)).trimEnd();
@@ -47,8 +52,8 @@ function followLog(streams: Readable[], onLine: (line: string) => void): () => s
   return () => [...last, ...unfinished.map(plain).filter(Boolean)].slice(-LIMITS.logLines);
 }
 
-/** Any status counts. The certificate is judged later, when something is read. */
-async function answers(url: URL, signal: AbortSignal): Promise<boolean> {
+/** Any HTTP status shows that the server is up. Its certificate is checked later, when a file is read. */
+async function isAnswering(url: URL, signal: AbortSignal): Promise<boolean> {
   const send = url.protocol === "https:" ? (await import("node:https")).request : request;
   return new Promise((resolve) => {
     const probe = send(new URL("robots.txt", url), { agent: false, rejectUnauthorized: false, signal });
@@ -61,31 +66,31 @@ async function answers(url: URL, signal: AbortSignal): Promise<boolean> {
   });
 }
 
-/** Resolves to the URL with the address that answered as its host. */
-async function firstAnswer(url: URL, signal: AbortSignal): Promise<URL> {
+/** Asks until the server answers. In the result, `localhost` is replaced by the IP address that answered. */
+async function waitForAnswer(url: URL, signal: AbortSignal): Promise<URL> {
   for (let round = 1; ; round++) {
     const tried = new URL(url);
     if (isLocalhost(url.hostname)) {
-      // Listing the ports is slow, so most rounds do without.
+      // Listing the ports is slow, so only every fifth round looks for a server on IPv6.
       const isIpv6 = round % 5 === 0 && listeners().some((each) => each.port === portOf(url) && each.isIpv6Loopback);
       tried.hostname = isIpv6 ? "[::1]" : "127.0.0.1";
     }
-    if (await answers(tried, signal)) return tried;
+    if (await isAnswering(tried, signal)) return tried;
     await sleep(POLL_MS, undefined, { signal });
   }
 }
 
-export async function startServer({ command, workspace, url, cleanUps, onLog }: Start): Promise<Server> {
-  const taken = new Set(listeners().map(({ port }) => port));
+export async function startServer({ command, workspace, url, cleanUps, onLog }: StartOptions): Promise<Server> {
+  const portsInUse = new Set(listeners().map(({ port }) => port));
   const named = url === undefined ? undefined : new URL(new URL(url).origin);
-  if (named && isLocalhost(named.hostname) && taken.has(portOf(named)))
+  if (named && isLocalhost(named.hostname) && portsInUse.has(portOf(named)))
     throw new GateError(
       `Another server was listening at ${named.origin} before "start" ran. Stop it, use another port, or leave out "start".`,
     );
 
   const port = await freePort();
   const expected = named ?? new URL(`http://127.0.0.1:${port}/`);
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name)));
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HIDDEN_VARIABLES.test(name)));
   const { child, stop } = launch(command, workspace, { ...env, PORT: String(port) });
   const waiting = new AbortController();
   const { signal } = waiting;
@@ -96,23 +101,23 @@ export async function startServer({ command, workspace, url, cleanUps, onLog }: 
   const printed = new Map<number, URL>();
   const found = new Promise<URL>((resolve, reject) => {
     const fail = (what: string): void => reject(new GateError(`The "start" command ${what}`));
-    const consider = async (line: string): Promise<void> => {
+    const tryPrintedAddress = async (line: string): Promise<void> => {
       const own = signal.aborted ? undefined : announcedIn(line);
-      if (!own || taken.has(portOf(own)) || printed.has(portOf(own))) return;
+      if (!own || portsInUse.has(portOf(own)) || printed.has(portOf(own))) return;
       printed.set(portOf(own), own);
       if (isPortKnown) return;
-      const answered = await firstAnswer(own, signal);
-      await sleep(/\bLocal\b/.test(line) ? HEAD_START_MS.local : HEAD_START_MS.other, undefined, { signal });
+      const answered = await waitForAnswer(own, signal);
+      await sleep(/\bLocal\b/.test(line) ? WAIT_FOR_PORT_MS.local : WAIT_FOR_PORT_MS.other, undefined, { signal });
       if (!listeners().some((each) => each.port === port)) resolve(answered);
     };
-    onLog(followLog([child.stdout, child.stderr], (line) => void consider(line).catch(reject)));
-    firstAnswer(expected, signal).then(resolve, reject);
+    onLog(followLog([child.stdout, child.stderr], (line) => void tryPrintedAddress(line).catch(reject)));
+    waitForAnswer(expected, signal).then(resolve, reject);
 
     child.on("error", (error) => fail(`could not be run: ${messageOf(error)}`));
-    child.on("exit", (code, killer) => {
-      const how = killer ? `was ended by ${killer}` : `exited with code ${code}`;
+    child.on("exit", (code, exitSignal) => {
+      const how = exitSignal ? `was ended by ${exitSignal}` : `exited with code ${code}`;
       const advice = code === 0 ? " It must keep running, in the foreground." : "";
-      // The end of its log may still be in the pipes, which a process that it left behind may hold open.
+      // Wait for the rest of the log, but not for long: a child process may keep the pipes open.
       void once(child, "close", { signal: AbortSignal.timeout(200) })
         .catch(() => undefined)
         .then(() => fail(`${how} before its server answered.${advice}`));

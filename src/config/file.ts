@@ -1,25 +1,20 @@
-// news-sitemap-gate.yml. A pull request can edit it, so it may say only what is judged and how.
+// Parses news-sitemap-gate.yml. A pull request can edit that file, so it may set only the options in FILE_OPTIONS.
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import { GateError } from "../shared/errors.js";
 import { alternatives, misspellingOf, quote, quotePath } from "../shared/text.js";
 import { FILE_OPTIONS, type Option, OPTIONS } from "./options.js";
 import { type FileValues, problemWith, valuesOf } from "./parse.js";
 
-export interface ConfigFile {
-  source: string;
-  text: string;
-}
-
-function refusalOfKey(key: string): string {
+function explainBadKey(key: string): string {
   if (Object.hasOwn(OPTIONS, key))
     return `${quote(key)} may not be set in a file that a pull request can edit. Pass it as an input or a flag.`;
   const meant = misspellingOf(key, FILE_OPTIONS);
   return `${quote(key)} is unknown.${meant ? ` Did you mean ${quote(meant)}?` : ""} The file may set ${alternatives(FILE_OPTIONS)}.`;
 }
 
-/** `isInWorkspace` tells whether an item of `sitemaps` stays there. */
+/** `isInWorkspace` is called for each item of `sitemaps`, since the file may name nothing outside the workspace. */
 export function readConfigFile(
-  { source, text }: ConfigFile,
+  { source, text }: { source: string; text: string },
   ruleIds: string[],
   isInWorkspace: (target: string) => boolean,
 ): FileValues {
@@ -43,7 +38,7 @@ export function readConfigFile(
 
   const entries = contents.items.map(({ key, value }) => {
     const offset = isNode(key) ? key.range[0] : 0;
-    const name = FILE_OPTIONS.find((each) => each === String(key)) ?? refuse(offset, refusalOfKey(String(key)));
+    const name = FILE_OPTIONS.find((each) => each === String(key)) ?? refuse(offset, explainBadKey(String(key)));
     let data: unknown;
     try {
       data = value?.toJS(document);

@@ -5,7 +5,7 @@ import { LIMITS } from "../shared/limits.js";
 import {
   choice,
   count,
-  exemption,
+  ruleAndGlob,
   header,
   host,
   hours,
@@ -25,9 +25,10 @@ export interface Option<T = unknown> {
   default?: string;
   /** A flag that takes no value. */
   isSwitch?: true;
+  /** Set if only the Action or only the command has the option. */
   only?: "action" | "command";
   form?: Item<T>["form"];
-  /** Reads the values given, or the default. */
+  /** Turns the given strings, which may be none, into the option's value. */
   schema: v.GenericSchema<string[], T>;
 }
 
@@ -35,27 +36,25 @@ type Details = Pick<Option, "description" | "placeholder" | "only">;
 
 const items = v.array(v.string());
 
+/** If a flag that takes one value is repeated, the last one wins. */
+const lastValue = v.pipe(
+  items,
+  v.transform((values) => values.at(-1)),
+);
+
 const list = <T>(item: Item<T>, details: Details): Option<T[]> => ({ ...details, isList: true, schema: v.array(item) });
 
 const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => ({
   ...details,
   form: item.form,
-  schema: v.pipe(
-    items,
-    v.transform((values) => values.at(-1)),
-    v.optional(item),
-  ),
+  schema: v.pipe(lastValue, v.optional(item)),
 });
 
 const single = <T>(item: Item<T>, fallback: string, details: Details): Option<T> => ({
   ...details,
   default: fallback,
   form: item.form,
-  schema: v.pipe(
-    items,
-    v.transform((values) => values.at(-1) ?? fallback),
-    item,
-  ),
+  schema: v.pipe(lastValue, v.optional(item, fallback)),
 });
 
 const ruleSettings = list(ruleSetting, {
@@ -141,7 +140,7 @@ export const OPTIONS = {
     description:
       "An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.",
   }),
-  ignore: list(exemption, {
+  ignore: list(ruleAndGlob, {
     placeholder: "'ID GLOB'",
     description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob.",
   }),
@@ -204,19 +203,19 @@ export type OptionName = keyof typeof OPTIONS;
 
 export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> } & {
   now: number;
-  /** The origins of `site` that may be fetched: none, if only the file names them. */
+  /** The origins of `site` that may be fetched. Empty if they come from the file, which a pull request can edit. */
   fetchableSite: string[];
   configFile?: Report["config"];
 };
 
 export const ALL_OPTIONS = Object.entries(OPTIONS) as [OptionName, Option][];
 
-export const optionsOf = (front: "action" | "command"): [OptionName, Option][] =>
-  ALL_OPTIONS.filter(([, { only = front }]) => only === front);
+export const optionsOf = (entryPoint: "action" | "command"): [OptionName, Option][] =>
+  ALL_OPTIONS.filter(([, { only = entryPoint }]) => only === entryPoint);
 
 export const LIBRARY_OPTIONS = ALL_OPTIONS.filter(([, { only }]) => !only).map(([name]) => name);
 
-/** They say what is judged and how. They run nothing, write nothing and lead to no host. */
+/** The options that the configuration file may set. None of them runs a command, writes a file or allows another host. */
 export const FILE_OPTIONS: OptionName[] = [
   "sitemaps",
   "exclude",

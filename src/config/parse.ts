@@ -1,4 +1,4 @@
-// From inputs, flags, a file or a caller's values to the settings of a run.
+// Validates the options from Action inputs, flags, the configuration file or a library call, and returns the settings.
 import { fileURLToPath } from "node:url";
 import { isDate, isSet } from "node:util/types";
 import * as v from "valibot";
@@ -7,16 +7,18 @@ import { ALL_OPTIONS, type Option, type OptionName, OPTIONS, type Settings } fro
 import { unknownRule } from "./values.js";
 
 export interface Parsed {
-  /** A refused option has its default here, so that the refusal can still be reported where the others ask. */
+  /** An invalid option has its default here, so that options such as `format` still apply to the error's report. */
   settings: Settings;
+  /** Says which options are invalid. */
   refusal: GateError | undefined;
 }
 
+/** Returns the values that the user gave for an option, as an input, a flag or an argument of the library. */
 export type Given = (name: OptionName) => readonly string[];
 
 export type FileValues = Partial<Record<OptionName, string[]>>;
 
-/** Any form of an option's value as the strings of its items. A map's are `key: value`, and blank ones mean the default. */
+/** Turns a value of any type into a list of strings. A map gives `key: value` strings. Blank strings are dropped. */
 export function valuesOf(name: string, data: unknown): string[] {
   if (data === undefined || data === null) return [];
   if (Array.isArray(data) || isSet(data))
@@ -26,7 +28,7 @@ export function valuesOf(name: string, data: unknown): string[] {
   const kind = Object.prototype.toString.call(data).slice("[object ".length, -1);
   if (["Object", "Map", "Headers"].includes(kind)) {
     const pairs = kind === "Object" ? Object.entries(data) : [...(data as Map<string, unknown>)];
-    // A key with no value is kept, to be refused: it may be a header whose secret is missing.
+    // A key without a value is kept so that validation rejects it. It may be a header whose secret is missing.
     return pairs.flatMap(([key, value]) =>
       value === undefined || value === null || value === ""
         ? [`${key}:`]

@@ -1,4 +1,4 @@
-// Readers for one value of an option. Each refusal continues the sentence: The option "name" ...
+// Schemas for a single value of an option. Each error message continues the sentence: The option "name" ...
 import * as v from "valibot";
 import { SEVERITIES } from "../model/fault.js";
 import { looseMomentOf } from "../shared/date-forms.js";
@@ -10,8 +10,8 @@ import { alternatives, misspellingOf, quote } from "../shared/text.js";
 /** `form` is for the JSON Schema and the library's types: the choices, or the kind of number. */
 export type Item<T> = v.GenericSchema<string, T> & { form?: string[] | "integer" | "number" | undefined };
 
-/** An item that `read` understands. `expected` completes "must be". */
-function readBy<T>(read: (text: string) => T | undefined, expected: string, form?: Item<T>["form"]): Item<T> {
+/** `read` returns undefined for invalid text. The error then says "must be", followed by `expected`. */
+function schemaFrom<T>(read: (text: string) => T | undefined, expected: string, form?: Item<T>["form"]): Item<T> {
   const schema = v.pipe(
     v.string(),
     v.rawTransform(({ dataset: { value }, addIssue }) => {
@@ -24,44 +24,49 @@ function readBy<T>(read: (text: string) => T | undefined, expected: string, form
 }
 
 export const choice = <const T extends string>(...choices: T[]): Item<T> =>
-  readBy((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices), choices);
+  schemaFrom((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices), choices);
 
-export const count = (most = Infinity): Item<number> =>
-  readBy(
-    (text) => (/^\d+$/.test(text) && Number(text) <= most ? Number(text) : undefined),
-    most === Infinity ? "a whole number" : `a whole number up to ${most}`,
+/** Accepts only text that `pattern` matches, because `Number` would also read "0x10", "1e3" and "". */
+const numberIf =
+  (pattern: RegExp, isInRange: (value: number) => boolean) =>
+  (text: string): number | undefined =>
+    pattern.test(text) && isInRange(Number(text)) ? Number(text) : undefined;
+
+const DECIMAL = /^\d+(?:\.\d+)?$/;
+
+export const count = (max = Infinity): Item<number> =>
+  schemaFrom(
+    numberIf(/^\d+$/, (value) => value <= max),
+    max === Infinity ? "a whole number" : `a whole number up to ${max}`,
     "integer",
   );
 
-export const origin = readBy((text) => {
+export const origin = schemaFrom((text) => {
   const url = isUrl(text) ? URL.parse(text) : null;
   return url?.origin;
 }, 'an origin such as "https://www.example.com"');
 
-export const instant = readBy((text) => {
+export const instant = schemaFrom((text) => {
   const moment = /^\d{4}-\d\d-\d\d/.test(text)
     ? looseMomentOf(text.length === 10 ? `${text}T00:00Z` : text)
     : undefined;
   return moment && hasTime(moment) ? moment.earliest : undefined;
 }, 'an ISO 8601 instant with a zone, such as "2026-06-15T12:00:00Z"');
 
-export const seconds = (least: number): Item<number> =>
-  readBy(
-    (text) =>
-      /^\d+(?:\.\d+)?$/.test(text) && Number(text) >= least && Number(text) <= LIMITS.seconds
-        ? Number(text)
-        : undefined,
-    `a number of seconds from ${least} to ${LIMITS.seconds}`,
+export const seconds = (min: number): Item<number> =>
+  schemaFrom(
+    numberIf(DECIMAL, (value) => value >= min && value <= LIMITS.seconds),
+    `a number of seconds from ${min} to ${LIMITS.seconds}`,
     "number",
   );
 
-export const hours = readBy(
-  (text) => (/^\d+(?:\.\d+)?$/.test(text) && Number(text) > 0 ? Number(text) : undefined),
+export const hours = schemaFrom(
+  numberIf(DECIMAL, (value) => value > 0),
   "a number of hours above 0",
   "number",
 );
 
-export const host = readBy((text) => {
+export const host = schemaFrom((text) => {
   const [, name = "", port = ""] = /^([^\s/@:*?#]+|\[[\da-f:]+\])(:\d+)?$/i.exec(text) ?? [];
   const hostname = URL.parse(`http://${name}`)?.hostname;
   return hostname && hostname + port;
@@ -69,7 +74,7 @@ export const host = readBy((text) => {
 
 export const header = v.pipe(
   v.string(),
-  // The message must not repeat the value.
+  // The message must not repeat the value, which may be a secret.
   v.regex(
     /^[\w!#$%&'*+.^`|~-]+ *: *[!-~][\t -~]*$/,
     'must have the form "Name: value", in ASCII and with a value. On a pull request from a fork, a secret is empty',
@@ -96,8 +101,8 @@ export const ruleSetting = v.pipe(
   v.tuple([v.string(), choice("off", ...SEVERITIES)]),
 );
 
-export const exemption = readBy((text): [rule: string, glob: string] | undefined => {
-  // A glob negated by "!" would excuse nearly everything.
+export const ruleAndGlob = schemaFrom((text): [rule: string, glob: string] | undefined => {
+  // A glob negated by "!" would hide nearly every finding.
   const [, rule, glob] = /^([\w-]+)(?::?\s+|=)([^\s!].*)$/.exec(text) ?? [];
   return rule && glob ? [rule, glob] : undefined;
 }, 'a rule and a glob, such as "news-stale archive/**"');

@@ -1,4 +1,4 @@
-// From what the user gave, and the file of options, to the settings of a run.
+// Combines the user's options with those of the configuration file.
 import { realpathSync } from "node:fs";
 import type { Settings } from "../config/options.js";
 import { type Given, type Parsed, parseOptions } from "../config/parse.js";
@@ -10,8 +10,8 @@ import { findConfigFile, staysInWorkspace } from "../io/config-file.js";
 
 const LEVELS = ["off", "notice", "warning", "error"];
 
-/** What lets more pass with the file of options than without it, in the file's own words. */
-function loosenedBy(settings: Settings, without: Settings): string[] {
+/** The settings by which the configuration file makes the check less strict, as `name: value`. */
+function findLoosened(settings: Settings, without: Settings): string[] {
   const lowered = RULES.flatMap(({ id, severity }) => {
     const [level, usual] = [settings.rules.get(id) ?? severity, without.rules.get(id) ?? severity];
     return LEVELS.indexOf(level) < LEVELS.indexOf(usual) ? `${id}: ${level}` : [];
@@ -38,21 +38,21 @@ function loosenedBy(settings: Settings, without: Settings): string[] {
 /** Without a workspace, only a file that is named is read. */
 export async function readOptions(given: Given, workspace: string | undefined): Promise<Parsed> {
   const facts = { ruleIds: RULES.map(({ id }) => id), now: Date.now() };
-  const alone = parseOptions(given, {}, facts);
-  const { config } = alone.settings;
-  if (alone.refusal ?? (workspace ?? config) === undefined) return alone;
+  const withoutFile = parseOptions(given, {}, facts);
+  const { config } = withoutFile.settings;
+  if (withoutFile.refusal ?? (workspace ?? config) === undefined) return withoutFile;
   try {
     const root = realpathSync.native(workspace ?? ".");
     const file = findConfigFile(config, root);
-    if (!file) return alone;
+    if (!file) return withoutFile;
     const { readConfigFile } = await import("../config/file.js");
     const values = readConfigFile(file, facts.ruleIds, (target) => staysInWorkspace(target, root));
     const { settings, refusal } = parseOptions(given, values, facts);
-    const configFile = { source: file.source, loosened: loosenedBy(settings, alone.settings) };
+    const configFile = { source: file.source, loosened: findLoosened(settings, withoutFile.settings) };
     return { settings: { ...settings, configFile }, refusal };
   } catch (error) {
     return {
-      ...alone,
+      ...withoutFile,
       refusal: error instanceof GateError ? error : new GateError(`The options cannot be read: ${messageOf(error)}.`),
     };
   }

@@ -1,16 +1,16 @@
-// Writes a report to a file. A pull request can plant a link where it goes, so none is followed out of the workspace.
+// Writes a report to a file. A pull request can put a link at that path, so no link may lead out of the workspace.
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
 import { isInside } from "../io/paths.js";
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
-/** Where writing to `path` would land. Unlike `realpath`, it follows a link to what does not exist yet. */
+/** The file that writing to `path` would change. Unlike `realpath`, it follows a link to what does not exist yet. */
 function destinationOf(path: string, links = 0): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
-  if (links > MOST_LINKS) throw new Error("its links form a loop");
+  if (links > MAX_LINKS) throw new Error("its links form a loop");
   const folder = destinationOf(dirname(path), links);
   const file = join(folder, basename(path));
   return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()
@@ -18,6 +18,7 @@ function destinationOf(path: string, links = 0): string {
     : file;
 }
 
+/** Whether `path`, or one of the folders above it, is inside `folder` once links are resolved. */
 const passesThrough = (folder: string, path: string): boolean =>
   isInside(folder, destinationOf(path)) || (dirname(path) !== path && passesThrough(folder, dirname(path)));
 

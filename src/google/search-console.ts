@@ -13,10 +13,10 @@ import { isSuccess } from "../io/http/exchange.js";
 import { Http } from "../io/http/client.js";
 
 /** A property gets 2,000 inspections a day, which leaves room for a run every quarter of an hour. */
-const INSPECTIONS = 10;
-const AT_A_TIME = 3;
-/** Google gets this long to index an article. */
-const GRACE = 2 * HOUR;
+const MAX_INSPECTIONS = 10;
+const PARALLEL_INSPECTIONS = 3;
+/** A younger article is not inspected, because Google may not have seen it yet. */
+const TIME_TO_INDEX = 2 * HOUR;
 const READ_LIMIT = { maxBytes: 1 << 25 };
 /** The API's reference has the first spelling, and its discovery document the second. */
 const UNVERIFIED = ["siteUnverifiedUser", "SITE_UNVERIFIED_USER"];
@@ -47,35 +47,35 @@ const INSPECTION = v.object({
     indexStatusResult: v.object({ verdict: text, coverageState: text, lastCrawlTime: time }),
   }),
 });
-const REFUSAL = v.object({ error: v.object({ message: v.string() }) });
+const ERROR_ANSWER = v.object({ error: v.object({ message: v.string() }) });
 
-type Listed = v.InferOutput<typeof SITEMAP>;
+type ListedSitemap = v.InferOutput<typeof SITEMAP>;
 
-const REMEDIES: Partial<Record<number, string>> = {
+const ADVICE: Partial<Record<number, string>> = {
   401: "The token is wrong or has expired. Get a new one in each run.",
   403: 'Enable the Search Console API in the Google Cloud project, give the token the "webmasters.readonly" scope, and add its account to the property.',
   429: "A quota is used up. Run the check less often: a property gets 2,000 inspections a day, from all tools together.",
 };
 
-class Unavailable extends Error {}
+class SearchConsoleError extends Error {}
 
-const refusal = (status: number, said?: string): Unavailable =>
-  new Unavailable(
-    `Search Console answered ${status}${said ? `, ${quote(said, 300)}` : ""}. ${REMEDIES[status] ?? "Try again later."}`,
+const statusError = (status: number, detail?: string): SearchConsoleError =>
+  new SearchConsoleError(
+    `Search Console answered ${status}${detail ? `, ${quote(detail, 300)}` : ""}. ${ADVICE[status] ?? "Try again later."}`,
   );
 
-function parsed<S extends v.GenericSchema>(schema: S, bytes: Buffer): v.InferOutput<S> | undefined {
+function parseJson<S extends v.GenericSchema>(schema: S, bytes: Buffer): v.InferOutput<S> | undefined {
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), bytes.toString());
   return result.success ? result.output : undefined;
 }
 
-/** Tests may put a stand-in on loopback. No other host can be given the token. */
-export function apiOrigin(standIn = ""): string {
-  const url = URL.parse(standIn);
+/** Tests may replace the API with a server on loopback. Any other host is ignored, because it would get the token. */
+export function apiOrigin(testOrigin = ""): string {
+  const url = URL.parse(testOrigin);
   return url && isLoopback(url.hostname) ? url.origin : "https://searchconsole.googleapis.com";
 }
 
-/** The longest URL prefix, or else the narrowest domain. */
+/** The property that covers a URL: the longest matching URL prefix, or else the longest matching domain. */
 function propertyFor(url: string, properties: string[]): string | undefined {
   const { href, hostname } = new URL(url);
   const longest = properties.toSorted((a, b) => b.length - a.length);
@@ -85,12 +85,12 @@ function propertyFor(url: string, properties: string[]): string | undefined {
   );
 }
 
-const isAt = ({ source, servedFrom, listedAs }: SiteFile, { path }: Listed): boolean =>
+const isSameFile = ({ source, servedFrom, listedAs }: SiteFile, { path }: ListedSitemap): boolean =>
   [source, servedFrom?.href, listedAs].includes(URL.parse(path)?.href ?? path);
 
 class Api {
   private readonly origin = apiOrigin(process.env.SEARCH_CONSOLE_API_URL);
-  private readonly lists = new Map<string, Listed[]>();
+  private readonly lists = new Map<string, ListedSitemap[]>();
 
   constructor(
     private readonly http: Http,
@@ -106,7 +106,7 @@ class Api {
   }
 
   /** The submitted sitemaps, or those in one submitted index. The API has no paging. */
-  async sitemaps(property: string, index?: string): Promise<Listed[]> {
+  async sitemaps(property: string, index?: string): Promise<ListedSitemap[]> {
     const query = index ? `?sitemapIndex=${encodeURIComponent(index)}` : "";
     const path = `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps${query}`;
     const list = this.lists.get(path) ?? (await this.ask(SITEMAPS, path)).sitemap;
@@ -128,24 +128,27 @@ class Api {
     const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, credentials, json });
     if (reply.failure) {
       const { status, reason } = reply.failure;
-      throw status ? refusal(status) : new Unavailable(`Search Console ${reason}`);
+      throw status ? statusError(status) : new SearchConsoleError(`Search Console ${reason}`);
     }
-    if (!isSuccess(reply.status)) throw refusal(reply.status, parsed(REFUSAL, reply.body.bytes)?.error.message);
-    const answer = parsed(schema, reply.body.bytes);
-    if (!answer) throw new Unavailable("Search Console's answer does not have the documented form. Try again later.");
+    if (!isSuccess(reply.status))
+      throw statusError(reply.status, parseJson(ERROR_ANSWER, reply.body.bytes)?.error.message);
+    const answer = parseJson(schema, reply.body.bytes);
+    if (!answer)
+      throw new SearchConsoleError("Search Console's answer does not have the documented form. Try again later.");
     return answer;
   }
 }
 
-async function submissionOf(file: SiteFile, site: Site, property: string, api: Api): Promise<Submission | undefined> {
+/** What Search Console knows of a sitemap that was submitted directly, or through an index. */
+async function findSubmission(file: SiteFile, site: Site, property: string, api: Api): Promise<Submission | undefined> {
   const submitted = await api.sitemaps(property);
-  const own = submitted.find((each) => isAt(file, each));
+  const own = submitted.find((each) => isSameFile(file, each));
   if (own) return own;
   const parents = site.indexes.filter(({ links }) => reachedFrom(links).has(file));
-  const known = submitted.filter((each) => parents.some((parent) => isAt(parent, each)));
+  const known = submitted.filter((each) => parents.some((parent) => isSameFile(parent, each)));
   // A sitemap that the user named may be in an index that the gate never saw.
   for (const { path } of known.length ? known : submitted.filter((each) => each.isSitemapsIndex)) {
-    const child = (await api.sitemaps(property, path)).find((each) => isAt(file, each));
+    const child = (await api.sitemaps(property, path)).find((each) => isSameFile(file, each));
     if (child) return { ...child, index: path };
   }
   const [index] = known;
@@ -154,32 +157,32 @@ async function submissionOf(file: SiteFile, site: Site, property: string, api: A
 }
 
 function newestArticles(files: SiteFile[], now: number): { file: SiteFile; article: AddressedEntry }[] {
-  const due = files
+  const oldEnough = files
     .flatMap((file) =>
       articlesOf(file)
         .filter(isAddressed)
         .map((article) => ({ file, article, at: article.published?.latest ?? Infinity })),
     )
-    .filter(({ at }) => at < now - GRACE)
+    .filter(({ at }) => at < now - TIME_TO_INDEX)
     .sort((a, b) => b.at - a.at);
-  return uniqueBy(due, ({ article }) => article.loc.text).slice(0, INSPECTIONS);
+  return uniqueBy(oldEnough, ({ article }) => article.loc.text).slice(0, MAX_INSPECTIONS);
 }
 
-/** Stops at the first refusal, and keeps what it has learnt by then. */
+/** Stops at the first error from the API, and returns the results so far together with that problem. */
 export async function askGoogle(sites: Site[], token: string, { settings, onRequest }: Run): Promise<GoogleView> {
   const view: GoogleView = { sitemaps: [], inspections: [] };
   const found = sites.flatMap((site) => site.sitemaps.filter(wasRead).map((file) => ({ site, file })));
   const sitemaps = uniqueBy(found, ({ file }) => file.source);
   const [first] = sitemaps;
   if (!first) return view;
-  const lack = (file: SiteFile, message: string): void => {
+  const noteProblem = (file: SiteFile, message: string): void => {
     view.problem ??= { file, message };
   };
-  const uncovered = (url: string): string =>
+  const noPropertyMessage = (url: string): string =>
     `The token's account has no verified Search Console property that covers ${quotePath(url)}. Add the account as a user of one.`;
   const http = new Http(settings.timeout);
   const api = new Api(http, token, onRequest);
-  const limit = pLimit(AT_A_TIME);
+  const limit = pLimit(PARALLEL_INSPECTIONS);
   const inspections: (Inspection | undefined)[] = [];
   try {
     const properties = await api.properties();
@@ -187,8 +190,8 @@ export async function askGoogle(sites: Site[], token: string, { settings, onRequ
       const url = file.servedFrom?.href ?? file.source;
       // A sitemap on another host is submitted to the property of its articles.
       const property = propertyFor(url, properties) ?? propertyFor(site.deployment.publicOrigin ?? url, properties);
-      if (property) view.sitemaps.push({ file, property, submission: await submissionOf(file, site, property, api) });
-      else lack(file, uncovered(url));
+      if (property) view.sitemaps.push({ file, property, submission: await findSubmission(file, site, property, api) });
+      else noteProblem(file, noPropertyMessage(url));
     }
     const files = sitemaps.map(({ file }) => file);
     await limit.map(newestArticles(files, settings.now), async ({ file, article }, place) => {
@@ -197,10 +200,13 @@ export async function askGoogle(sites: Site[], token: string, { settings, onRequ
       const status = property && (await api.inspect(property, url));
       if (status) inspections[place] = { file, article, ...status };
       else
-        lack(file, property ? `Search Console has no verdict on ${quotePath(url)}. Try again later.` : uncovered(url));
+        noteProblem(
+          file,
+          property ? `Search Console has no verdict on ${quotePath(url)}. Try again later.` : noPropertyMessage(url),
+        );
     });
   } catch (error) {
-    if (!(error instanceof Unavailable)) throw error;
+    if (!(error instanceof SearchConsoleError)) throw error;
     view.problem = { file: first.file, message: error.message };
   } finally {
     limit.clearQueue();

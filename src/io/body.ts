@@ -1,29 +1,30 @@
-// Collects the bytes of a file or a response: unzipped, and never more than a limit.
+// Reads the bytes of a file or a response up to a limit, and unzips them if they are gzip.
 import { codeOf } from "../shared/errors.js";
 
 export interface Body {
   bytes: Buffer;
-  /** Why `bytes` is not all there is. */
+  /** Why reading stopped early. Absent if `bytes` is the whole content. */
   cut?: "too-large" | "bad-gzip" | "unwanted";
 }
 
 export interface ReadLimit {
   maxBytes: number;
-  /** Asked now and then, with all that has come so far. */
+  /** Called with the bytes so far, each time that their number has doubled. False stops the reading. */
   wantsMore?: (head: Buffer) => boolean;
-  /** Asked when a response has neither a length nor chunks, so that only its content can show a cut. */
+  /** Called for a response without Content-Length or chunks, where only the content shows that it is incomplete. */
   isWhole?: (bytes: Buffer) => boolean;
-  /** Told of each decoded chunk that is kept. It may throw a GateError. */
+  /** Called with the size of each unzipped chunk that is kept. It may throw a GateError to stop the run. */
   onBytes?: (count: number) => void;
 }
 
 export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-const FIRST_LOOK = 4096;
+/** `wantsMore` is first called after this many bytes. */
+const FIRST_CHECK_BYTES = 4096;
 
 type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
-/** Gzip is told by its first two bytes, whatever the name or the headers say. */
+/** Recognises gzip by its first two bytes, because file names and headers are often wrong about it. */
 async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
   const source = (async function* () {
     yield* chunks;
@@ -38,26 +39,26 @@ async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
     })();
     if (!isGzip(head)) return yield* whole;
     const [{ pipeline }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
-    // The pipeline hands a failure to its last stream, where the reader meets it.
+    // The callback can ignore errors, because reading the last stream throws them too.
     yield* pipeline(whole, createGunzip({ chunkSize: 1 << 16 }), () => undefined) as AsyncIterable<Buffer>;
   } finally {
-    // Not awaited: it waits its turn behind a read that may be stalled.
+    // Not awaited, because it ends only after the current read, and the server may never finish that one.
     source.return().catch(() => undefined);
   }
 }
 
-/** Throws what `chunks` or `onBytes` throws. */
+/** Damaged gzip is reported in `cut`. An error from `chunks` or `onBytes` is thrown. */
 export async function collect(chunks: Chunks, { maxBytes, wantsMore, onBytes }: ReadLimit): Promise<Body> {
   const parts: Buffer[] = [];
   let size = 0;
-  let nextLook = FIRST_LOOK;
+  let nextCheck = FIRST_CHECK_BYTES;
   const bytes = (): Buffer =>
     parts.length === 1 && parts[0] && size <= maxBytes ? parts[0] : Buffer.concat(parts, Math.min(size, maxBytes));
   try {
     for await (const chunk of unzipped(chunks)) {
-      if (size >= nextLook && wantsMore) {
+      if (size >= nextCheck && wantsMore) {
         if (!wantsMore(bytes())) return { bytes: bytes(), cut: "unwanted" };
-        nextLook = size * 2;
+        nextCheck = size * 2;
       }
       onBytes?.(Math.min(chunk.length, maxBytes - size));
       parts.push(chunk);

@@ -1,4 +1,4 @@
-// Reads files. It makes no request.
+// Reads files from the disk, through the same `Load` function as responses from the network.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
@@ -7,8 +7,8 @@ import { quote } from "../shared/text.js";
 import { type ReadLimit, collect } from "./body.js";
 import type { Load } from "./load.js";
 
-/** A regular file comes in one piece, so that it need not be copied. */
-function* chunksOf(path: string, maxBytes: number): Generator<Buffer> {
+/** The first chunk is as large as the file, which saves joining chunks. Only pipes and growing files give more. */
+function* readChunks(path: string, maxBytes: number): Generator<Buffer> {
   const descriptor = openSync(path, "r");
   try {
     for (let size = Math.min(fstatSync(descriptor).size, maxBytes) + 1; ; size = 1 << 12) {
@@ -29,14 +29,14 @@ export const unreadable = (error: unknown): Failure => ({
 
 async function read(path: string, readLimit: ReadLimit): ReturnType<Load> {
   try {
-    return { body: await collect(chunksOf(path, readLimit.maxBytes), readLimit) };
+    return { body: await collect(readChunks(path, readLimit.maxBytes), readLimit) };
   } catch (error) {
     if (error instanceof GateError) throw error;
     return { failure: unreadable(error) };
   }
 }
 
-/** Files take turns, or the bytes of all would be in memory before the first is looked at. */
+/** Reads one file at a time. Otherwise all files would be in memory before the first one is parsed. */
 export function createDiskLoader(workspace: string): Load {
   let last: Promise<unknown> = Promise.resolve();
   return ({ source }, readLimit) => {

@@ -8,7 +8,7 @@ export type Answer =
   /** From a server, `url` is the one that answered after any redirects. */
   { body: Body; url?: URL; headers?: IncomingHttpHeaders; failure?: undefined } | { failure: Failure };
 
-/** Reads from the disk or from the network. Discovery is the same for both. */
+/** Reads one file from the disk or from the network, so that the caller needs no code for either. */
 export type Load = (place: Place, readLimit: ReadLimit) => Promise<Answer>;
 
 /** A site from which more can be read. */

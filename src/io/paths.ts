@@ -11,7 +11,7 @@ export function isInside(folder: string, path: string): boolean {
   return below !== ".." && !below.startsWith(`..${sep}`) && !isAbsolute(below);
 }
 
-/** Undefined for whatever cannot be reached: an absent path, a link loop, a name that is too long. */
+/** Undefined on any error, such as a missing file, a loop of links or a name that is too long. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
@@ -20,7 +20,7 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** The real path of a regular file, unless a link leads it out of `folder`, which must be a real path itself. */
+/** The path with its links resolved, if that is a regular file inside `folder`, which must contain no link itself. */
 export function fileInside(folder: string, path: string): string | undefined {
   if (!statOf(path)?.isFile()) return undefined;
   const real = realpathSync.native(path);

@@ -1,4 +1,4 @@
-// Runs a command so that none of its processes outlives ours.
+// Runs a shell command, and stops every process that it started before the gate exits.
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
@@ -10,7 +10,7 @@ const IS_WINDOWS = process.platform === "win32";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PAUSE_MS = 10;
 
-/** Empty for a process that has just ended, or is another user's. */
+/** Reads a file in Linux's /proc. Empty if its process has just ended, or belongs to another user. */
 export function readProc(path: string): string {
   try {
     return readFileSync(`/proc/${path}`, "latin1");
@@ -19,6 +19,7 @@ export function readProc(path: string): string {
   }
 }
 
+/** Runs a program, and returns the lines that it prints. */
 export function linesFrom(program: string, ...args: string[]): string[] {
   const { error, stdout } = spawnSync(program, args, { encoding: "latin1", maxBuffer: Infinity, windowsHide: true });
   if (error) throw new GateError(`"start" needs the program ${program}: ${error.message}`);
@@ -26,34 +27,37 @@ export function linesFrom(program: string, ...args: string[]): string[] {
 }
 
 /** A row for each process: its id, state, parent and group, then text that includes its environment. */
-const processTable = (): string[] =>
+const listProcesses = (): string[] =>
   process.platform === "linux"
     ? readdirSync("/proc")
         .filter(Number)
         .map((id) => readProc(`${id}/stat`).replace(/\(.*\) /s, "") + readProc(`${id}/environ`))
     : linesFrom("ps", "-AEww", "-o", "pid=,state=,ppid=,pgid=,command=");
 
-/** The marker finds orphans that left the group; descent finds those whose environment was cleared. */
-function survivors(leader: number, marker: string, known: Set<number>): number[] {
-  const living = processTable().flatMap((row) => {
-    // The state Z is that of a process that has ended, and only waits for its parent.
+/**
+ * The ids of the command's processes that still run, which are also added to `known`. A process can leave its group or
+ * clear its environment, so it counts if it is in the group, has `marker` in its environment, or has a known parent.
+ */
+function findRunning(leader: number, marker: string, known: Set<number>): number[] {
+  const running = listProcesses().flatMap((row) => {
+    // A process in the state Z has already ended, so it is skipped.
     const [, id, parent, group] = (/^\s*(\d+) +[^Z ]+ +(\d+) +(\d+)/.exec(row) ?? []).map(Number);
     if (id && (group === leader || row.includes(marker))) known.add(id);
     return id && parent ? [{ id, parent }] : [];
   });
-  for (const ancestor of known) for (const { id, parent } of living) if (parent === ancestor) known.add(id);
-  return living.map(({ id }) => id).filter((id) => known.has(id));
+  for (const ancestor of known) for (const { id, parent } of running) if (parent === ancestor) known.add(id);
+  return running.map(({ id }) => id).filter((id) => known.has(id));
 }
 
-function send(id: number, signal: NodeJS.Signals): void {
+function sendSignal(id: number, signal: NodeJS.Signals): void {
   try {
     process.kill(id, signal);
   } catch {
-    // It has ended meanwhile, or is not ours to end.
+    // The process has already ended, or belongs to another user.
   }
 }
 
-/** Yields whenever it has to wait, so that it can also be run where nothing can be awaited. */
+/** Yields when it must wait, because it also runs in the "exit" handler, where `await` does not work. */
 function* stopTree(child: ChildProcess, marker: string): Generator<void> {
   const { pid, exitCode } = child;
   if (pid === undefined) return;
@@ -63,13 +67,13 @@ function* stopTree(child: ChildProcess, marker: string): Generator<void> {
   }
   const known = new Set<number>();
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    const told = new Set<number>();
+    const signalled = new Set<number>();
     for (const end = performance.now() + LIMITS.stopSeconds * 1000; performance.now() < end; yield) {
-      const left = survivors(pid, marker, known);
+      const left = findRunning(pid, marker, known);
       if (!left.length) return;
       for (const id of left) {
-        if (!told.has(id)) send(id, signal);
-        told.add(id);
+        if (!signalled.has(id)) sendSignal(id, signal);
+        signalled.add(id);
       }
     }
   }
@@ -90,7 +94,7 @@ export function launch(
     windowsHide: true,
   });
   const steps = stopTree(child, marker);
-  const release = (): void => {
+  const detach = (): void => {
     process.off("exit", stopNow);
     for (const signal of SIGNALS) process.off(signal, onSignal);
     for (const pipe of child.stdio) pipe?.destroy();
@@ -98,9 +102,9 @@ export function launch(
   };
   const stopNow = (): void => {
     while (!steps.next().done) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
-    release();
+    detach();
   };
-  // It runs first and removes itself, so the host program's handlers act as they would without it.
+  // This handler runs first and removes itself, so a program that uses the library handles the signal as usual.
   const onSignal = (signal: NodeJS.Signals): void => {
     stopNow();
     if (!process.listenerCount(signal)) process.kill(process.pid, IS_WINDOWS ? "SIGTERM" : signal);
@@ -109,7 +113,7 @@ export function launch(
   for (const signal of SIGNALS) process.prependListener(signal, onSignal);
   const stop = async (): Promise<void> => {
     while (!steps.next().done) await sleep(PAUSE_MS);
-    release();
+    detach();
   };
   return { child, stop };
 }

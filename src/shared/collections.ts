@@ -19,7 +19,7 @@ export function mostCommon(values: Iterable<string>): string | undefined {
   return [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
-/** Remembers the last answer, which is all it takes: neighbouring articles share their host, name and language. */
+/** Caches only the last result. That is enough, because articles in a row share their host, name and language. */
 export function rememberLast<T>(compute: (key: string) => T): (key: string) => T {
   let last: { key: string; value: T } | undefined;
   return (key) => {

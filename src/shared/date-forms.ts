@@ -1,4 +1,4 @@
-// Rewrites dates from the forms that programs print into the W3C form, where that takes no guess.
+// Rewrites dates from the forms that programs print into the W3C form, if they have only one possible meaning.
 import { DAY, inAnyZone, type Moment, momentOf } from "./dates.js";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
@@ -6,7 +6,7 @@ const MONTHS = "january february march april may june july august september octo
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
 const TIME = String.raw`(?:(?:T|,? | at )(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:[.,]\d+)?))?)?`;
 const OFFSET = String.raw`(?:UTC?|GMT)?(?<sign>[+-])(?<zoneHour>\d\d):?(?<zoneMinute>\d\d)?`;
-/** An abbreviation such as CST names several zones, so it counts only as a remark after an offset. */
+/** An abbreviation such as CST names several zones, so it is accepted but gives no offset. */
 const ZONE = String.raw`(?: ?(?<utc>Z|UTC?|GMT)(?:\[UTC\])?|(?: ?${OFFSET})?(?: \([^()]*\)|\[[\w/]+\]| [A-Z]{3,4})?)`;
 const DAY_FORMS = [
   String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`,
@@ -14,21 +14,21 @@ const DAY_FORMS = [
   String.raw`(?<year>\d{4})[年년] ?(?<month>\d\d?)[月월] ?(?<day>\d\d?)[日일]`,
   String.raw`${WEEKDAY}(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,9})\.?,?[ -](?<year>\d{4})`,
   String.raw`${WEEKDAY}(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})`,
-  String.raw`(?<either>\d\d?)[-/.](?<other>\d\d?)[-/.](?<year>\d{4})`,
+  String.raw`(?<dayOrMonth>\d\d?)[-/.](?<monthOrDay>\d\d?)[-/.](?<year>\d{4})`,
 ];
 
 let patterns: RegExp[] | undefined;
 
 const pad = (number: string | number): string => String(number).padStart(2, "0");
 
-interface Parts {
-  /** Two, when day and month could be either way round. */
+interface DateParts {
+  /** Two, when day and month could be swapped, as in 03/04/2026. */
   days: string[];
   time: string | undefined;
   zone: string | undefined;
 }
 
-function partsOf(text: string): Parts | undefined {
+function parseDate(text: string): DateParts | undefined {
   patterns ??= DAY_FORMS.map((day) => new RegExp(`^${day}${TIME}${ZONE}$`, "i"));
   const groups = text.length > 100 ? undefined : patterns.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
   if (!groups) return undefined;
@@ -36,8 +36,8 @@ function partsOf(text: string): Parts | undefined {
     year = "",
     month = "",
     day = "",
-    either,
-    other = "",
+    dayOrMonth,
+    monthOrDay = "",
     hour,
     minute = "",
     second,
@@ -46,10 +46,10 @@ function partsOf(text: string): Parts | undefined {
     zoneHour = "",
     zoneMinute = "00",
   } = groups;
-  // Only English names: the Finnish "marraskuu" is November.
+  // The whole word must begin an English name. Three letters are not enough: the Finnish "marraskuu" is November.
   const monthNumber = /^\d/.test(month) ? month : MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
-  const readings = either
-    ? [`${pad(other)}-${pad(either)}`, `${pad(either)}-${pad(other)}`]
+  const readings = dayOrMonth
+    ? [`${pad(monthOrDay)}-${pad(dayOrMonth)}`, `${pad(dayOrMonth)}-${pad(monthOrDay)}`]
     : [`${pad(monthNumber)}-${pad(day)}`];
   const days = [...new Set(readings)].map((reading) => `${year}-${reading}`);
   return {
@@ -60,26 +60,26 @@ function partsOf(text: string): Parts | undefined {
 }
 
 /** The days, as `YYYY-MM-DD`, that a text may mean. */
-export const daysMeantBy = (text: string): string[] => partsOf(text)?.days ?? [];
+export const daysMeantBy = (text: string): string[] => parseDate(text)?.days ?? [];
 
 export const lacksZone = (text: string): boolean => {
-  const parts = partsOf(text);
+  const parts = parseDate(text);
   return parts?.time !== undefined && parts.zone === undefined;
 };
 
 export function toW3cDate(text: string): string | undefined {
   if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(".000", "");
-  const { days: [day, ambiguous] = [], time, zone } = partsOf(text) ?? {};
+  const { days: [day, ambiguous] = [], time, zone } = parseDate(text) ?? {};
   if (!day || ambiguous || !time) return ambiguous ? undefined : day;
   const date = `${day}T${time}${zone ?? ""}`;
   return zone && time < "24" && zone.slice(1) < "15" && momentOf(date) ? date : undefined;
 }
 
-/** The span that a date in any of these forms may mean. */
+/** Like `momentOf`, for a date in any of the forms above. */
 export function looseMomentOf(text: string): Moment | undefined {
   const date = toW3cDate(text);
   if (date) return momentOf(date);
-  const { days: [day, ambiguous] = [], time } = partsOf(text) ?? {};
+  const { days: [day, ambiguous] = [], time } = parseDate(text) ?? {};
   const local = day && !ambiguous ? Date.parse(`${day}T${time ?? "00:00"}Z`) : NaN;
   return Number.isNaN(local) ? undefined : inAnyZone(local, time ? 0 : DAY);
 }

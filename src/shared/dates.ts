@@ -5,7 +5,7 @@ export const DAY = 24 * HOUR;
 /** Google reads a news sitemap for the articles of this period. */
 export const NEWS_WINDOW = 48 * HOUR;
 
-/** The span that a date may mean. Both ends are equal when it has a time and a zone. */
+/** The earliest and latest time that a date may mean, in milliseconds. They are equal if it has a time and a zone. */
 export interface Moment {
   earliest: number;
   latest: number;
@@ -32,12 +32,12 @@ export function momentOf(date: string): Moment | undefined {
   return date.includes("T") ? { earliest: instant, latest: instant } : inAnyZone(instant, DAY);
 }
 
-/** Publication dates of 1970 and before are a zero timestamp, not news. */
+/** Like `momentOf`, but undefined for 1970 and before. Such a date comes from a timestamp of zero. */
 export const publicationMoment = (date: string): Moment | undefined => (date < "1971" ? undefined : momentOf(date));
 
 export const hasTime = (moment: Moment): boolean => moment.earliest === moment.latest;
 
 export const middleOf = (moment: Moment): number => (moment.earliest + moment.latest) / 2;
 
-/** The least distance that two dates can have. */
+/** The shortest time that can lie between two dates. */
 export const gapBetween = (a: Moment, b: Moment): number => Math.max(0, a.earliest - b.latest, b.earliest - a.latest);

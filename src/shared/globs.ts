@@ -1,12 +1,12 @@
 import picomatch from "picomatch";
 
-/** The folder that a glob starts in, and the rest of it. A plain path has no rest. */
+/** Splits a glob into its fixed folder and its pattern. For a plain path, `glob` is undefined. */
 export function splitGlob(text: string): { base: string; glob: string | undefined } {
   const { base, glob, isGlob } = picomatch.scan(text);
   return { base, glob: isGlob ? glob : undefined };
 }
 
-/** Matches what a glob matches, and all that is below it. */
+/** Matches a path if a glob matches it or one of its folders. */
 export function globMatcher(globs: string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, "")).filter(Boolean);
   // Braces and brackets may be a folder's real name, and a sitemap's extension may be in any case.

@@ -2,7 +2,7 @@ import { rememberLast } from "./collections.js";
 
 const withoutWww = (hostname: string): string => hostname.replace(/^www\./, "");
 
-/** `to` is the same site as `from`: on https, with or without `www`. Never a step down to http. */
+/** Whether `to` is `from`, apart from `www.` and a change to https. A change from https to http leaves the site. */
 export function staysOnSite(from: string, to: string): boolean {
   const [a, b] = [new URL(from), new URL(to)];
   return (
@@ -12,6 +12,7 @@ export function staysOnSite(from: string, to: string): boolean {
   );
 }
 
+/** Whether two origins differ only in `www.` and in http or https. */
 export const isSameSite = (a: string, b: string): boolean => staysOnSite(a, b) || staysOnSite(b, a);
 
 export const isSameSiteAsAny = (origin: string, others: readonly string[]): boolean =>
@@ -19,7 +20,7 @@ export const isSameSiteAsAny = (origin: string, others: readonly string[]): bool
 
 export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "https:" ? 443 : 80);
 
-/** The origins that the user named, from which a misjoined URL may have been put together. */
+/** The origins that the user named in `site` and `allow-hosts`. */
 export const namedOrigins = (settings: { site: string[]; "allow-hosts": string[] }): string[] => [
   ...settings.site,
   ...settings["allow-hosts"].map((host) => `https://${host}`),
@@ -44,6 +45,7 @@ const DEVELOPMENT_NAME = /^[^.[]*$|\.(?:test|local|localhost|internal)$/;
 const PRIVATE_IPV4 = /^(?:(?:0|10|127)\.\d+|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+$/;
 const PRIVATE_IPV6 = /^\[(?:::1?\]|f[cd][\da-f]{2}:|fe[89ab][\da-f]:|::ffff:(?:7f|a)[\da-f]{2}:|::ffff:c0a8:)/;
 
+/** Whether the host is not on the internet, such as a private IP address or a name that ends in `.test`. */
 export const isDevelopmentOrigin = rememberLast((origin) => {
   const host = new URL(origin).hostname.replace(/\.$/, "");
   return DEVELOPMENT_NAME.test(host) || PRIVATE_IPV4.test(host) || PRIVATE_IPV6.test(host);
@@ -53,7 +55,7 @@ export const isDevelopmentOrigin = rememberLast((origin) => {
 export const LOCALHOST_PATTERN = String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\])`;
 const LOCALHOST = new RegExp(`^${LOCALHOST_PATTERN}$`);
 
-/** These names can replace each other. Other loopback hosts, such as 127.0.0.2 or blog.localhost, may be other sites. */
+/** These names mean the same server. Another loopback host, such as 127.0.0.2, may be a different one. */
 export const isLocalhost = (hostname: string): boolean => LOCALHOST.test(hostname);
 
 /** Whether a request to this host stays on this machine. */

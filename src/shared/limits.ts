@@ -1,4 +1,4 @@
-// The bounds that users can meet. docs/limits.md gives the reason for each.
+// The limits that a user can run into. docs/limits.md gives the reason for each.
 const MIB = 2 ** 20;
 
 export const LIMITS = {

@@ -1,4 +1,4 @@
-// URLs whose origin and path were put together wrongly, and what was meant.
+// Finds a "misjoin": a URL whose origin and path were joined wrongly, such as https://example.comnews/1.
 import { rememberLast } from "./collections.js";
 import { isDevelopmentOrigin } from "./hosts.js";
 import { LIMITS } from "./limits.js";
@@ -7,12 +7,13 @@ import { TOP_LEVEL_DOMAINS } from "./tlds.static.js";
 export interface Misjoin {
   /** Completes "The URL …". */
   problem: string;
+  /** The corrected URL. */
   meant: string;
-  /** Otherwise `meant` is only the likeliest reading. */
+  /** If false, `meant` is only the most likely correction. */
   isCertain: boolean;
 }
 
-interface Parts {
+interface UrlParts {
   url: string;
   scheme: string;
   /** With any port. */
@@ -21,16 +22,16 @@ interface Parts {
   rest: string;
 }
 
-type Detector = (parts: Parts, knownHosts: string[]) => Misjoin | undefined;
+type Detector = (parts: UrlParts, knownHosts: string[]) => Misjoin | undefined;
 
-function partsOf(url: string): Parts {
+function splitUrl(url: string): UrlParts {
   const [, scheme = "", host = "", rest = ""] = /^(https?:\/\/)([^/?#]*)([^]*)/i.exec(url) ?? [];
   return { url, scheme, host, rest };
 }
 
-const bare = (host: string): string => host.toLowerCase().replace(/^www\./, "");
+const normalHost = (host: string): string => host.toLowerCase().replace(/^www\./, "");
 
-const isDevelopment = ({ scheme, host }: Parts): boolean =>
+const isDevelopment = ({ scheme, host }: UrlParts): boolean =>
   URL.canParse(scheme + host) && isDevelopmentOrigin(scheme + host);
 
 const backslashes: Detector = ({ url }) => {
@@ -49,17 +50,17 @@ const schemeTwice: Detector = ({ url }) => {
 
 /** A second URL before any query. A parser or a path function may have dropped its colon or a slash. */
 const SECOND_URL = /^(https?:\/\/[^/?#]+?)(\/[^?#]*?)?(https?)(?::\/+|\/\/|(%3A%2F%2F))([^/?#][^]*)/i;
-/** A path that takes a URL on purpose. */
-const CARRIER = /\d{8}|\b(?:archives?|web|proxy|cache|redirect|share|out|go|amp|translate|cdn-cgi|images?)\b/i;
+/** A path that holds another URL on purpose, as that of a web archive or a proxy does. */
+const WRAPPER_PATH = /\d{8}|\b(?:archives?|web|proxy|cache|redirect|share|out|go|amp|translate|cdn-cgi|images?)\b/i;
 
 const originTwice: Detector = (outer, knownHosts) => {
   const [, origin, between = "", scheme = "", encoded, tail = ""] = SECOND_URL.exec(outer.url) ?? [];
-  if (!origin || CARRIER.test(between)) return undefined;
-  const first = partsOf(origin);
-  const second = partsOf(`${scheme}://${encoded ? tail.replace(/%2F/gi, "/") : tail}`);
-  const isSame = bare(first.host) === bare(second.host);
-  const isOwn = isSame || isDevelopment(second) || second.host.endsWith(`.${bare(first.host)}`);
-  // After a slash, another site's URL is what an archive or a proxy serves.
+  if (!origin || WRAPPER_PATH.test(between)) return undefined;
+  const first = splitUrl(origin);
+  const second = splitUrl(`${scheme}://${encoded ? tail.replace(/%2F/gi, "/") : tail}`);
+  const isSame = normalHost(first.host) === normalHost(second.host);
+  const isOwn = isSame || isDevelopment(second) || second.host.endsWith(`.${normalHost(first.host)}`);
+  // Another site's URL inside the path is no mistake, because an archive or a proxy may serve it.
   if (between && !(isOwn && second.host.search(/[.:]|^localhost$/) >= 0)) return undefined;
   const known = [second, first].find(({ host }) => knownHosts.includes(host.toLowerCase()));
   const chosen = known ?? (isDevelopment(second) ? first : second);
@@ -71,15 +72,15 @@ const originTwice: Detector = (outer, knownHosts) => {
 };
 
 const hostTwice: Detector = ({ scheme, host, rest }) => {
-  // Further down, only after two slashes: a URL without a scheme that was joined to a base path.
+  // The host may be the first segment of the path. Later it counts only after "//", as in /base//example.com/page.
   const [, segment = "", after = ""] = /^(?:[^?#:]*\/\/(?=[^/?#.]+\.)|\/+)([^/?#]+)(\/[^]+)/.exec(rest) ?? [];
   const doubled = /^((?:www\.)?([^.]+\..+))(?:www\.)?\2$/i.exec(host.slice(0, 512))?.[1];
-  const isInPath = host.includes(".") && bare(segment) === bare(host);
+  const isInPath = host.includes(".") && normalHost(segment) === normalHost(host);
   if (!doubled && !isInPath) return undefined;
   return { problem: "has its host twice", meant: scheme + (doubled ? doubled + rest : host + after), isCertain: true };
 };
 
-/** Names that are not in the public DNS, but end real hosts. */
+/** Endings of private host names, which are not in the list of top-level domains. */
 const PRIVATE_ENDING = /^(?:test|example|invalid|local\w*|internal|intranet|private|onion|lan|home|corp|docker|svc)$/;
 const FILE_EXTENSION = /(?:\.(?:xml|gz|s?html?|php|aspx?|jsp|txt))+$/i;
 
@@ -100,7 +101,7 @@ const pathInHost: Detector = ({ scheme, host: written, rest }, knownHosts) => {
   if (knownHosts.includes(host) || /[@[]/.test(host)) return undefined;
   const name = host.replace(FILE_EXTENSION, "");
   if (isTopLevel(name.slice(name.lastIndexOf(".") + 1))) return undefined;
-  // After a port or an IP address, a digit makes another one.
+  // If a known host ends in a digit, a further digit makes a different port or IP address, and starts no path.
   const known = knownHosts.find(
     (other) => host.startsWith(other) && (/\d$/.test(other) ? /^[^\d.:]/ : /^[^.:]/).test(host.slice(other.length)),
   );
@@ -116,15 +117,15 @@ const pathInHost: Detector = ({ scheme, host: written, rest }, knownHosts) => {
 };
 
 const DETECTORS = [backslashes, schemeTwice, originTwice, hostTwice, pathInHost];
-const MOST_MISTAKES = 4;
+const MAX_MISTAKES = 4;
 
-/** `knownOrigins` are taken to be sound, and tell where a host ends. */
+/** `knownOrigins` are assumed to be correct. They show where the host ends and the path begins. */
 export function misjoinIn(url: string, knownOrigins: readonly (string | undefined)[] = []): Misjoin | undefined {
   if (url.length > LIMITS.urlLength) return undefined;
-  const knownHosts = knownOrigins.flatMap((origin) => (origin ? partsOf(origin).host : []));
+  const knownHosts = knownOrigins.flatMap((origin) => (origin ? splitUrl(origin).host : []));
   let found: Misjoin | undefined;
-  for (let round = 0; round < MOST_MISTAKES; round++) {
-    const parts = partsOf(found?.meant ?? url);
+  for (let round = 0; round < MAX_MISTAKES; round++) {
+    const parts = splitUrl(found?.meant ?? url);
     const next = DETECTORS.reduce<Misjoin | undefined>(
       (first, detect) => first ?? detect(parts, knownHosts),
       undefined,
@@ -138,18 +139,18 @@ export function misjoinIn(url: string, knownOrigins: readonly (string | undefine
 /** A service that resizes images takes its settings, and then the URL of the original. */
 const RESIZED = /^https?:\/\/[^/?#]+\/+[^/?#:]+\/(?:[^?#]*\/)?https?(?::|%3A)/i;
 
-/** Nearly every image's URL: one that only its host can spoil. */
+/** A URL with a simple path, as nearly every image has. Only its origin needs to be checked, which is faster. */
 const PLAIN_FILE = /^(https?:\/\/[\w.:-]+)(?:\/[\w,=~-]+)*\/[\w.%~-]+(?:\?|$)/;
-const isSoundOrigin = rememberLast((origin) => !misjoinIn(origin));
+const isWellFormedOrigin = rememberLast((origin) => !misjoinIn(origin));
 
-/** Images are often on another host, so there the page's origin may also stand before a foreign URL. */
+/** Like `misjoinIn`. Images are often on another host, so this also finds the page's origin before that host's URL. */
 export function misjoinInImage(url: string, pageOrigin: string | undefined): Misjoin | undefined {
   if (url.length > LIMITS.urlLength || RESIZED.test(url)) return undefined;
   const origin = PLAIN_FILE.exec(url)?.[1];
-  if (origin && isSoundOrigin(origin)) return undefined;
+  if (origin && isWellFormedOrigin(origin)) return undefined;
   const misjoin = misjoinIn(url, [pageOrigin]);
   if (misjoin) return misjoin;
-  const { scheme, host, rest } = partsOf(url);
+  const { scheme, host, rest } = splitUrl(url);
   const [, ownScheme, second = "", ending = ""] = /^\/+(?:(https?):\/+|\/)([^/?#]+\.([a-z]+)\/[^]+)/.exec(rest) ?? [];
   if (!isTopLevel(ending) || (ownScheme && scheme + host !== pageOrigin)) return undefined;
   return { problem: "has two origins", meant: (ownScheme ? `${ownScheme}://` : scheme) + second, isCertain: false };

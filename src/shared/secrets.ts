@@ -1,10 +1,10 @@
-// What must never be shown: the values of headers, tokens, and whatever in a URL could be a credential.
+// Finds and masks secrets: header values, tokens, and any part of a URL that could be a credential.
 import { decodingsOf } from "./decodings.js";
 import { isUrl } from "./hosts.js";
 import { percentDecoded } from "./paths.js";
 import { ELLIPSIS } from "./text.js";
 
-export interface SecretSources {
+interface SecretSources {
   headers: readonly (readonly [name: string, value: string])[];
   /** As the user wrote them. Paths may be among them. */
   urls: readonly string[];
@@ -14,37 +14,37 @@ export interface SecretSources {
 type Range = [start: number, end: number];
 
 const MASK = "***";
-/** Masking shorter values would garble ordinary words, and give the value away by where it did. */
-const SHORTEST = 8;
-const SHORTEST_FRAGMENT = 4;
+/** A shorter value also occurs in ordinary words. Masking it would damage them, and let a reader guess the value. */
+const MIN_SECRET_LENGTH = 8;
+const MIN_FRAGMENT_LENGTH = 4;
 
-const isLong = ({ length }: string): boolean => length >= SHORTEST;
+const isLong = ({ length }: string): boolean => length >= MIN_SECRET_LENGTH;
 
 export function basicCredentials({ username, password }: URL): string | undefined {
   return username || password ? Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64") : undefined;
 }
 
-const SUSPICIOUS_NAME = /token|secret|pass|pwd|key(?!word)|auth(?!ors?$)|(?<!de)sig|credential|session|jwt/i;
+const CREDENTIAL_NAME = /token|secret|pass|pwd|key(?!word)|auth(?!ors?$)|(?<!de)sig|credential|session|jwt/i;
 const SITEMAP_WORD = /[-_./]?(?:news|sitemaps?|google|index|feed|xml|gz)[-_./]?/gi;
 const DATE = /^(?:19|20)\d\d[-/.]?[01]\d(?:[-/.]?[0-3]\d(?:[T +][\d:.]{4,12}(?:Z|[-+][\d:]{2,5})?)?)?$/;
 /** A short word, a page number or a locale. */
-const TRIFLE = /^(?:[A-Z]?[a-z_-]{0,7}|\d{1,6}|[a-z]{2}[-_][A-Z]{2})$/;
+const TOO_SHORT_FOR_A_SECRET = /^(?:[A-Z]?[a-z_-]{0,7}|\d{1,6}|[a-z]{2}[-_][A-Z]{2})$/;
 const PLAIN_WORDS = /^(?!.*[a-z]{16})[a-z][-a-z_+ ,]*$/;
 
 /** A value that may be an ordinary word is secret only together with its name. */
 function secretsInParameter(parameter: string): string[] {
-  // One without a value is a value, perhaps with the padding of base64.
+  // A parameter without "name=" is all value. Any "=" at its end is base64 padding.
   const [, name = "", written = ""] = /^.(?:([^=]*)=(?!=*$))?(.*?)=*$/s.exec(parameter) ?? [];
   const value = percentDecoded(written);
   const rest = value.replace(SITEMAP_WORD, "");
-  const isOrdinary = DATE.test(rest) || TRIFLE.test(rest);
-  const isSuspicious = SUSPICIOUS_NAME.test(percentDecoded(name));
-  if (isOrdinary && !isSuspicious) return [];
-  const isWord = isOrdinary || !isLong(value) || (PLAIN_WORDS.test(value) && !isSuspicious);
+  const isOrdinary = DATE.test(rest) || TOO_SHORT_FOR_A_SECRET.test(rest);
+  const hasCredentialName = CREDENTIAL_NAME.test(percentDecoded(name));
+  if (isOrdinary && !hasCredentialName) return [];
+  const isWord = isOrdinary || !isLong(value) || (PLAIN_WORDS.test(value) && !hasCredentialName);
   return [isWord ? parameter.slice(name ? 1 : 0) : written];
 }
 
-/** From its text, so that a target that is mistyped, and no URL, gives nothing away either. */
+/** Searches the text and not the parsed URL, so that the secrets in a mistyped URL are found too. */
 function secretsInTarget(target: string): string[] {
   const url = isUrl(target) ? URL.parse(target) : null;
   const [, user = "", password = user] =
@@ -58,7 +58,7 @@ function secretsInTarget(target: string): string[] {
   ];
 }
 
-/** In base64 a value has three spellings, by where it starts among the bytes around it. */
+/** Inside longer base64 text a value has three spellings, because base64 encodes bytes in groups of three. */
 function inBase64(value: string): string[] {
   return [0, 1, 2].flatMap((before) => {
     const bytes = Buffer.from(" ".repeat(before) + value);
@@ -67,47 +67,49 @@ function inBase64(value: string): string[] {
   });
 }
 
-/** The forms that undoing a text's escapes does not lead back from. */
-function formsOf(secret: string): string[] {
+/** The secret and its other forms, such as base64, that `decodingsOf` would not turn back into the secret. */
+function encodedForms(secret: string): string[] {
   const inUrl = new URL(`http://host/${secret}`).href.slice("http://host/".length);
   const plain = decodingsOf(secret).map(({ text }) => text);
   const others = [...plain, ...decodingsOf(inUrl).map(({ text }) => text), ...plain.filter(isLong).flatMap(inBase64)];
-  return [secret, ...others.filter(({ length }) => length >= Math.min(SHORTEST, plain.at(-1)?.length ?? 0))];
+  return [secret, ...others.filter(({ length }) => length >= Math.min(MIN_SECRET_LENGTH, plain.at(-1)?.length ?? 0))];
 }
 
 export function secretsOf({ headers, urls, tokens }: SecretSources): string[] {
   // Also the token of "Bearer token", and each value of a cookie.
   const sent = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
-  return [...new Set([...[...sent, ...tokens].filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(formsOf))];
+  return [...new Set([...[...sent, ...tokens].filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(encodedForms))];
 }
 
-/** Keeps every offset: İ is the one letter that grows in lower case. */
-const folded = (text: string): string => text.replaceAll("İ", "i").toLowerCase().replaceAll("+", " ");
+/** Lower case, with "+" as a space. Offsets must stay, and İ is the one letter that is longer in lower case. */
+const foldCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase().replaceAll("+", " ");
 
-/** What a cut leaves of escapes, before an ellipsis and after one. */
+/** Shortening a text can split an escape. These match its first part before "…", and its last part after it. */
 const ESCAPE_START = /(?:%[\da-f]{0,2}|[\x80-\xff]|&#?\w{0,8}|\\[ux]?[\da-f]{0,3}){1,4}$/;
 const ESCAPE_END = /^(?:#?\w{0,8};|u?[\da-f]{0,4}[\x80-\xff]{0,3})$/;
-const LONGEST_REMNANT = 12;
+const MAX_PARTIAL_ESCAPE = 12;
 
-const remnantOf = (piece: string): number => ESCAPE_START.exec(piece.slice(-LONGEST_REMNANT))?.[0].length ?? 0;
+const partialEscapeLength = (piece: string): number =>
+  ESCAPE_START.exec(piece.slice(-MAX_PARTIAL_ESCAPE))?.[0].length ?? 0;
 
-/** Where `piece`, which has an ellipsis after it, breaks off in the secret. */
+/** `piece` is followed by an ellipsis. If it ends with the first part of the secret, returns where that part starts. */
 function startOfCutSecret(piece: string, secret: string): number | undefined {
-  const remnant = remnantOf(piece);
-  const opening = secret.slice(0, SHORTEST_FRAGMENT);
-  for (let at = piece.length - remnant - secret.length - 1; (at = piece.indexOf(opening, at + 1)) >= 0;)
-    if (secret.startsWith(piece.slice(at, Math.max(piece.length - remnant, at + opening.length)))) return at;
+  const partialEscape = partialEscapeLength(piece);
+  const opening = secret.slice(0, MIN_FRAGMENT_LENGTH);
+  for (let at = piece.length - partialEscape - secret.length - 1; (at = piece.indexOf(opening, at + 1)) >= 0;)
+    if (secret.startsWith(piece.slice(at, Math.max(piece.length - partialEscape, at + opening.length)))) return at;
   return undefined;
 }
 
-/** How far `piece`, which has an ellipsis before it, goes on with the secret. */
+/** `piece` follows an ellipsis. If it starts with a later part of the secret, returns where that part ends. */
 function endOfCutSecret(piece: string, secret: string, isCutAgain: boolean): number | undefined {
-  for (let skip = 0; skip <= Math.min(LONGEST_REMNANT, piece.length - SHORTEST_FRAGMENT); skip++) {
+  for (let skip = 0; skip <= Math.min(MAX_PARTIAL_ESCAPE, piece.length - MIN_FRAGMENT_LENGTH); skip++) {
     if (!ESCAPE_END.test(piece.slice(0, skip))) continue;
     const rest = piece.slice(skip);
-    for (let at = -1; (at = secret.indexOf(rest.slice(0, SHORTEST_FRAGMENT), at + 1)) >= 0;) {
+    for (let at = -1; (at = secret.indexOf(rest.slice(0, MIN_FRAGMENT_LENGTH), at + 1)) >= 0;) {
       if (rest.startsWith(secret.slice(at))) return skip + secret.length - at;
-      if (isCutAgain && secret.startsWith(rest.slice(0, rest.length - remnantOf(rest)), at)) return piece.length;
+      if (isCutAgain && secret.startsWith(rest.slice(0, rest.length - partialEscapeLength(rest)), at))
+        return piece.length;
     }
   }
   return undefined;
@@ -128,14 +130,15 @@ function* rangesOf(text: string, secret: string): Generator<Range> {
   }
 }
 
-function maskerOf(secrets: readonly string[]): (text: string) => string {
-  const sought = [...new Set(secrets.filter(Boolean).map(folded))];
+function createMasker(secrets: readonly string[]): (text: string) => string {
+  const wanted = [...new Set(secrets.filter(Boolean).map(foldCase))];
   return (text) => {
     const ranges: Range[] = [];
-    for (const { text: decoded, originOf } of decodingsOf(text)) {
-      const searched = folded(decoded);
-      for (const secret of sought)
-        for (const [start, end] of rangesOf(searched, secret)) ranges.push([originOf(start), originOf(end)]);
+    for (const { text: decoded, originalOffset } of decodingsOf(text)) {
+      const searched = foldCase(decoded);
+      for (const secret of wanted)
+        for (const [start, end] of rangesOf(searched, secret))
+          ranges.push([originalOffset(start), originalOffset(end)]);
     }
     let masked = "";
     let done = 0;
@@ -147,18 +150,18 @@ function maskerOf(secrets: readonly string[]): (text: string) => string {
   };
 }
 
-/** Looks for the secrets, in either case, in the text and under each layer of its escapes. */
-export const mask = (text: string, secrets: readonly string[]): string => maskerOf(secrets)(text);
+/** Replaces each secret with ***, also where it is escaped or has other capitals. */
+export const mask = (text: string, secrets: readonly string[]): string => createMasker(secrets)(text);
 
-/** Fields whose values are the gate's own words, which readers of the report match on. */
-const OWN_FIELDS = new Set(["rule", "severity", "engine", "now"]);
+/** These fields hold no user text, and programs that read the report depend on their exact values. */
+const NEVER_MASKED = new Set(["rule", "severity", "engine", "now"]);
 
 export function maskAll<T>(data: T, secrets: readonly string[]): T {
   if (!secrets.length) return data;
-  const masked = maskerOf(secrets);
+  const masked = createMasker(secrets);
   return JSON.parse(
     JSON.stringify(data, (key, value: unknown) =>
-      typeof value === "string" && !OWN_FIELDS.has(key) ? masked(value) : value,
+      typeof value === "string" && !NEVER_MASKED.has(key) ? masked(value) : value,
     ),
   ) as T;
 }

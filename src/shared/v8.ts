@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 
-/** Optimising libxml's WebAssembly takes longer than most runs use it, and Node waits for that before it exits. */
+/** Delays optimising libxml's WebAssembly. That takes longer than most runs, and Node would wait for it at exit. */
 const FLAG = "--wasm-tiering-budget=1000000000";
 
-/** The last version that the flag was tried with. One that lacks it would complain on stderr. */
+/** The last version that the flag was tried with. A later one may lack the flag, and would print an error. */
 const LAST_KNOWN_V8 = 13;
 
 /** It changes the whole process, so the library must not call it. */

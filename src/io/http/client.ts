@@ -1,4 +1,4 @@
-// Requests, with a queue for each origin, retries, and the redirects that the caller allows.
+// The HTTP client. It queues requests for each origin, retries them, and follows the redirects that the caller allows.
 import { setMaxListeners } from "node:events";
 import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/deployment.js";
@@ -9,58 +9,59 @@ import type { Answer } from "../load.js";
 import { agentFor } from "./agents.js";
 import { exchange, isSuccess, type Reply } from "./exchange.js";
 import * as failures from "./failures.js";
-import { Host } from "./host.js";
+import { OriginQueue } from "./origin-queue.js";
 
-interface Message {
+interface SendOptions {
   readLimit: ReadLimit;
-  /** Sent only to this origin. */
+  /** The headers are sent only to `origin`, so a redirect cannot pass them to another host. */
   credentials?: { origin: string; headers: Record<string, string> } | undefined;
-  /** The body of a POST that only reads, and so may be repeated. */
+  /** Makes the request a POST with this body. It must change nothing on the server, because it may be retried. */
   json?: object | undefined;
 }
 
-export interface Request extends Message {
+interface Request extends SendOptions {
   url: string;
-  /** Why a redirect must not be followed; asked after the login test and the http(s) test. */
+  /** Returns a failure if the redirect must not be followed. Only called for an http(s) URL that is no login. */
   refusal: (from: URL, to: URL) => Failure | undefined;
 }
 
-interface Setback {
+interface FailedAttempt {
   failure: Failure;
-  /** It speaks against the host: 429, 5xx, or no whole answer. */
-  isRefusal?: boolean;
-  /** The least pause before another try, in milliseconds. Without it, none is worth making. */
+  /** The server as a whole may be in trouble: it answered 429 or 5xx, or gave no complete answer. */
+  isHostFailure?: boolean;
+  /** The shortest pause before a retry, in milliseconds. Absent if a retry would not help. */
   retryAfter?: number | undefined;
 }
 
-type Outcome = (Reply & { failure?: undefined }) | Setback;
+type Outcome = (Reply & { failure?: undefined }) | FailedAttempt;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const PAUSES = [250, 500, 1000];
+const RETRY_PAUSES_MS = [250, 500, 1000];
 
-/** Milliseconds, from either form of Retry-After. Nothing, if it is too long to wait for. */
-function pauseAskedFor({ "retry-after": value = "" }: IncomingHttpHeaders): number | undefined {
+/** Retry-After, which holds seconds or a date, in milliseconds. Undefined if that is too long to wait. */
+function retryAfterOf({ "retry-after": value = "" }: IncomingHttpHeaders): number | undefined {
   const pause = (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
   return pause > LIMITS.retryAfterSeconds * 1000 ? undefined : pause;
 }
 
-/** With neither a length nor chunks, only the content can show that the connection closed too soon. */
-function stopsShort({ headers, body }: Reply, { isWhole }: ReadLimit): boolean {
+/** Without Content-Length or chunks, only the content can show that the connection closed too soon. */
+function isIncomplete({ headers, body }: Reply, { isWhole }: ReadLimit): boolean {
   if (headers["content-length"] || /chunked/i.test(String(headers["transfer-encoding"]))) return false;
   return body.cut ? body.cut === "bad-gzip" : isWhole?.(body.bytes) === false;
 }
 
 function outcomeOf(reply: Reply, readLimit: ReadLimit): Outcome {
   const { status, headers, body } = reply;
-  const isRefusal = status === 429 || status >= 500;
+  const isHostFailure = status === 429 || status >= 500;
   const challenge = failures.challengeIn(status, headers, body.bytes);
-  if (challenge) return { failure: challenge, isRefusal };
-  if (isRefusal) return { failure: failures.statusFailure(status), isRefusal, retryAfter: pauseAskedFor(headers) };
+  if (challenge) return { failure: challenge, isHostFailure };
+  if (isHostFailure)
+    return { failure: failures.statusFailure(status), isHostFailure, retryAfter: retryAfterOf(headers) };
   if (!isSuccess(status)) return reply;
   const encoding = String(headers["content-encoding"]);
   if (/,|zstd|compress/.test(encoding))
     return { failure: failures.networkFailure(`Content-Encoding ${encoding} was not asked for`) };
-  if (stopsShort(reply, readLimit)) return { failure: failures.shortBody(), retryAfter: 0 };
+  if (isIncomplete(reply, readLimit)) return { failure: failures.shortBody(), retryAfter: 0 };
   if (body.cut === "bad-gzip" && encoding === "br")
     return { failure: failures.networkFailure("the Brotli data is cut short") };
   return reply;
@@ -74,14 +75,14 @@ function redirectTarget({ status, headers: { location } }: Reply, from: URL): UR
 }
 
 export class Http {
-  private readonly origins = new Map<string, { host: Host; agent: Promise<Agent> }>();
+  private readonly origins = new Map<string, { queue: OriginQueue; agent: Promise<Agent> }>();
   private readonly closing = new AbortController();
 
   constructor(private readonly timeoutSeconds: number) {
     setMaxListeners(0, this.closing.signal);
   }
 
-  /** Throws only a GateError: the readLimit's, or one about the proxy variables. */
+  /** Returns network errors as a failure. Throws only a GateError, from `onBytes` or for a bad proxy variable. */
   async get(request: Request): Promise<Answer> {
     let url = new URL(request.url);
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
@@ -99,48 +100,51 @@ export class Http {
     return { failure: failures.endlessRedirect() };
   }
 
-  /** Ends every connection. Whatever is under way or queued fails. */
+  /** Closes every connection. Running and queued requests fail. */
   close(): void {
     this.closing.abort();
-    for (const { host, agent } of this.origins.values()) {
-      host.giveUp(failures.networkFailure("the run has ended"));
+    for (const { queue, agent } of this.origins.values()) {
+      queue.giveUp(failures.networkFailure("the run has ended"));
       agent.then((opened) => opened.destroy()).catch(() => undefined);
     }
   }
 
   /** Follows no redirect, and keeps the body of a 4xx answer. */
-  async send(url: URL, request: Message): Promise<Outcome> {
-    const origin = this.origins.get(url.origin) ?? { host: new Host(), agent: agentFor(url, this.closing.signal) };
+  async send(url: URL, request: SendOptions): Promise<Outcome> {
+    const origin = this.origins.get(url.origin) ?? {
+      queue: new OriginQueue(),
+      agent: agentFor(url, this.closing.signal),
+    };
     this.origins.set(url.origin, origin);
-    const { host } = origin;
+    const { queue } = origin;
     const agent = await origin.agent;
-    return host.inTurn(async (turn) => {
+    return queue.run(async (task) => {
       for (let attempt = 0; ; attempt++) {
         const outcome = await this.sendOnce(url, request, agent);
         if (!outcome.failure) {
-          host.answered();
+          queue.recordAnswer();
           return outcome;
         }
-        const { failure, isRefusal, retryAfter } = outcome;
-        const pause = PAUSES[attempt];
+        const { failure, isHostFailure, retryAfter } = outcome;
+        const pause = RETRY_PAUSES_MS[attempt];
         const isLastTry = pause === undefined || retryAfter === undefined;
-        if (isRefusal) host.refused(turn, failure, isLastTry);
-        else host.answered();
-        if (isLastTry || !(await host.pause(Math.max(pause, retryAfter)))) return outcome;
+        if (isHostFailure) queue.recordFailure(task, failure, isLastTry);
+        else queue.recordAnswer();
+        if (isLastTry || !(await queue.pause(Math.max(pause, retryAfter)))) return outcome;
       }
     });
   }
 
-  private async sendOnce(url: URL, { readLimit, credentials, json }: Message, agent: Agent): Promise<Outcome> {
+  private async sendOnce(url: URL, { readLimit, credentials, json }: SendOptions, agent: Agent): Promise<Outcome> {
     const seconds = this.timeoutSeconds;
     const headers = url.origin === credentials?.origin ? credentials.headers : undefined;
     try {
       const reply = await exchange(url, { agent, headers, json, readLimit, seconds, signal: this.closing.signal });
-      return reply ? outcomeOf(reply, readLimit) : { failure: failures.timedOut(seconds), isRefusal: true };
+      return reply ? outcomeOf(reply, readLimit) : { failure: failures.timedOut(seconds), isHostFailure: true };
     } catch (error) {
       if (error instanceof GateError) throw error;
       const retryAfter = failures.isDroppedConnection(error) ? 0 : undefined;
-      return { failure: failures.networkFailure(error), isRefusal: true, retryAfter };
+      return { failure: failures.networkFailure(error), isHostFailure: true, retryAfter };
     }
   }
 }

@@ -1,4 +1,4 @@
-// One request and its decoded reply, within a time.
+// Sends one request and decompresses its response, within a time limit.
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
@@ -12,7 +12,7 @@ export interface Reply {
   body: Body;
 }
 
-interface Exchange {
+interface ExchangeOptions {
   agent: Agent;
   headers: Record<string, string> | undefined;
   /** Makes it a POST. */
@@ -23,12 +23,12 @@ interface Exchange {
 }
 
 const OWN_HEADERS = { "user-agent": `news-sitemap-gate/${VERSION}`, accept: "*/*", "accept-encoding": "gzip, br" };
-/** Enough to recognise a challenge, and to free the connection for the next request. */
-const ERROR_PAGE: ReadLimit = { maxBytes: 1 << 16 };
+/** Enough to recognise a bot challenge. Most error pages fit, so their connection can be used again. */
+const ERROR_PAGE_LIMIT: ReadLimit = { maxBytes: 1 << 16 };
 
 export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
 
-function decoded(body: Readable, encoding: unknown): Readable {
+function decompress(body: Readable, encoding: unknown): Readable {
   const name = String(encoding).toLowerCase();
   const decoder =
     name === "br" ? createBrotliDecompress() : /^(?:x-)?gzip$|^deflate$/.test(name) ? createUnzip() : undefined;
@@ -42,16 +42,16 @@ async function read(response: IncomingMessage, readLimit: ReadLimit): Promise<Re
     Object.entries(headersDistinct).map(([name, values = []]) => [name, values.length > 1 ? values : values[0]]),
   );
   const body = await collect(
-    decoded(response, headers["content-encoding"]),
-    isSuccess(status) ? readLimit : ERROR_PAGE,
+    decompress(response, headers["content-encoding"]),
+    isSuccess(status) ? readLimit : ERROR_PAGE_LIMIT,
   );
   return { status, headers, body };
 }
 
-/** Gives nothing if the time runs out. Throws what the network throws. */
+/** Returns undefined if the time runs out. Throws on a network error. */
 export async function exchange(
   url: URL,
-  { agent, headers, json, readLimit, seconds, signal }: Exchange,
+  { agent, headers, json, readLimit, seconds, signal }: ExchangeOptions,
 ): Promise<Reply | undefined> {
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
   const sent = request(url.origin, {
@@ -67,7 +67,7 @@ export async function exchange(
     return await new Promise((resolve, reject) => {
       let response: IncomingMessage | undefined;
       timer = setTimeout(resolve, seconds * 1000, undefined);
-      // A reset shows only here if the body has no length: the response itself then ends as if it were whole.
+      // If the body has no length, only this event shows a reset connection. The response ends as if it were complete.
       sent.on("error", (error) => {
         if (!response?.complete) reject(error);
       });
@@ -82,7 +82,7 @@ export async function exchange(
     });
   } finally {
     clearTimeout(timer);
-    // Leaves alone a connection that has gone back to the agent.
+    // This does not close the connection of a finished request, which the agent keeps for the next one.
     sent.destroy();
   }
 }

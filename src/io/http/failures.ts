@@ -1,4 +1,4 @@
-// Turns each way in which a request fails into a sentence with a remedy.
+// The message for each way in which a request can fail. It follows the URL in a sentence, and says what to do.
 import type { IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/deployment.js";
 import { codeOf, messageOf } from "../../shared/errors.js";
@@ -16,26 +16,26 @@ const CHALLENGE_PAGE =
 
 const broken = (reason: string): Failure => ({ kind: "broken", reason });
 
-/** A redirect's query may carry a token. */
-const shown = (url: URL): string => quotePath(url.origin + url.pathname);
+/** Leaves out the query, because it may hold a token. */
+const quoteUrl = (url: URL): string => quotePath(url.origin + url.pathname);
 
 export const isLogin = ({ hostname, pathname }: URL): boolean => LOGIN_PATH.test(pathname) || LOGIN_HOST.test(hostname);
 
 export const loginRedirect = (to: URL): Failure => ({
   kind: "denied",
-  reason: `redirects to a login at ${shown(to)}. ${USE_HEADERS}`,
+  reason: `redirects to a login at ${quoteUrl(to)}. ${USE_HEADERS}`,
 });
 
 export const foreignRedirect = (to: URL): Failure => ({
   kind: "redirected",
   location: to.href,
-  reason: `redirects to ${shown(to)}, which you did not name. If that host serves this very deployment, add it to "allow-hosts". If it is a login, use "headers".`,
+  reason: `redirects to ${quoteUrl(to)}, which you did not name. If that host serves this very deployment, add it to "allow-hosts". If it is a login, use "headers".`,
 });
 
 export const outwardRedirect = (to: URL): Failure => ({
   kind: "redirected",
   location: to.href,
-  reason: `redirects to ${shown(to)}, which is outside the site's path and so may be another deployment's. Name that URL if it is the one to check.`,
+  reason: `redirects to ${quoteUrl(to)}, which is outside the site's path and so may be another deployment's. Name that URL if it is the one to check.`,
 });
 
 export const endlessRedirect = (): Failure => ({
@@ -54,16 +54,17 @@ export const timedOut = (seconds: number): Failure =>
   );
 
 export function challengeIn(status: number, headers: IncomingHttpHeaders, body: Buffer): Failure | undefined {
-  const isMarked = ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action"].some((name) =>
+  const hasChallengeHeader = ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action"].some((name) =>
     /challenge|captcha/.test(String(headers[name])),
   );
-  const isPage = /html/.test(String(headers["content-type"])) && CHALLENGE_PAGE.test(body.toString("latin1", 0, 8192));
-  return isMarked || isPage
+  const isChallengePage =
+    /html/.test(String(headers["content-type"])) && CHALLENGE_PAGE.test(body.toString("latin1", 0, 8192));
+  return hasChallengeHeader || isChallengePage
     ? { kind: "denied", status, reason: `answered ${status} with a bot challenge. ${USE_HEADERS}` }
     : undefined;
 }
 
-function remedyForStatus(status: number): string {
+function adviceForStatus(status: number): string {
   if (status === 407) return ": the proxy wants credentials. Put them in the proxy variable's URL.";
   if (status === 429) return ': too many requests. Try later, or exempt the gate from the rate limit with "headers".';
   return `. See the server's log${status >= 500 ? ', or set "wait" if the deployment is still starting' : ""}.`;
@@ -75,7 +76,7 @@ export function statusFailure(status: number): Failure {
     return { kind: "absent", status, reason: `${answered}: nothing is there. Check the path and the deployment.` };
   if (status === 401 || status === 403)
     return { kind: "denied", status, reason: `${answered}: access is restricted. ${USE_HEADERS}` };
-  return { kind: "broken", status, reason: answered + remedyForStatus(status) };
+  return { kind: "broken", status, reason: answered + adviceForStatus(status) };
 }
 
 export const isDroppedConnection = (error: unknown): boolean =>
@@ -83,12 +84,12 @@ export const isDroppedConnection = (error: unknown): boolean =>
 
 export function networkFailure(error: unknown): Failure {
   const code = codeOf(error);
-  const said = quote(messageOf(error).split("\n")[0] || code);
+  const detail = quote(messageOf(error).split("\n")[0] || code);
   if (/^(?:ENOTFOUND|EAI_)/.test(code))
-    return broken(`could not be fetched, because a host name does not resolve: ${said}. Check its spelling and DNS.`);
+    return broken(`could not be fetched, because a host name does not resolve: ${detail}. Check its spelling and DNS.`);
   if (code === "ECONNREFUSED")
     return broken(
-      `could not be fetched, because the connection was refused: ${said}. Start the server first, or set "wait". If that is a proxy's address, check the proxy variables.`,
+      `could not be fetched, because the connection was refused: ${detail}. Start the server first, or set "wait". If that is a proxy's address, check the proxy variables.`,
     );
   if (isDroppedConnection(error))
     return broken(
@@ -96,18 +97,18 @@ export function networkFailure(error: unknown): Failure {
     );
   if (code.startsWith("HPE_"))
     return broken(
-      `answered with malformed HTTP, which Node's strict parser refuses: ${said}. A browser may forgive that. Mend the headers or chunks that the server, or a proxy before it, sends.`,
+      `answered with malformed HTTP, which Node's strict parser refuses: ${detail}. A browser may forgive that. Mend the headers or chunks that the server, or a proxy before it, sends.`,
     );
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return broken(
-      `has a TLS certificate that is not accepted: ${said}. Repair it, or name a private authority in NODE_EXTRA_CA_CERTS.`,
+      `has a TLS certificate that is not accepted: ${detail}. Repair it, or name a private authority in NODE_EXTRA_CA_CERTS.`,
     );
   }
   if (/SSL|TLS|EPROTO/.test(code))
     return broken(
       `could not be fetched, because the TLS handshake failed: ${quote(code)}. Does the server speak https on this port?`,
     );
-  if (/proxy/i.test(said))
-    return broken(`could not be fetched through the proxy: ${said}. Check HTTPS_PROXY and NO_PROXY.`);
-  return broken(`could not be fetched: ${said}. Check the server and the network.`);
+  if (/proxy/i.test(detail))
+    return broken(`could not be fetched through the proxy: ${detail}. Check HTTPS_PROXY and NO_PROXY.`);
+  return broken(`could not be fetched: ${detail}. Check the server and the network.`);
 }
