@@ -36,15 +36,21 @@ function editFor({ rule, at, element, repair }: Fault, file: SiteFile, text: str
 function repairFile(file: SiteFile, faults: Fault[], run: Run): Change[] | undefined {
   const { source, origin, content, copiedTo } = file;
   // Bytes that are not UTF-8 would not survive.
-  if (origin !== undefined || !content?.isUtf8 || !wasRead(file) || isTemplate(content) || !mayRewrite(source, run))
+  if (
+    origin !== undefined ||
+    !content?.isUtf8 ||
+    !wasRead(file) ||
+    isTemplate(content) ||
+    !mayRewrite(source, run.workspace, run.settings.sitemaps)
+  )
     return undefined;
   const { text, made } = applyEdits(
     content.text,
     faults.flatMap((fault) => editFor(fault, file, content.text) ?? []),
   );
   if (!made.length) return undefined;
-  if (!rewrite(source, content.text, text, run)) return [];
-  if (copiedTo) rewrite(copiedTo.source, content.text, text, run);
+  if (!rewrite(source, content.text, text, run.workspace)) return [];
+  if (copiedTo) rewrite(copiedTo.source, content.text, text, run.workspace);
   return made.map(({ from, to }) => ({ from, to }));
 }
 

@@ -6,20 +6,19 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quotePath } from "../shared/text.js";
 import { isGzip } from "./body.js";
-import type { Run } from "../config/run.js";
 import { isInside } from "./paths.js";
 
 /** A file outside the workspace may be written only if the user named it or its folder, and no link led to it. */
-export function mayRewrite(source: string, { workspace, settings }: Run): boolean {
+export function mayRewrite(source: string, workspace: string, namedPaths: readonly string[]): boolean {
   const file = realpathSync.native(resolve(workspace, source));
-  return [".", ...settings.sitemaps].some((target) => isInside(resolve(workspace, target), file));
+  return [".", ...namedPaths].some((target) => isInside(resolve(workspace, target), file));
 }
 
 /**
  * Writes a temporary file and renames it, so that no reader sees half a file.
  * Returns false and writes nothing if the file's text is no longer `before`.
  */
-export function rewrite(source: string, before: string, text: string, { workspace }: Run): boolean {
+export function rewrite(source: string, before: string, text: string, workspace: string): boolean {
   const file = realpathSync.native(resolve(workspace, source));
   const temporary = `${file}.${randomUUID()}.tmp`;
   try {
