@@ -12,18 +12,24 @@ import { many, single } from "./support/sitemaps.js";
 
 const hasAddon = currentPlatform() === ADDON_PLATFORM;
 const wasm = wasmEngine(SCHEMA_URL);
-const violations = (xml, engine) => readSitemap(contentOf(Buffer.from(xml)), engine).violations;
+
+function refusals(xml, engine) {
+  const { schemaFaults, refusedValues } = readSitemap(contentOf(Buffer.from(xml)), engine);
+  return { schemaFaults, refusedValues };
+}
 
 test("libxml, and nothing else, decides what breaks the schema", () => {
   const broken = single({ loc: "/a", date: "soon", title: null, news: "<news:x/>" });
-  expect(violations(broken, wasm).map(({ kind }) => kind)).toEqual(["value", "missing", "value", "unexpected"]);
-  expect(violations(broken, { validate: () => [] })).toEqual([]);
+  const { schemaFaults, refusedValues } = refusals(broken, wasm);
+  expect(schemaFaults.map(({ rule }) => rule)).toEqual(["element-missing", "element-unexpected"]);
+  expect(refusedValues.map(({ element }) => element.name)).toEqual(["loc", "news:publication_date"]);
+  expect(refusals(broken, { validate: () => [] })).toEqual({ schemaFaults: [], refusedValues: [] });
 });
 
 test("an error in any batch is traced to its element", () => {
   const xml = many(9000, { date: "soon" });
   const offsets = [...xml.matchAll(/<news:publication_date>/g)].map(({ index }) => index);
-  expect(violations(xml, wasm).map(({ element }) => element.offset)).toEqual(offsets);
+  expect(refusals(xml, wasm).refusedValues.map(({ element }) => element.offset)).toEqual(offsets);
 });
 
 test("the bundle uses the addon where it can, and WebAssembly where addons are refused", async () => {
@@ -39,5 +45,5 @@ test.runIf(hasAddon)("both engines agree on every rule's cases", () => {
   const native = nativeEngine(SCHEMA_URL, pathToFileURL("dist/xmljs.node"));
   const all = Object.values(CASES).flatMap(({ valid, invalid }) => [...valid, ...invalid].map(normalise));
   for (const { xml } of all.filter(({ xml }) => typeof xml === "string"))
-    expect(violations(xml, native)).toEqual(violations(xml, wasm));
+    expect(refusals(xml, native)).toEqual(refusals(xml, wasm));
 });

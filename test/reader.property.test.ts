@@ -94,26 +94,33 @@ test.runIf(currentPlatform() === ADDON_PLATFORM)("both engines agree", () => {
   fc.assert(
     fc.property(fc.oneof({ weight: 9, arbitrary: rearranged }, mutated()), (xml) => {
       let calls = 0;
-      const { violations } = read(xml, { validate: (copy) => (calls++, native.validate(copy)) });
-      expect(violations).toEqual(read(xml).violations);
+      const { schemaFaults, refusedValues } = read(xml, { validate: (copy) => (calls++, native.validate(copy)) });
+      const other = read(xml);
+      expect([schemaFaults, refusedValues]).toEqual([other.schemaFaults, other.refusedValues]);
       seen.samples++;
       if (calls) seen.validated++;
-      if (violations.length) seen.refused++;
-      for (const { kind } of violations) seen.kinds.add(kind);
+      if (schemaFaults.length || refusedValues.length) seen.refused++;
+      for (const { rule } of schemaFaults) seen.kinds.add(rule);
+      if (refusedValues.length) seen.kinds.add("a value");
     }),
     runs(600),
   );
   // Text that does not parse never reaches libxml, and the engines agree on it for nothing.
   expect(seen.validated / seen.samples).toBeGreaterThan(0.85);
   expect(seen.refused / seen.samples).toBeGreaterThan(0.75);
-  expect([...seen.kinds].sort()).toEqual(["attribute", "duplicate", "missing", "text", "unexpected", "value"]);
+  expect([...seen.kinds]).toEqual(
+    expect.arrayContaining(["a value", "element-duplicate", "element-missing", "element-unexpected", "value-invalid"]),
+  );
 });
 
-test("an entry has the same violations alone as among many sound ones", () => {
+test("an entry has the same faults alone as among many sound ones", () => {
   const sound = range(30, 100)
     .map((id) => entry(id))
     .join("");
-  const summary = ({ violations }) => violations.map(({ kind, element }) => [kind, element.offset]);
+  const summary = ({ schemaFaults, refusedValues }) => [
+    schemaFaults.map(({ rule, at }) => [rule, at.offset]),
+    refusedValues.map(({ element }) => element.offset),
+  ];
   fc.assert(
     fc.property(fc.oneof(rearranged, mutated()), (xml) => {
       const alone = read(xml);

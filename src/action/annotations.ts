@@ -55,7 +55,12 @@ export function annotate({ error, causes }: Report): void {
     for (const cause of shown) {
       const [spot, ...others] = spotsOf(cause);
       if (spot)
-        annotateSpot(cause, spot, others, [headingOf(cause, causes), extent(cause, causes)].filter(Boolean).join(", "));
+        annotateSpot(
+          cause,
+          spot,
+          others,
+          [printable(headingOf(cause, causes)), extent(cause, causes)].filter(Boolean).join(", "),
+        );
     }
     if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
   }

@@ -1,7 +1,7 @@
 // Reads one file far enough to tell what it is, and keeps its text only if it is to be validated.
 import type { Place } from "../model/location.js";
 import type { Role, SiteFile } from "../model/site.js";
-import type { Defect } from "../model/sitemap.js";
+import { fileFault, type ReadingFault } from "../model/fault.js";
 import { NEWS_WINDOW } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
@@ -13,12 +13,12 @@ import { classify, isPassedBy, mayBeNews } from "./classify.js";
 import type { Run } from "../config/run.js";
 import type { Load } from "../io/load.js";
 
-const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, Defect>> = {
-  "too-large": {
-    kind: "limit",
-    message: `The file is over the limit of ${digits(LIMITS.fileBytes)} bytes uncompressed, and was not checked. Split it.`,
-  },
-  "bad-gzip": { kind: "gzip", message: "The gzip data is corrupt or cut short, so Google cannot unpack the file." },
+const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, ReadingFault>> = {
+  "too-large": fileFault(
+    "file-too-large",
+    `The file is over the limit of ${digits(LIMITS.fileBytes)} bytes uncompressed, and was not checked. Split it.`,
+  ),
+  "bad-gzip": fileFault("gzip-invalid", "The gzip data is corrupt or cut short, so Google cannot unpack the file."),
 };
 
 export const fileAt = ({ source, path, origin }: Place, role: Role): SiteFile => ({

@@ -4,6 +4,7 @@ import { type Link, listsOf, reachedFrom, type Site, type SiteFile, type Skipped
 import { groupBy } from "../shared/collections.js";
 import { isSameSite, originOf } from "../shared/hosts.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
+import { plainText } from "../shared/message.js";
 import { fatalDefect } from "../sitemap/read.js";
 import { isGuess, isNewsSitemap, isPassedBy } from "./classify.js";
 import type { Crawl } from "./crawl.js";
@@ -18,7 +19,7 @@ function reasonToSkip(file: SiteFile): string | undefined {
     return failure.kind === "absent" || (isGuess(file) && failure.kind !== "broken") ? undefined : failure.reason;
   if (!content || kind === "other") return undefined;
   const isSuspect = content.defect !== undefined || (isGuess(file) ? content.root !== "html" : roles.has("listed"));
-  if (kind === "broken") return isSuspect ? fatalDefect(content)?.message : undefined;
+  if (kind === "broken") return (isSuspect && plainText(fatalDefect(content)?.message ?? "")) || undefined;
   const isCutOff = kind === "index" && !/sitemapindex\s*>|\/>/.test(content.text.slice(-4096));
   return isCutOff ? "is an index that is cut off." : undefined;
 }

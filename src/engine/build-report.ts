@@ -9,6 +9,7 @@ import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, optionNotes, repairNotes, strayNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
+import { plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Run } from "../config/run.js";
 import type { Compared } from "./baseline.js";
@@ -73,7 +74,7 @@ export async function buildReport(
   );
   const doubts = [...survey.doubts, ...doubtsAboutFiles(survey)];
   const result = resultOf(causes, doubts);
-  const sentences = [...new Set((result === "fail" ? survey.doubts : doubts).map(describeDoubt))];
+  const sentences = uniqueBy((result === "fail" ? survey.doubts : doubts).map(describeDoubt), plainText);
   const blocking = new Set(
     causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)),
   );
@@ -94,8 +95,8 @@ export async function buildReport(
       warnings: total("warning"),
       notices: total("notice"),
     },
-    notes: [
-      ...new Set([
+    notes: uniqueBy(
+      [
         ...sentences,
         ...optionNotes(settings),
         ...sites.flatMap(notesOn),
@@ -104,8 +105,9 @@ export async function buildReport(
         ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),
         ...ignorer.notes(workspace),
-      ]),
-    ],
+      ],
+      plainText,
+    ),
     sitemaps,
     indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
     skipped: uniqueBy([...skipped, ...skippedPages], ({ source }) => source).map(({ source, reason }) => ({

@@ -5,7 +5,7 @@ import type { Fault } from "../model/fault.js";
 import { globMatcher } from "../shared/globs.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
-import { quotePath } from "../shared/text.js";
+import { type Message, quotePath, say } from "../shared/message.js";
 import { isInside } from "../io/paths.js";
 
 export class Ignorer {
@@ -56,19 +56,19 @@ export class Ignorer {
   }
 
   /** Names the patterns that do nothing, which their author would not otherwise learn. */
-  notes(workspace: string): string[] {
+  notes(workspace: string): Message[] {
     const unused = this.entries.filter(({ isUsed }) => !isUsed);
     const isOutside = (glob: string): boolean =>
       isAbsolute(glob) && !isInside(workspace, glob) && !this.settings.sitemaps.some(isAbsolute);
     return [
       ...unused.map(
-        ({ rule, pattern }) => `The "ignore" ${quotePath(`${rule} ${pattern}`)} matches no finding of this run.`,
+        ({ rule, pattern }) => say`The "ignore" ${quotePath(`${rule} ${pattern}`)} matches no finding of this run.`,
       ),
       ...this.settings.exclude
         .filter((glob) => isUrl(glob) || isOutside(glob))
         .map(
           (glob) =>
-            `The "exclude" ${quotePath(glob)} can match nothing, since it takes paths in the workspace. To excuse an article or a URL, use "ignore".`,
+            say`The "exclude" ${quotePath(glob)} can match nothing, since it takes paths in the workspace. To excuse an article or a URL, use "ignore".`,
         ),
     ];
   }

@@ -1,15 +1,15 @@
 // Validates what discovery found, and runs the rules that are on.
 import type { Settings } from "../config/options.js";
 import type { Deployment } from "../model/deployment.js";
-import { byOffset, causeOf, type Fault } from "../model/fault.js";
+import { causeOf, type Fault, type FaultDetails, fileFault } from "../model/fault.js";
 import type { Generator } from "../model/generator.js";
 import type { Document } from "../model/location.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
-import { type Defect, type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
+import { type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
 import { completeFixes } from "../rules/fixes.js";
 import { ruleOf, RULES } from "../rules/index.js";
-import type { Context, Observation, ReportIn, Rule } from "../rules/support/rule.js";
+import type { Context, ReportIn, Rule } from "../rules/support/rule.js";
 import { withoutFollowOns } from "../rules/support/stand-ins.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { originOf } from "../shared/hosts.js";
@@ -21,89 +21,68 @@ import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Engine } from "../sitemap/schema/validate.js";
 import type { Run } from "../config/run.js";
 
-const TOO_MANY_FAULTS: Defect = {
-  kind: "limit",
-  message: `The file has more than ${digits(LIMITS.faults)} faults, which is past the gate's limit. Check a small part of it to see them.`,
-};
+const TOO_MANY_FAULTS = fileFault(
+  "file-too-large",
+  `The file has more than ${digits(LIMITS.faults)} faults, which is past the gate's limit. Check a small part of it to see them.`,
+);
 
 class TooManyFaults extends Error {}
 
-function faultOf(rule: string, document: Document, entries: Entry[], observation: Observation): Fault {
-  const {
-    at,
-    message,
-    repair,
-    suggestion,
-    element = at?.name ?? "",
-    article,
-    about,
-    shortfall,
-    covers,
-    isStray,
-  } = observation;
+/** Fills in the defaults. `at` is copied, so that the fault does not keep the file's elements in memory. */
+function faultOf(rule: string, document: Document, entries: Entry[], details: FaultDetails): Fault {
+  const { at, article } = details;
   return {
     rule,
-    element,
-    message,
     in: document,
+    message: details.message,
     at: at && { offset: at.offset, end: at.end, name: at.name },
+    element: details.element ?? at?.name ?? "",
     article: article === undefined ? at && entryAt(entries, at.offset)?.label : (article ?? undefined),
-    about: (about ?? document).source,
-    repair,
-    suggestion,
-    shortfall,
-    isStray,
-    covers,
+    about: details.about ?? document.source,
+    repair: details.repair,
+    suggestion: details.suggestion,
+    isStray: details.isStray,
+    shortfall: details.shortfall,
+    covers: details.covers,
   };
 }
 
 const contextOf = (settings: Settings): Context => ({ settings, isOn: (id) => settings.rules.get(id) !== "off" });
 
-function eachRule(settings: Settings, visit: (rule: Rule, context: Context) => void): void {
-  const context = contextOf(settings);
-  for (const rule of RULES) if (context.isOn(rule.id)) visit(rule, context);
-}
-
-/** Runs one hook of every rule. */
+/** Runs one check of every rule that is on. */
 export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportIn, context: Context) => void): Fault[] {
+  const context = contextOf(settings);
   const faults: Fault[] = [];
-  eachRule(settings, (rule, context) => {
-    const report: ReportIn = (observation) => {
-      const document = observation.in;
-      faults.push(faultOf(rule.id, document, "roles" in document ? articlesOf(document) : [], observation));
+  for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
+    const report: ReportIn = (details) => {
+      const document = details.in;
+      faults.push(faultOf(rule.id, document, "roles" in document ? articlesOf(document) : [], details));
     };
     check(rule, report, context);
-  });
-  for (const fault of faults)
-    if (fault.suggestion) completeFixes([fault], [], originOf(fault.in.source), contextOf(settings));
-  return faults;
+  }
+  return faults.flatMap((fault) =>
+    fault.suggestion ? completeFixes([fault], [], originOf(fault.in.source), context) : fault,
+  );
 }
 
 function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
   // The entries of an index are sitemaps, not articles.
   const entries = parsed.kind === "urlset" ? parsed.entries : [];
   const faults: Fault[] = [];
-  if (parsed.violations.length > LIMITS.faults) throw new TooManyFaults();
-  eachRule(settings, (rule, context) => {
-    const report = (observation: Observation): void => {
-      if (faults.push(faultOf(rule.id, file, entries, observation)) > LIMITS.faults) throw new TooManyFaults();
+  if (parsed.schemaFaults.length + parsed.refusedValues.length > LIMITS.faults) throw new TooManyFaults();
+  const context = { ...contextOf(settings), file, deployment };
+  const fromReader = groupBy([...parsed.defects, ...parsed.schemaFaults], ({ rule }) => rule);
+  for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
+    const report = (details: FaultDetails): void => {
+      if (faults.push(faultOf(rule.id, file, entries, details)) > LIMITS.faults) throw new TooManyFaults();
     };
-    rule.file?.(parsed, report, { ...context, file, deployment });
-  });
+    for (const fault of fromReader.get(rule.id) ?? [])
+      report(rule.preface ? { ...fault, message: [rule.preface(file), fault.message] } : fault);
+    rule.file?.(parsed, report, context);
+  }
   const { kind, defects, offset, articles, surplusEntries } = parsed;
   file.sitemap = { kind, defects, offset, articles: packed(articles, file.content?.text ?? ""), surplusEntries };
-  const kept = withoutFollowOns(faults, ruleOf);
-  completeFixes(kept, entries, file.origin, contextOf(settings));
-  return kept;
-}
-
-/** Faults past those that a report keeps are only counted, so their words can go. `seen` counts each cause over the files. */
-function forgetSurplus(faults: Fault[], seen: Map<string, number>): void {
-  for (const [cause, group] of groupBy(faults, causeOf)) {
-    const before = seen.get(cause) ?? 0;
-    seen.set(cause, before + group.length);
-    for (const fault of group.sort(byOffset).slice(Math.max(1, LIMITS.findingsPerCause - before))) fault.message = "";
-  }
+  return completeFixes(withoutFollowOns(faults, ruleOf), entries, file.origin, context);
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
@@ -134,16 +113,12 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
   const { sites } = found;
   const engine = await loadEngine();
   const judged = new Map<string, SiteFile>();
-  const seen = new Map<string, number>();
   const inFiles = sites.flatMap((site) =>
     checkedFilesOf([site]).flatMap((file) => {
       const twin = judged.get(file.source);
       if (twin) file.sitemap = twin.sitemap;
       else if (file.content) judged.set(file.source, file);
-      const faults = twin ? [] : judgeFile(file, site.deployment, engine, run);
-      // With a baseline or `ignore`, any of them may turn out to be among the first.
-      if (!settings.baseline && !settings.ignore.length) forgetSurplus(faults, seen);
-      return faults;
+      return twin ? [] : judgeFile(file, site.deployment, engine, run);
     }),
   );
   const sitemaps = uniqueBy(

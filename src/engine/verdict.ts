@@ -16,7 +16,7 @@ function unfinished({ source, sitemap, failure }: SiteFile, reported: Set<string
   if (sitemap?.surplusEntries)
     return [{ kind: "unfinished", source, why: `It has more than the limit of ${digits(LIMITS.entries)} entries.` }];
   const defect = sitemap?.kind === "unread" ? sitemap.defects.at(-1) : undefined;
-  const isDoubt = defect && (defect.kind === "limit" || !reported.has(source));
+  const isDoubt = defect && (defect.rule === "file-too-large" || !reported.has(source));
   return isDoubt ? [{ kind: "unfinished", source, why: defect.message }] : [];
 }
 

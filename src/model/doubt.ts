@@ -1,3 +1,4 @@
+import type { Message } from "../shared/message.js";
 import type { Failure } from "./deployment.js";
 import type { Generator } from "./generator.js";
 
@@ -18,7 +19,7 @@ export type Doubt =
   | { kind: "unchecked-route"; route: Generator; leftover: string | undefined }
   | { kind: "fetch-limit"; target: string; unexamined: number }
   /** The checking of a file stopped early, and no finding that can be acted on says so. */
-  | { kind: "unfinished"; source: string; why: string };
+  | { kind: "unfinished"; source: string; why: Message };
 
 export interface NothingFound {
   kind: "nothing-found";

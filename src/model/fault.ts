@@ -1,35 +1,55 @@
+import type { Message } from "../shared/message.js";
 import type { Document, Range } from "./location.js";
 import type { Severity, WrittenAt } from "./report.js";
 
 export const SEVERITIES = ["error", "warning", "notice"] as const satisfies Severity[];
 
-/** What a rule reported. In a report it gets a severity, a line and a column, and is a finding. */
-export interface Fault {
-  rule: string;
-  /** With `rule`, names the cause. Empty when the fault concerns a whole file. */
-  element: string;
-  message: string;
-  in: Document;
-  /** With the name of the element there, which is the parent's if `element` is missing. */
-  at: (Range & { name?: string | undefined }) | undefined;
-  article: string | undefined;
-  /** The source of the sitemap that it concerns: that of `in`, unless that only lists or blocks it. */
-  about: string;
+/** The part of a fault that a rule passes to `report`. */
+export interface FaultDetails {
+  readonly message: Message;
+  /** An element, or any other range. Without one, the fault concerns the whole file. */
+  readonly at?: (Range & { name?: string | undefined }) | undefined;
+  /** Faults with the same rule and element have one cause. By default it is the name of `at`. */
+  readonly element?: string | undefined;
+  /** The article's URL. By default that of the entry around `at`. Null if the fault only shows there first. */
+  readonly article?: string | null | undefined;
+  /** The source of the sitemap that it concerns, if the fault is in an index or in robots.txt. */
+  readonly about?: string;
   /** The same value in the right form. It is all that `--fix` may write. */
-  repair: string | undefined;
+  readonly repair?: string | undefined;
   /** What a person would probably write. It is only shown. */
-  suggestion: string | undefined;
+  readonly suggestion?: string | undefined;
   /** It is in text that some program printed among the XML, such as a server's warning. */
-  isStray: boolean | undefined;
-  /** How far it falls short of what was asked for. A baseline excuses no more than its own. */
-  shortfall: number | undefined;
-  /** Widens the place where it stands in for other rules, from `at` to every such element of these files. */
-  covers?: { in: Document[]; element: string } | undefined;
+  readonly isStray?: boolean | undefined;
+  /** How far a number is from what the user asked for. A baseline excuses the fault only if its own is as far. */
+  readonly shortfall?: number | undefined;
+  /** The fault hides those that follow from it (see `Rule.hides`) in every such element, and not only at `at`. */
+  readonly covers?: { in: Document[]; element: string } | undefined;
+}
+
+/** A fault that was found while a file was read, and so is not yet tied to the file. */
+export type ReadingFault = FaultDetails & Pick<Fault, "rule">;
+
+/** One problem. A report prints it as a `Finding`, with its severity, line and column. */
+export interface Fault extends FaultDetails {
+  readonly rule: string;
+  readonly in: Document;
+  readonly element: string;
+  readonly article: string | undefined;
+  readonly about: string;
   /** The path of its file in the checkout, if git tracks that. */
   readonly path?: string;
   readonly writtenAt?: WrittenAt;
 }
 
+/** A fault in the bytes, the syntax or the namespaces of a file. It belongs to no article. */
+export const fileFault = (rule: string, message: Message, offset?: number): ReadingFault => ({
+  rule,
+  message,
+  at: offset === undefined ? undefined : { offset },
+  article: null,
+});
+
 export const causeOf = ({ rule, element }: Fault): string => `${rule} ${element}`;
 
-export const byOffset = (a: Fault, b: Fault): number => (a.at?.offset ?? 0) - (b.at?.offset ?? 0);
+export const byOffset = (a: FaultDetails, b: FaultDetails): number => (a.at?.offset ?? 0) - (b.at?.offset ?? 0);

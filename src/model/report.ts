@@ -14,12 +14,16 @@ export interface WrittenAt {
   kind: "generator" | "content";
 }
 
-export interface Finding {
+/** A sentence with its quoted values kept apart. In JSON it is a string. */
+type Sentence = string | { readonly quoted: string } | readonly Sentence[];
+
+/** A fault as it is printed, with its severity and its position. */
+export interface Finding<Text = string> {
   rule: string;
   severity: Severity;
   /** With `rule`, names the cause. Empty when the finding concerns a whole file. */
   element: string;
-  message: string;
+  message: Text;
   source: string;
   /** The path of `source` in its checkout, if git tracks it. */
   path?: string | undefined;
@@ -48,7 +52,7 @@ export interface Cause {
   sources: number;
   /** The rule of another cause, which people are shown for both. */
   partOf?: string | undefined;
-  findings: [Finding, ...Finding[]];
+  findings: [Finding<Sentence>, ...Finding<Sentence>[]];
 }
 
 export interface SitemapRow {
@@ -89,12 +93,12 @@ export interface Report {
   version: 1;
   result: "pass" | "fail" | "error";
   /** Why there is no verdict. */
-  error?: string | undefined;
+  error?: Sentence | undefined;
   engine?: string | undefined;
   now: string;
   /** Occurrences, without the known ones. */
   counts: { articles: number; errors: number; warnings: number; notices: number };
-  notes: string[];
+  notes: Sentence[];
   sitemaps: SitemapRow[];
   indexes: string[];
   skipped: { source: string; reason: string }[];
@@ -112,7 +116,10 @@ export interface Report {
 }
 
 /** As it is printed and stored: with all findings in one list. */
-export interface JsonReport extends Omit<Report, "causes"> {
+export interface JsonReport extends Omit<Report, "error" | "notes" | "causes"> {
+  /** Why there is no verdict. */
+  error?: string | undefined;
+  notes: string[];
   causes: Omit<Cause, "findings">[];
   findings: Finding[];
 }

@@ -1,4 +1,5 @@
 import type { Moment } from "../shared/dates.js";
+import type { ReadingFault } from "./fault.js";
 import type { Range } from "./location.js";
 
 export interface Element {
@@ -52,28 +53,11 @@ export type AddressedEntry = Entry & { loc: Element; address: Address };
 
 export const isAddressed = (entry: Entry): entry is AddressedEntry => entry.address !== undefined;
 
-/** What libxml refused. `element` is the one at fault, or the parent of a missing one. */
-export type Violation = { element: Element; entry: Element | undefined } & (
-  | {
-      kind: "value";
-      /** Completes "must be …", from what the schema states. */
-      expected: string | undefined;
-    }
-  | { kind: "text" }
-  | { kind: "missing" | "attribute"; name: string }
-  | { kind: "duplicate"; parent: Element }
-  | { kind: "unexpected"; parent: Element; meant: string | undefined }
-);
-
-/** A fault in the bytes, the syntax or the namespaces, found while reading. */
-export interface Defect {
-  kind: "gzip" | "limit" | "encoding" | "syntax" | "leading-whitespace" | "doctype" | "root" | "namespace";
-  message: string;
-  offset?: number | undefined;
-  /** The element that a namespace defect concerns. */
-  element?: string | undefined;
-  fix?: string | undefined;
-  isStray?: boolean;
+/** A value that its schema does not allow. */
+export interface RefusedValue {
+  element: Element;
+  /** Completes "must be …", from what the schema states. */
+  expected: string | undefined;
 }
 
 export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "urls" | "json" | "text" | "xml";
@@ -93,14 +77,15 @@ export interface Content {
   /** The URLs without news that changed in the last two days. Looked for only when pages are to be read. */
   recentUrls?: string[];
   /** Why the text is incomplete. */
-  defect: Defect | undefined;
+  defect: ReadingFault | undefined;
 }
 
 /** What is kept of a file once the rules for a single file have run. */
 export interface Sitemap {
   /** `unread`: a defect stopped the reading. */
   kind: "urlset" | "sitemapindex" | "unread";
-  defects: Defect[];
+  /** The faults in its bytes, syntax and namespaces. */
+  defects: ReadingFault[];
   /** Where the root element starts. */
   offset: number;
   /** After the `file` hook their fields are getters, which a spread does not copy. */
@@ -113,7 +98,10 @@ export interface ParsedSitemap extends Sitemap {
   entries: Entry[];
   /** The elements behind `entries`, in the same order. */
   entryElements: Element[];
-  violations: Violation[];
+  /** It holds no element that the schemas have a say in. */
+  isEmpty: boolean;
+  schemaFaults: ReadingFault[];
+  refusedValues: RefusedValue[];
 }
 
 export function childOf(parent: Element | undefined, name: string): Element | undefined {

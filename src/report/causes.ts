@@ -7,6 +7,7 @@ import { RULES } from "../rules/index.js";
 import type { Rule } from "../rules/support/rule.js";
 import { groupBy } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
+import type { Message } from "../shared/message.js";
 import { shorten } from "../shared/text.js";
 import { type Position, positionsIn } from "./positions.js";
 
@@ -42,8 +43,7 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
 
 /** In the order of the files, and of the lines in each. Past the limit, each further file keeps its first. */
 function firstOf(faults: Fault[]): Fault[] {
-  const worded = faults.filter(({ message }) => message);
-  const files = [...groupBy(worded, (fault) => fault.in.source).values()];
+  const files = [...groupBy(faults, (fault) => fault.in.source).values()];
   let room: number = LIMITS.findingsPerCause;
   return files.slice(0, LIMITS.findingsPerCause).flatMap((group) => {
     const kept = group.sort(byOffset).slice(0, Math.max(1, room));
@@ -88,7 +88,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
       faults,
       kept,
     } = group;
-    const findings = kept.map((fault): Finding => {
+    const findings = kept.map((fault): Finding<Message> => {
       const { message, article, suggestion: fix } = fault;
       const { excerpt, ...position } = positionOf(fault) ?? {};
       // A fix is there to be copied, so one that is too long is left out and never cut.

@@ -2,57 +2,59 @@
 import type { Doubt, NothingFound } from "../model/doubt.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { digits, plural, quotePath } from "../shared/text.js";
+import { list, type Message, quotePath, say } from "../shared/message.js";
+import { digits, plural } from "../shared/text.js";
 import { adviceOn, ANY_START } from "./advice.js";
 
-function nothingFound(doubt: NothingFound): string {
+function nothingFound(doubt: NothingFound): Message {
   const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
   if (isUrl(target)) {
-    let why = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
+    let why: Message = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
     const { origin, pathname } = new URL(target);
-    if (pathname !== "/") why += ` If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
-    if (ordinary) why = `The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
+    if (pathname !== "/")
+      why = say`${why} If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
+    if (ordinary) why = say`The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
     if (listedAsPage)
-      why = `${quotePath(ordinary ?? "")} lists ${quotePath(listedAsPage)} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
-    if (failed) why = `${quotePath(failed.source)} ${failed.failure.reason}`;
-    return `No news sitemap found at ${quotePath(target)}. ${why}`;
+      why = say`${quotePath(ordinary ?? "")} lists ${quotePath(listedAsPage)} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
+    if (failed) why = say`${quotePath(failed.source)} ${failed.failure.reason}`;
+    return say`No news sitemap found at ${quotePath(target)}. ${why}`;
   }
   const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
-  const nothing = `No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.`;
+  const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.`;
   const [generator, ...others] = generators;
   const also = others.slice(0, 3).map(({ source }) => quotePath(source));
   if (generator)
-    return `${nothing} ${adviceOn(generator, promised)}${also.length ? ` See also ${also.join(", ")}.` : ""}`;
+    return say`${nothing} ${adviceOn(generator, promised)}${also.length ? say` See also ${list(also)}.` : ""}`;
   if (templates.length)
-    return `${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
-  const promise = promised ? ` Google is promised ${quotePath(promised)}.` : "";
-  return `${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
+    return say`${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
+  const promise = promised ? say` Google is promised ${quotePath(promised)}.` : "";
+  return say`${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
 }
 
-export function describeDoubt(doubt: Doubt): string {
+export function describeDoubt(doubt: Doubt): Message {
   switch (doubt.kind) {
     case "nothing-found":
       return nothingFound(doubt);
     case "unreadable":
-      return `${quotePath(doubt.source)} ${doubt.failure.reason}`;
+      return say`${quotePath(doubt.source)} ${doubt.failure.reason}`;
     case "unfinished":
-      return `${quotePath(doubt.source)} was not read to its end. ${doubt.why}`;
+      return say`${quotePath(doubt.source)} was not read to its end. ${doubt.why}`;
     case "other-host":
-      return `Google is sent to ${quotePath(doubt.url)}, on another host, and ${quotePath(doubt.source)} may not be that file. Correct the link, or if it is right, name the sitemaps to check in "sitemaps".`;
+      return say`Google is sent to ${quotePath(doubt.url)}, on another host, and ${quotePath(doubt.source)} may not be that file. Correct the link, or if it is right, name the sitemaps to check in "sitemaps".`;
     case "other-path":
-      return `An index sends Google to ${quotePath(doubt.url)}, which is above it and is not the file checked, ${quotePath(doubt.source)}. Correct the link, or name the sitemap to check in "sitemaps".`;
+      return say`An index sends Google to ${quotePath(doubt.url)}, which is above it and is not the file checked, ${quotePath(doubt.source)}. Correct the link, or name the sitemap to check in "sitemaps".`;
     case "redirected":
-      return `${quotePath(doubt.url)} is listed, but only redirects to ${quotePath(doubt.source)}, which is listed too. Restore that sitemap, or take it off the list.`;
+      return say`${quotePath(doubt.url)} is listed, but only redirects to ${quotePath(doubt.source)}, which is listed too. Restore that sitemap, or take it off the list.`;
     case "unrendered":
-      return `${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
+      return say`${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
     case "unchecked-route": {
       const { route, leftover } = doubt;
       const instead = leftover
-        ? ` If ${quotePath(leftover)} is really what is served, and no leftover, name it in "sitemaps".`
+        ? say` If ${quotePath(leftover)} is really what is served, and no leftover, name it in "sitemaps".`
         : "";
-      return `A route's news sitemap was not checked. ${adviceOn(route)}${instead}`;
+      return say`A route's news sitemap was not checked. ${adviceOn(route)}${instead}`;
     }
     case "fetch-limit":
-      return `News sitemaps were still turning up at ${quotePath(doubt.target)} at the limit of ${digits(LIMITS.fetches)} files, of which ${LIMITS.otherFetches} without "news" in the path, and ${digits(doubt.unexamined)} were not examined. Name the current ones in "sitemaps".`;
+      return say`News sitemaps were still turning up at ${quotePath(doubt.target)} at the limit of ${digits(LIMITS.fetches)} files, of which ${LIMITS.otherFetches} without "news" in the path, and ${digits(doubt.unexamined)} were not examined. Name the current ones in "sitemaps".`;
   }
 }

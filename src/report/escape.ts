@@ -1,4 +1,5 @@
 // Keeps text from a sitemap text: in a terminal, in a runner's log, and in Markdown.
+import { type Message, partsOf, plainText } from "../shared/message.js";
 import { shorten } from "../shared/text.js";
 
 /** Controls, and the characters that are invisible or reorder a line. Joiners stay, since scripts and emoji need them. */
@@ -12,8 +13,8 @@ export const asEscape = (character: string): string =>
  * One line that no terminal and no runner acts on. A runner obeys `##[` anywhere, and `::` at the start of a line,
  * so callers never start a line with foreign text.
  */
-export const printable = (text: string): string =>
-  text
+export const printable = (text: Message): string =>
+  plainText(text)
     .replace(/\r\n|[\t\n\r]/g, " ")
     .replace(INVISIBLE, asEscape)
     .replaceAll("##[", "##\\[");
@@ -39,22 +40,27 @@ export function codeBlock(language: string, lines: string[]): string {
   return `${fence}${language}\n${body}\n${fence}`;
 }
 
-/** What `quote` wrote, whose inside is the group; or a word, a stray quote, or white space. */
+/** Text between quotation marks, which is the group; or a word, a lone quotation mark, or white space. */
 const TOKEN = /"((?:[^"\\]|\\[^])*)"|[^\s"]+|"|\s+/g;
 /** A word or a number, with the punctuation of a sentence. Markdown gives none of it a meaning. */
 const PLAIN_WORD = /^\(?(?:\p{L}[\p{L}']*(?:-\p{L}+)*|\d[\d,]*|UTF-\d+)?[.,:;?)]*$/u;
+const QUOTE_LENGTH = 400;
 
-/** A message as Markdown. Only plain words stay prose; what is quoted, and anything else, becomes code. */
-export function prose(message: string): string {
-  let afterCode = false;
-  return message.replace(TOKEN, (token, quoted: string | undefined) => {
-    const gap = afterCode ? " " : ""; // Two spans that touch would merge their backticks.
-    const isPlain = !token.trim() || PLAIN_WORD.test(token);
-    const [, bracket = "", word = token, punctuation = ""] = /^(\(?)(.+?)([.,:)]*)$/s.exec(token) ?? [];
-    afterCode = !isPlain && (quoted !== undefined || !punctuation);
-    if (isPlain) return token.trim() || " ";
-    return (
-      gap + (quoted === undefined ? bracket + code(word) + punctuation : code(quoted.replace(/\\(["\\])/g, "$1"), 400))
-    );
-  });
+/** No string is trusted, whoever wrote it: all but its plain words becomes code. */
+function escapeToken([token, quoted]: RegExpExecArray): string {
+  if (quoted !== undefined) return code(quoted.replace(/\\(["\\])/g, "$1"), QUOTE_LENGTH);
+  if (!token.trim() || PLAIN_WORD.test(token)) return token.trim() || " ";
+  const [, bracket = "", word = token, punctuation = ""] = /^(\(?)(.+?)([.,:)]*)$/s.exec(token) ?? [];
+  return bracket + code(word) + punctuation;
+}
+
+/** A message as Markdown. Each quoted value becomes one code span, whatever is in it. */
+export function prose(message: Message): string {
+  const pieces = partsOf(message).flatMap((part) =>
+    typeof part === "string" ? [...part.matchAll(TOKEN)].map(escapeToken) : code(part.quoted, QUOTE_LENGTH),
+  );
+  // Two code spans that touch would merge their backticks.
+  return pieces
+    .map((piece, at) => (piece.includes("`") && pieces[at - 1]?.endsWith("`") ? ` ${piece}` : piece))
+    .join("");
 }

@@ -3,7 +3,8 @@ import { type GoogleView, mayHaveBeenEmpty } from "../model/google.js";
 import type { GoogleRow } from "../model/report.js";
 import type { Survey } from "../model/survey.js";
 import { hasTime, MINUTE } from "../shared/dates.js";
-import { duration, plural, quotePath } from "../shared/text.js";
+import { type Message, quotePath, say } from "../shared/message.js";
+import { duration, plural } from "../shared/text.js";
 import { ageOf } from "./phrases.js";
 
 export const googleRows = ({ sitemaps, inspections }: GoogleView): GoogleRow[] =>
@@ -29,20 +30,20 @@ export const googleRows = ({ sitemaps, inspections }: GoogleView): GoogleRow[] =
     };
   });
 
-export function googleNotes({ sites, google }: Survey): string[] {
+export function googleNotes({ sites, google }: Survey): Message[] {
   const unasked = sites.flatMap(({ deployment: { kind, root } }) => {
     if (kind === "production") return [];
     return kind === "self"
-      ? `Search Console was not asked about ${quotePath(root)}, which may be a preview. If it is production, name it in "site".`
+      ? say`Search Console was not asked about ${quotePath(root)}, which may be a preview. If it is production, name it in "site".`
       : `Search Console was not asked about a ${kind === "folder" ? "folder" : "preview"}, since Google knows only production.`;
   });
   const doubtful = (google?.sitemaps ?? []).flatMap(({ file, submission }) => {
     if (!submission?.errors) return [];
     const found = `Google found ${plural(submission.errors, "error")}`;
     if (submission.isShared)
-      return `${found} in the index ${quotePath(submission.index ?? "")}, and does not say in which of its sitemaps. Submit the news sitemap by itself to find out.`;
+      return say`${found} in the index ${quotePath(submission.index ?? "")}, and does not say in which of its sitemaps. Submit the news sitemap by itself to find out.`;
     return mayHaveBeenEmpty(file, submission)
-      ? `${found} in ${quotePath(file.source)}, which is empty or may have been when Google read it. Search Console counts that as an error. Its Sitemaps report shows whether there is another.`
+      ? say`${found} in ${quotePath(file.source)}, which is empty or may have been when Google read it. Search Console counts that as an error. Its Sitemaps report shows whether there is another.`
       : [];
   });
   return [...unasked, ...doubtful];

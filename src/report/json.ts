@@ -1,4 +1,5 @@
 import type { Report } from "../model/report.js";
+import { plainText } from "../shared/message.js";
 import { asEscape, INVISIBLE } from "./escape.js";
 
 /** Escapes more than JSON asks for, so that it can be printed to a log. It parses to the same values. */
@@ -10,6 +11,10 @@ export function printableJson(value: object): string {
 export const renderJson = ({ causes, ...report }: Report): string =>
   printableJson({
     ...report,
+    error: report.error && plainText(report.error),
+    notes: report.notes.map(plainText),
     causes: causes.map((cause) => ({ ...cause, findings: undefined })),
-    findings: causes.flatMap(({ findings }) => findings),
+    findings: causes
+      .flatMap(({ findings }) => findings)
+      .map((finding) => ({ ...finding, message: plainText(finding.message) })),
   });

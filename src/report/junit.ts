@@ -1,16 +1,17 @@
 // JUnit XML: a test for each sitemap and for each cause. A cause fails if it blocks.
 import type { Cause, Report } from "../model/report.js";
+import type { Message } from "../shared/message.js";
 import { printable } from "./escape.js";
 import { headingOf, headline } from "./phrases.js";
 import { plainCause } from "./text.js";
 
 /** Lone surrogates and control characters cannot stand in XML, even as references. */
-const escape = (text: string): string =>
+const escape = (text: Message): string =>
   printable(text)
     .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replace(/\p{Cs}/gu, "\uFFFD");
 
-const testCase = (group: string, name: string, body = "", file?: string): string =>
+const testCase = (group: string, name: Message, body = "", file?: string): string =>
   `    <testcase classname="${escape(group)}" name="${escape(name)}"${file ? ` file="${escape(file)}"` : ""}>${body}</testcase>\n`;
 
 function causeCase(cause: Cause, all: Cause[]): string {

@@ -73,7 +73,7 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   const full = spots.slice(0, Math.min(FULL_SPOTS, most)).map((spot, index) => {
     const [{ message, writtenAt }] = spot.findings;
     const further = writtenAt ? "" : furtherPlaces(spot);
-    const why = index === 0 || message !== spots[0]?.findings[0].message ? ` ${prose(message)}` : "";
+    const why = index === 0 || prose(message) !== prose(cause.findings[0].message) ? ` ${prose(message)}` : "";
     const samples = samplesOf(spot).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [
       `${placeOf(spot, links)}${further && ` (also ${further})`}.${why}`,

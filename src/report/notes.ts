@@ -7,28 +7,29 @@ import { isRepairable } from "../rules/index.js";
 import { staysOnSite, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { isBuilt, isRootName } from "../shared/paths.js";
-import { digits, plural, quote, quotePath } from "../shared/text.js";
+import { list, type Message, quote, quotePath, say } from "../shared/message.js";
+import { digits, plural } from "../shared/text.js";
 
-function previewNote({ deployment, sitemaps }: Site): string[] {
+function previewNote({ deployment, sitemaps }: Site): Message[] {
   const { root, publicOrigin } = deployment;
   if (!isPreview(deployment) || !publicOrigin || (staysOnSite(root, publicOrigin) && deployment.base === "/"))
     return [];
   const borrowed = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
   const reading = borrowed
-    ? `But ${quotePath(borrowed.source)} came from ${quotePath(borrowed.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
+    ? say`But ${quotePath(borrowed.source)} came from ${quotePath(borrowed.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
     : "Links to other hosts were read from the preview.";
-  return [`${quotePath(root)} was checked as a preview of ${quotePath(publicOrigin)}. ${reading}`];
+  return [say`${quotePath(root)} was checked as a preview of ${quotePath(publicOrigin)}. ${reading}`];
 }
 
-function unexaminedNote({ unexamined }: Site): string[] {
+function unexaminedNote({ unexamined }: Site): Message[] {
   const note = `${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`;
   return unexamined ? [note] : [];
 }
 
-export const notesOn = (site: Site): string[] => [...previewNote(site), ...unexaminedNote(site)];
+export const notesOn = (site: Site): Message[] => [...previewNote(site), ...unexaminedNote(site)];
 
 /** A file that a search met outside any site's folder, and that nothing lists, may be nobody's sitemap. */
-export function strayNotes(sites: Site[], blocking: Set<string>): string[] {
+export function strayNotes(sites: Site[], blocking: Set<string>): Message[] {
   const stray = sites
     .filter(({ deployment }) => !deployment.root.split("/").some(isRootName))
     .flatMap(({ sitemaps }) => sitemaps)
@@ -37,15 +38,15 @@ export function strayNotes(sites: Site[], blocking: Set<string>): string[] {
         blocking.has(source) && roles.has("searched") && !listedAs && !copiedTo,
     );
   return stray
-    ? [`${quotePath(stray.source)} is outside any build output. If it is not published, add it to "exclude".`]
+    ? [say`${quotePath(stray.source)} is outside any build output. If it is not published, add it to "exclude".`]
     : [];
 }
 
-export function repairNotes({ repairs, faults }: Survey): string[] {
+export function repairNotes({ repairs, faults }: Survey): Message[] {
   if (repairs) {
     const done = repairs.map(
       ({ source, corrected, pruned }) =>
-        `Repaired ${quotePath(source)}: ${plural(corrected, "value")} corrected, ${plural(pruned, "stale article")} pruned.`,
+        say`Repaired ${quotePath(source)}: ${plural(corrected, "value")} corrected, ${plural(pruned, "stale article")} pruned.`,
     );
     return done.length
       ? done
@@ -58,20 +59,20 @@ export function repairNotes({ repairs, faults }: Survey): string[] {
   if (!first || fixable.every(({ writtenAt }) => writtenAt)) return [];
   // The next build would undo a repair of its output.
   if (isBuilt(first.in.source))
-    return [`${quotePath(first.in.source)} is generated, so mend the generator and not the file.`];
-  return [`${quote("npx news-sitemap-gate --fix")} would repair ${plural(fixable.length, "fault")} in place.`];
+    return [say`${quotePath(first.in.source)} is generated, so mend the generator and not the file.`];
+  return [say`${quote("npx news-sitemap-gate --fix")} would repair ${plural(fixable.length, "fault")} in place.`];
 }
 
-export function optionNotes({ configFile, "report-file": files }: Settings): string[] {
-  const loosened = configFile?.loosened.map(quotePath).join(", ");
+export function optionNotes({ configFile, "report-file": files }: Settings): Message[] {
+  const loosened = configFile?.loosened.map(quotePath) ?? [];
   return [
     ...(configFile
       ? [
-          `Options were read from ${quotePath(configFile.source)}.${loosened ? ` It loosens the check with ${loosened}.` : ""}`,
+          say`Options were read from ${quotePath(configFile.source)}.${loosened.length ? say` It loosens the check with ${list(loosened)}.` : ""}`,
         ]
       : []),
     ...files
       .filter((file) => /\.(?!json$|sarif$|xml$)\w+$/i.test(file))
-      .map((file) => `${quotePath(file)} holds JSON. Only the endings ".sarif" and ".xml" give other formats.`),
+      .map((file) => say`${quotePath(file)} holds JSON. Only the endings ".sarif" and ".xml" give other formats.`),
   ];
 }

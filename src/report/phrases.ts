@@ -3,7 +3,8 @@ import type { Cause, Finding, Report } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { HOMEPAGE } from "../shared/package.static.js";
-import { digits, duration, plural, quote, quotePath, shorten } from "../shared/text.js";
+import { type Message, quote, quotePath, say } from "../shared/message.js";
+import { digits, duration, plural, shorten } from "../shared/text.js";
 
 /** None until the package names its real home. */
 export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
@@ -53,8 +54,8 @@ export function tally({
 }
 
 /** One line for a cause whose findings are not shown. */
-export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "element" | "count">): string =>
-  `${title}${element && `, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
+export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "element" | "count">): Message =>
+  say`${title}${element && say`, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
 
 /** Empty for a single occurrence. */
 export function extent({ rule, known, count, sources }: Cause, all: Cause[]): string {
@@ -65,24 +66,24 @@ export function extent({ rule, known, count, sources }: Cause, all: Cause[]): st
     : "";
 }
 
-export const locationOf = ({ source, line, column }: Finding): string =>
+export const locationOf = ({ source, line, column }: Finding<Message>): string =>
   line ? `${source}:${line}:${column ?? 1}` : source;
 
 /** The article's URL, unless the excerpt is that. */
-const articleBeside = ({ article = "", excerpt }: Finding): string =>
+const articleBeside = ({ article = "", excerpt }: Finding<Message>): string =>
   excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240);
 
 /** Two causes of one rule differ by their element. */
-export function headingOf({ title, element, known }: Cause, all: Cause[]): string {
+export function headingOf({ title, element, known }: Cause, all: Cause[]): Message {
   const isShared = all.some((other) => other.title === title && other.element !== element);
-  return `${title}${isShared && element ? `: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
+  return say`${title}${isShared && element ? say`: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
 }
 
 /** The findings of a cause that one edit mends: those of one file that lead to one line. */
 export interface Spot {
-  findings: [Finding, ...Finding[]];
+  findings: [Finding<Message>, ...Finding<Message>[]];
   /** One for each different fix, or else the first alone. */
-  examples: Finding[];
+  examples: Finding<Message>[];
 }
 
 export function spotsOf({ findings }: Cause): Spot[] {
@@ -121,11 +122,11 @@ export function samplesOf({ examples }: Spot, isForLog = false): [label: string,
 }
 
 /** One line for each change that `--fix` made. */
-export const changesOf = ({ repairs = [] }: Report): string[] =>
+export const changesOf = ({ repairs = [] }: Report): Message[] =>
   repairs.flatMap(({ source, changes }) =>
     changes.map(
       ({ from, to }) =>
-        `In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : `became ${quotePath(to)}`}.`,
+        say`In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : say`became ${quotePath(to)}`}.`,
     ),
   );
 

@@ -3,6 +3,7 @@ import fnv1a from "@sindresorhus/fnv1a";
 import type { Location, Log, Notification, ReportingDescriptor, Result } from "sarif";
 import type { Cause, Finding, Report } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
+import { type Message, plainText } from "../shared/message.js";
 import { VERSION } from "../shared/package.static.js";
 import { digits, plural, quote, quotePath, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
@@ -24,14 +25,14 @@ interface FilePosition {
 }
 
 /** Code scanning refuses an upload with a URL as a location. The origin is dropped, since each preview has its own. */
-const outputOf = ({ path, source, line, column }: Finding): FilePosition => ({
+const outputOf = ({ path, source, line, column }: Finding<Message>): FilePosition => ({
   file: path ?? source.replace(/^https?:\/\/[^/?#]*\/?([^?#]*).*/is, "(served)/$1"),
   line,
   column,
 });
 
 /** `key` tells a cause's places apart in one report. `anchor` knows a place again after its line has moved. */
-function placeOf(finding: Finding): FilePosition & { key: string; anchor: string } {
+function placeOf(finding: Finding<Message>): FilePosition & { key: string; anchor: string } {
   const { writtenAt, path, source, line = 1, column = 1, article, excerpt = "" } = finding;
   if (writtenAt) {
     const anchor = writtenAt.kind === "generator" ? writtenAt.excerpt : "";
@@ -51,7 +52,7 @@ function locationOf({ file, line = 1, column = 1 }: FilePosition): Location {
 }
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
-const inert = (text: string): { text: string } => ({
+const inert = (text: Message): { text: string } => ({
   text: printable(text)
     .replace(/[\\[\]]/g, "\\$&")
     .replace(/[{}]/g, "$&$&"),
@@ -61,7 +62,7 @@ function describe({ count }: Cause, findings: Cause["findings"]): string {
   const [{ message, fix, article, source, line, path, writtenAt }] = findings;
   const total = count > findings.length ? `, of ${digits(count)} in all` : "";
   return [
-    message,
+    plainText(message),
     fix !== undefined && `Fix: ${quote(fix, fix.length)}.`,
     article && `Article: ${quotePath(article)}.`,
     (writtenAt ?? !path) && `Seen in ${quotePath(source)}${line ? `, line ${line}` : ""}.`,

@@ -1,6 +1,7 @@
 // The report for a terminal or a job's log. No line starts with foreign text: see `printable`.
 import picocolors from "picocolors";
 import type { Cause, GoogleRow, Report, SitemapRow } from "../model/report.js";
+import type { Message } from "../shared/message.js";
 import { plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
@@ -36,7 +37,7 @@ function capped<T>(items: T[], most: number, noun: string, render: (item: T) => 
   ];
 }
 
-function spotLines(spot: Spot, isFirst: boolean): [label: string, value: string][] {
+function spotLines(spot: Spot, isFirst: boolean): [label: string, value: Message][] {
   const [first] = spot.findings;
   const { writtenAt } = first;
   return [

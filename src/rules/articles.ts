@@ -6,12 +6,13 @@ import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
 import { isSameSite, isUrl } from "../shared/hosts.js";
 import { fileNameOf, pathOf } from "../shared/paths.js";
-import { duration, foldText, quote, quotePath } from "../shared/text.js";
+import { type Message, quote, quotePath, say } from "../shared/message.js";
+import { duration, foldText } from "../shared/text.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
 import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 
-type Verdict = [element: Element, message: string, suggestion?: string | undefined] | undefined;
+type Verdict = [element: Element, message: Message, suggestion?: string | undefined] | undefined;
 
 function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
   return {
@@ -30,7 +31,7 @@ const articleUnreachable = pageRule(
   ({ article, place, failure }) =>
     failure && [
       article.loc,
-      `The page ${quotePath(place.source)} ${place.origin ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
+      say`The page ${quotePath(place.source)} ${place.origin ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
     ],
 );
 
@@ -45,7 +46,7 @@ const articleNoindex = pageRule(
   ({ article, place, facts, noindexHeader, deployment }, all, { settings }) => {
     const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
     if (facts?.noindexMeta)
-      return [article.loc, `The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
+      return [article.loc, say`The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
     if (!noindexHeader || isPreview(deployment)) return undefined;
     // Hosting services send it with every page of a preview, which without `site` may pass for production.
     const isSiteWide =
@@ -53,7 +54,7 @@ const articleNoindex = pageRule(
       all.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
     return isSiteWide
       ? undefined
-      : [article.loc, `The page is sent with ${quote(`X-Robots-Tag: ${noindexHeader}`)}, ${consequence}`];
+      : [article.loc, say`The page is sent with ${quote(`X-Robots-Tag: ${noindexHeader}`)}, ${consequence}`];
   },
 );
 
@@ -86,7 +87,7 @@ const articleNotCanonical = pageRule(
       redirectsTo,
     } = page;
     if (redirectsTo)
-      return [loc, `The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
+      return [loc, say`The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
     const canonical = canonicalOf(page);
     if (!canonical || (!settings.site.length && all.every((other) => !other.facts || namesProduction(other))))
       return undefined;
@@ -99,7 +100,7 @@ const articleNotCanonical = pageRule(
     const hasSlug = path.includes(plainPath(fileNameOf(address.path)).replace(/\.html?$/, ""));
     return [
       loc,
-      `The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
+      say`The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
       hasSlug ? meant : undefined,
     ];
   },
@@ -131,7 +132,7 @@ const articleDateMismatch = pageRule(
     // Of several dates in one source, the others may be those of related articles.
     const [off] = sources.find((dates) => dates.length && dates.every(({ gap }) => gap > TOLERANCE)) ?? [];
     if (!off) return undefined;
-    const message = `The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
+    const message = say`The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
     const isUnanimous = sources.flat().every(({ moment }) => gapBetween(moment, off.moment) <= TOLERANCE);
     return [date, message, isUnanimous ? toW3cDate(off.text) : undefined];
   },
@@ -145,7 +146,7 @@ const articleTitleMismatch = pageRule(
     // A masthead is often an h1.
     const stated = facts?.titles.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
     if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text, text))) return undefined;
-    const message = `The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`;
+    const message = say`The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`;
     return [title, message];
   },
 );
@@ -176,7 +177,7 @@ const articleLanguageMismatch = pageRule(
     if (!language || !listed || !stated || listed === stated) return undefined;
     return [
       language,
-      `The sitemap says ${quote(language.text)}, and the lang of the page's <html> is ${quote(facts?.language ?? "")}. One of the two templates has a fixed language.`,
+      say`The sitemap says ${quote(language.text)}, and the lang of the page's <html> is ${quote(facts?.language ?? "")}. One of the two templates has a fixed language.`,
     ];
   },
 );
@@ -200,7 +201,7 @@ const articleNotListed: Rule = {
         continue;
       // On a preview that writes its own host, every page names production.
       if (!isSameSite(own.origin, canonical.origin) && own.origin !== file.origin) continue;
-      const message = `The page says that it is a NewsArticle of ${quote(date)}, and the ordinary sitemap has it, but no news sitemap does. Does the generator's query leave out a section or a type?`;
+      const message = say`The page says that it is a NewsArticle of ${quote(date)}, and the ordinary sitemap has it, but no news sitemap does. Does the generator's query leave out a section or a type?`;
       report({ in: file, at: rootOf(file), article: url, message });
     }
   },

@@ -2,7 +2,8 @@
 import type { Change, Keyed, Side } from "../model/change.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
-import { digits, plural, quote, quotePath } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
+import { digits, plural } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
 const FEWEST_DROPPED = 5;
@@ -60,7 +61,7 @@ const baselineSitemapGone: Rule = {
   change(change, report, { settings }) {
     for (const file of goneSitemaps(change, expected(change, settings.now))) {
       const { source } = file;
-      const message = `The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
+      const message = say`The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
       report({ in: { source }, message });
     }
   },
@@ -83,7 +84,7 @@ const baselineArticlesDropped: Rule = {
     const [example] = dropped;
     const file = now.sitemaps.find(({ source }) => pairs.get(source) === example?.file.source) ?? now.sitemaps[0];
     if (!example || !file || count < FEWEST_DROPPED || 2 * count <= fresh.length) return;
-    const message = `${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone, such as ${quotePath(example.article.label ?? "")}. Has the query, the data source or the form of the URLs changed?`;
+    const message = say`${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone, such as ${quotePath(example.article.label ?? "")}. Has the query, the data source or the form of the URLs changed?`;
     report({ in: file, at: rootOf(file), message });
   },
 };
@@ -108,7 +109,7 @@ const baselineDateChanged: Rule = {
       report({
         in: file,
         at: date,
-        message: `The publication date was ${quote(old)} and is now ${quote(date.text)}. Google wants the time of first publication, which does not change.`,
+        message: say`The publication date was ${quote(old)} and is now ${quote(date.text)}. Google wants the time of first publication, which does not change.`,
       });
     }
   },

@@ -3,7 +3,8 @@ import { articlesOf, wasRead } from "../model/site.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 import { fileNameOf } from "../shared/paths.js";
-import { digits, duration, plural, quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
+import { digits, duration, plural } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
 import { CLOCK_DRIFT } from "./timing.js";
 
@@ -64,8 +65,8 @@ const sitemapEmpty: Rule = {
   severity: "notice",
   basis: "Google",
   title: "The sitemap is empty",
-  file({ kind, entries, violations, offset }, report) {
-    if (kind !== "urlset" || entries.length || violations.some((violation) => violation.kind === "unexpected")) return;
+  file({ kind, isEmpty, offset }, report) {
+    if (kind !== "urlset" || !isEmpty) return;
     report({
       at: { offset },
       message: "The sitemap lists no URL. That is harmless on a quiet day, though Search Console may complain.",
@@ -120,7 +121,7 @@ const newsUnchecked: Rule = {
   title: "The generator changed, and no article tried it",
   run({ changed }, report) {
     for (const { source } of changed) {
-      const message = `The pull request changes ${quotePath(source)}, but the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.`;
+      const message = say`The pull request changes ${quotePath(source)}, but the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.`;
       report({ in: { source }, message });
     }
   },

@@ -1,21 +1,23 @@
+import type { FaultDetails } from "../model/fault.js";
 import type { Element, Entry } from "../model/sitemap.js";
 import { daysMeantBy, lacksZone, toW3cDate } from "../shared/date-forms.js";
 import { HOUR, middleOf, type Moment, momentOf, NEWS_WINDOW } from "../shared/dates.js";
-import { duration, quote } from "../shared/text.js";
-import type { Observation, Rule } from "./support/rule.js";
-import { describeViolation, kindOf } from "./support/violations.js";
+import { type Message, quote, say } from "../shared/message.js";
+import { duration } from "../shared/text.js";
+import { describeRefused } from "../sitemap/schema/faults.js";
+import type { Rule } from "./support/rule.js";
 
 const PRUNING_MARGIN = 72 * HOUR;
 const FORM = 'Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".';
 
 const isPublicationDate = ({ name }: Element): boolean => name === "news:publication_date";
 
-const subject = (date: Element): string =>
-  `The ${isPublicationDate(date) ? "publication" : "modification"} date ${quote(date.text, 60)}`;
+const subject = (date: Element): Message =>
+  say`The ${isPublicationDate(date) ? "publication" : "modification"} date ${quote(date.text, 60)}`;
 
 const isTooEarly = (date: Element, text: string): boolean => text < (isPublicationDate(date) ? "1971" : "1970");
 
-function describeForm(date: Element): Observation {
+function describeForm(date: Element): FaultDetails {
   const { text } = date;
   const repair = toW3cDate(text);
   let problem = `is not in a form that Google reads. ${FORM}`;
@@ -25,16 +27,16 @@ function describeForm(date: Element): Observation {
     problem = "is not a possible date or time.";
   return {
     at: date,
-    message: `${subject(date)} ${problem}`,
+    message: say`${subject(date)} ${problem}`,
     repair: repair && !isTooEarly(date, repair) ? repair : undefined,
   };
 }
 
-function describeValue(date: Element): string {
-  if (!isTooEarly(date, date.text)) return `${subject(date)} is not a day on the calendar.`;
+function describeValue(date: Element): Message {
+  if (!isTooEarly(date, date.text)) return say`${subject(date)} is not a day on the calendar.`;
   return /^(?:000[01]|1753|1899|1900|1969|1970)/.test(date.text)
-    ? `${subject(date)} is what an empty or zero timestamp turns into. The real date is not reaching the sitemap.`
-    : `${subject(date)} is too early to be true. Google reads the Gregorian calendar only.`;
+    ? say`${subject(date)} is what an empty or zero timestamp turns into. The real date is not reaching the sitemap.`
+    : say`${subject(date)} is too early to be true. Google reads the Gregorian calendar only.`;
 }
 
 const dateInvalid: Rule = {
@@ -43,13 +45,16 @@ const dateInvalid: Rule = {
   basis: "Google",
   writtenIn: "content",
   title: "Google cannot read a date",
-  file({ violations, entries }, report) {
-    for (const violation of violations) {
-      const { kind, element } = violation;
-      if (kind !== "value" || kindOf(violation) !== "value") continue;
+  file({ refusedValues, entries }, report) {
+    for (const value of refusedValues) {
+      const { element } = value;
       if (!isPublicationDate(element) && element.name !== "lastmod") continue;
       // A date in the W3C form can only have broken some further facet of the schema.
-      report(toW3cDate(element.text) === element.text ? describeViolation(violation) : describeForm(element));
+      report(
+        toW3cDate(element.text) === element.text
+          ? { at: element, message: describeRefused(value) }
+          : describeForm(element),
+      );
     }
     for (const entry of entries) {
       const { date, lastmod } = entry;
@@ -89,7 +94,7 @@ const newsNotPruned: Rule = {
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest >= cutoff) continue;
-      const message = `The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by date, not by number.`;
+      const message = say`The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by date, not by number.`;
       report({ at: date, message });
     }
   },
@@ -119,7 +124,7 @@ const newsStale: Rule = {
         newest - published.latest > NEWS_WINDOW
           ? ", and it was that old when the file was written: select articles by date"
           : ": select articles by date, and write the file at least once a day";
-      const message = `The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days${remedy}.`;
+      const message = say`The article of ${quote(date.text)} is over ${duration(now - published.latest)} old. Google wants only those of the last two days${remedy}.`;
       report({ at: date, message });
     }
   },

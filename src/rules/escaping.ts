@@ -1,7 +1,8 @@
 // Text that was escaped once too often, or not enough.
 import { decodeHTMLStrict } from "entities/decode";
 import { LIMITS } from "../shared/limits.js";
-import { quote, tag } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { tag } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 import { encodedOnce, encodedTwiceIn, unescapedIn } from "./support/url-forms.js";
 
@@ -47,7 +48,7 @@ const textDoubleEscaped: Rule = {
       for (const element of [entry.loc, entry.name, entry.title]) {
         const leftover = element && leftoverIn(element.text);
         if (!element || !leftover) continue;
-        const message = `Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
+        const message = say`Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
         report({
           at: element,
           message,
@@ -57,7 +58,7 @@ const textDoubleEscaped: Rule = {
       const { loc } = entry;
       const twice = loc && encodedTwiceIn(loc.text);
       if (!twice || leftoverIn(loc.text)) continue;
-      const message = `The URL is percent-encoded twice, at ${quote(twice, 40)}, and so leads to another page. Encode it once.`;
+      const message = say`The URL is percent-encoded twice, at ${quote(twice, 40)}, and so leads to another page. Encode it once.`;
       report({ at: loc, message, repair: encodedOnce(loc.text) });
     }
   },
@@ -81,8 +82,8 @@ const locUnescaped: Rule = {
           ? "has a #, after which Google drops all. If that is a part of the address, write it as %23"
           : found === "%"
             ? "has a % that starts no escape"
-            : `has the character ${quote(found)}, which must be encoded in ASCII`;
-      report({ at: loc, message: `The URL ${quote(loc.text)} ${problem}.`, repair: loc.text });
+            : say`has the character ${quote(found)}, which must be encoded in ASCII`;
+      report({ at: loc, message: say`The URL ${quote(loc.text)} ${problem}.`, repair: loc.text });
     }
   },
 };

@@ -1,19 +1,14 @@
 // Images, videos and language alternates. Google drops a faulty one and keeps the article, so these only warn.
-import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
+import { childOf, type Element } from "../model/sitemap.js";
 import { misjoinInImage, urlMeantBy } from "../shared/misjoins.js";
 import { percentDecoded } from "../shared/paths.js";
-import { digits, quote, quotePath, tag } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
+import { digits, tag } from "../shared/text.js";
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
-import type { Report, Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 import { tidied } from "./support/url-forms.js";
-import { describeDefect, describeViolation, ownerOf } from "./support/violations.js";
 
 const MOST_IMAGES = 1000;
-
-function reportSchemaFaults({ defects, violations }: ParsedSitemap, family: string, report: Report): void {
-  for (const defect of defects) if (defect.element === family) report(describeDefect(defect));
-  for (const violation of violations) if (ownerOf(violation) === family) report(describeViolation(violation));
-}
 
 const imageInvalid: Rule = {
   id: "image-invalid",
@@ -22,13 +17,12 @@ const imageInvalid: Rule = {
   writtenIn: "generator",
   title: "An image is not described properly",
   file(sitemap, report) {
-    reportSchemaFaults(sitemap, "image", report);
     for (const [index, entry] of sitemap.entryElements.entries()) {
       for (const image of entry.children) {
         const loc = image.name === "image:image" ? childOf(image, "image:loc") : undefined;
         const misjoin = loc && !loc.refused && misjoinInImage(loc.text, sitemap.entries[index]?.address?.origin);
         if (!misjoin) continue;
-        const message = `The image's URL ${quotePath(loc.text)} ${misjoin.problem}. Put the site's origin only before a path, with one slash between them.`;
+        const message = say`The image's URL ${quotePath(loc.text)} ${misjoin.problem}. Put the site's origin only before a path, with one slash between them.`;
         report({ at: loc, message });
       }
       const surplus =
@@ -46,7 +40,6 @@ const videoInvalid: Rule = {
   writtenIn: "generator",
   title: "A video is not described properly",
   file(sitemap, report) {
-    reportSchemaFaults(sitemap, "video", report);
     for (const entry of sitemap.entryElements) {
       for (const video of entry.children) {
         if (
@@ -114,14 +107,14 @@ const hreflangInvalid: Rule = {
         if (soundCodes.has(hreflang) || isHreflang(hreflang.trim())) soundCodes.add(hreflang);
         else {
           isSound = false;
-          const message = `The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
+          const message = say`The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
           report({ at: link, message, repair: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
         }
         if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
           isSound = false;
           report({
             at: link,
-            message: `The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`,
+            message: say`The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`,
             element: "href",
           });
         }

@@ -93,22 +93,29 @@ function soundTitle(fix: string, kind: Kind, entry: Entry, context: Context): st
   return settled(fix, [...TEXT_STEPS, ["news-title-extra", bare]], context);
 }
 
+const isUrlRepair = ({ repair, element }: Fault): boolean => Boolean(repair) && element === "loc";
+
 /** Two articles that were apart must not end up at one URL. */
-function withholdCollisions(faults: Fault[], entries: Entry[]): void {
+function withoutCollisions(faults: Fault[], entries: Entry[]): Fault[] {
   const urlOf = ({ address, label }: Entry): string | undefined => (address ? address.origin + address.path : label);
-  const holders = new Map(entries.map(urlOf).map((url) => [url, url]));
-  for (const fault of faults) {
-    const entry = fault.at && entryAt(entries, fault.at.offset);
-    const url = addressOf(fault.repair ?? "");
-    if (!entry || !url) continue;
+  const owners = new Map(entries.map(urlOf).map((url) => [url, url]));
+  return faults.map((fault) => {
+    const url = isUrlRepair(fault) && addressOf(fault.repair ?? "");
+    const entry = url && fault.at && entryAt(entries, fault.at.offset);
+    if (!entry) return fault;
     const meant = url.origin + url.path;
-    if (!holders.has(meant)) holders.set(meant, urlOf(entry));
-    if (holders.get(meant) !== urlOf(entry)) fault.repair = fault.suggestion = undefined;
-  }
+    if (!owners.has(meant)) owners.set(meant, urlOf(entry));
+    return owners.get(meant) === urlOf(entry) ? fault : { ...fault, repair: undefined, suggestion: undefined };
+  });
 }
 
 /** Completes the fixes of URLs, names and headlines among the faults of one file. */
-export function completeFixes(faults: Fault[], entries: Entry[], origin: string | undefined, context: Context): void {
+export function completeFixes(
+  faults: Fault[],
+  entries: Entry[],
+  origin: string | undefined,
+  context: Context,
+): Fault[] {
   const [articleSteps, otherSteps] = [urlSteps(true, origin, context), urlSteps(false, origin, context)];
   function completed({ at, element }: Fault, fix: string | undefined, kind: Kind): string | undefined {
     if (!fix || !at) return fix;
@@ -118,12 +125,12 @@ export function completeFixes(faults: Fault[], entries: Entry[], origin: string 
     if (element === "news:name") return soundName(fix, kind, context);
     return element === "news:title" && entry ? soundTitle(fix, kind, entry, context) : fix;
   }
-  for (const fault of faults) {
+  const all = faults.map((fault) => {
+    const fix = fault.suggestion ?? fault.repair;
     // The fix of a misspelt tag is a name, and no value.
-    if (fault.rule === "element-unexpected") continue;
-    fault.suggestion = completed(fault, fault.suggestion ?? fault.repair, "suggestion");
-    fault.repair = completed(fault, fault.repair, "repair");
-  }
-  const moved = faults.filter(({ repair, element }) => repair && element === "loc");
-  if (moved.length) withholdCollisions(moved, entries);
+    if (fix === undefined || fault.rule === "element-unexpected") return fault;
+    const [suggestion, repair] = [completed(fault, fix, "suggestion"), completed(fault, fault.repair, "repair")];
+    return suggestion === fault.suggestion && repair === fault.repair ? fault : { ...fault, suggestion, repair };
+  });
+  return all.some(isUrlRepair) ? withoutCollisions(all, entries) : all;
 }

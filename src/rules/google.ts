@@ -1,7 +1,8 @@
 // What Google made of production.
 import { mayHaveBeenEmpty, type Submission } from "../model/google.js";
 import { momentOf, NEWS_WINDOW } from "../shared/dates.js";
-import { duration, plural, quote, quotePath } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
+import { duration, plural } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
 const sitemapErrors: Rule = {
@@ -13,7 +14,7 @@ const sitemapErrors: Rule = {
   google({ sitemaps }, report) {
     for (const { file, property, submission } of sitemaps) {
       if (!submission?.errors || submission.isShared || mayHaveBeenEmpty(file, submission)) continue;
-      const message = `Google found ${plural(submission.errors, "error")} when it last read the sitemap. The Sitemaps report of ${quotePath(property)} in Search Console names each.`;
+      const message = say`Google found ${plural(submission.errors, "error")} when it last read the sitemap. The Sitemaps report of ${quotePath(property)} in Search Console names each.`;
       report({ in: file, at: rootOf(file), message });
     }
   },
@@ -37,10 +38,10 @@ const sitemapUnread: Rule = {
     for (const { file, property, submission } of sitemaps) {
       const neglect = submission && neglectOf(submission, settings.now);
       if (submission && !neglect) continue;
-      const how = submission?.index ? ` through ${quotePath(submission.index)}` : "";
+      const how = submission?.index ? say` through ${quotePath(submission.index)}` : "";
       const message = neglect
-        ? `The sitemap is submitted${how}, but Google ${neglect}. Look for a failed fetch in Search Console, and submit the sitemap again.`
-        : `The sitemap is not submitted to ${quotePath(property)}, by itself or in an index. Submit it in Search Console's Sitemaps report.`;
+        ? say`The sitemap is submitted${how}, but Google ${neglect}. Look for a failed fetch in Search Console, and submit the sitemap again.`
+        : say`The sitemap is not submitted to ${quotePath(property)}, by itself or in an index. Submit it in Search Console's Sitemaps report.`;
       report({ in: file, at: rootOf(file), message });
     }
   },
@@ -55,7 +56,7 @@ const articleNotIndexed: Rule = {
   google({ inspections }, report) {
     for (const { file, article, isIndexed, state } of inspections) {
       if (isIndexed) continue;
-      const message = `The article is not in Google's index${state ? `: ${quote(state)}` : ""}. Inspect its URL in Search Console to learn more.`;
+      const message = say`The article is not in Google's index${state ? say`: ${quote(state)}` : ""}. Inspect its URL in Search Console to learn more.`;
       report({ in: file, at: article.loc, message });
     }
   },

@@ -1,9 +1,10 @@
+import type { FaultDetails } from "../model/fault.js";
 import { rememberLast } from "../shared/collections.js";
-import { quote } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
 import { codeMeantBy, mayStartWithCountry, parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
-import type { Observation, Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 
-type Verdict = Omit<Observation, "at"> | undefined;
+type Verdict = Omit<FaultDetails, "at"> | undefined;
 
 function languageRule(metadata: Omit<Rule, "file">, judge: (language: string) => Verdict): Rule {
   const verdictOn = rememberLast(judge);
@@ -29,7 +30,7 @@ const newsLanguageInvalid = languageRule(
   (text) => {
     if (parseLanguageTag(text)) return undefined;
     const meant = codeMeantBy(text);
-    const message = `${quote(text, 60)} is not an ISO 639 language code. Google needs one of two or three letters, such as "en", or "zh-cn" or "zh-tw" for Chinese.`;
+    const message = say`${quote(text, 60)} is not an ISO 639 language code. Google needs one of two or three letters, such as "en", or "zh-cn" or "zh-tw" for Chinese.`;
     return { message, repair: meant === "zh" ? undefined : meant };
   },
 );
@@ -57,7 +58,7 @@ const newsLanguageForm = languageRule(
     const form = isChinese
       ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
       : "the current ISO 639 code alone, in lower case, without a region";
-    const message = `The language is ${quote(text)}, but Google asks for ${form}.`;
+    const message = say`The language is ${quote(text)}, but Google asks for ${form}.`;
     return code === text ? undefined : { message, repair: mayStartWithCountry(text) ? undefined : code };
   },
 );

@@ -1,8 +1,9 @@
 // The tags that Google defined in 2011 and later retired. They never block.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
-import { alternatives, misspellingOf, quote, tag } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { alternatives, misspellingOf, tag } from "../shared/text.js";
+import { RETIRED } from "../sitemap/schema/faults.js";
 import type { Rule } from "./support/rule.js";
-import { describeViolation, ownerOf, RETIRED } from "./support/violations.js";
 
 const ACCESS = ["Subscription", "Registration"];
 const GENRES = ["PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated"];
@@ -52,14 +53,12 @@ const newsLegacyValue: Rule = {
   writtenIn: "generator",
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {
-    for (const violation of sitemap.violations)
-      if (ownerOf(violation) === "retired" && violation.kind !== "value") report(describeViolation(violation));
     eachRetired(sitemap, (element) => {
       const [expected, suggestion] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
       if (expected)
         report({
           at: element,
-          message: `${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
+          message: say`${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
           suggestion,
         });
     });

@@ -4,7 +4,7 @@ import { articlesOf, type Link, listsOf, reachedFrom, type Site, type SiteFile, 
 import type { Entry } from "../model/sitemap.js";
 import { isSameSiteAsAny, originOf } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
-import { quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
 import type { Rule } from "./support/rule.js";
 
 /** What to do if the file was looked for in another place than the link names, and that place is the right one. */
@@ -32,14 +32,14 @@ const sitemapUnreachable: Rule = {
       for (const link of list.links) {
         const { url, target } = link;
         if (!unreported.delete(target)) continue;
-        const readFrom = target.source === url ? "" : `, looked for at ${quotePath(target.source)},`;
+        const readFrom = target.source === url ? "" : say`, looked for at ${quotePath(target.source)},`;
         const remedy = remedyFor(link, site.deployment, settings.site);
-        const message = `The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}${remedy}`;
-        report({ in: list, at: link, about: target, message });
+        const message = say`The listed sitemap ${quotePath(url)}${readFrom} ${target.failure?.reason ?? ""}${remedy}`;
+        report({ in: list, at: link, about: target.source, message });
       }
     }
     for (const file of unreported)
-      report({ in: file, message: `${quotePath(file.source)} ${file.failure?.reason ?? ""}` });
+      report({ in: file, message: say`${quotePath(file.source)} ${file.failure?.reason ?? ""}` });
   },
 };
 
@@ -73,7 +73,7 @@ const indexNested: Rule = {
         } else if (link.target.kind === "index" && hidden.size) {
           const [first] = [...reachedFrom([link])].filter((file) => hidden.delete(file));
           if (!first) continue;
-          const message = `${quotePath(first.source)} is reached only through the inner index ${quotePath(link.url)}, and Google does not follow an index inside an index. List the news sitemap here or in robots.txt.`;
+          const message = say`${quotePath(first.source)} is reached only through the inner index ${quotePath(link.url)}, and Google does not follow an index inside an index. List the news sitemap here or in robots.txt.`;
           report({ in: index, ...fault, message });
         }
       }
@@ -101,8 +101,8 @@ const locDuplicate: Rule = {
           if (!first) firstIn.set(url, file);
           else {
             reported.add(article);
-            const where = first === file ? "earlier in this file" : `in ${quotePath(first.source)}`;
-            report({ in: file, at: loc, message: `This URL is already listed ${where}. List each article once.` });
+            const where = first === file ? "earlier in this file" : say`in ${quotePath(first.source)}`;
+            report({ in: file, at: loc, message: say`This URL is already listed ${where}. List each article once.` });
           }
         }
       }

@@ -3,7 +3,8 @@ import type { Entry } from "../model/sitemap.js";
 import { mostCommon, groupBy, rememberLast } from "../shared/collections.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { alternatives, foldText, plural, quote } from "../shared/text.js";
+import { list, quote, say } from "../shared/message.js";
+import { foldText, plural } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 
 /** Names that look the same are the same. */
@@ -31,7 +32,10 @@ const newsNameMismatch: Rule = {
       const { name } = article;
       if (!name || allowed.includes(normal(name.text))) continue;
       const suggestion = allowed.length === 1 ? allowed[0] : undefined;
-      const message = `The publication's name is ${quote(name.text)}, but must be exactly ${alternatives(allowed.map((other) => quote(other)))}.`;
+      const message = say`The publication's name is ${quote(name.text)}, but must be exactly ${list(
+        allowed.map((other) => quote(other)),
+        " or ",
+      )}.`;
       report({ at: name, message, repair: spellingAmong(allowed, name.text), suggestion });
     }
   },
@@ -61,12 +65,12 @@ const newsNameForm: Rule = {
       if (isUrl(name.text)) {
         report({
           at: name,
-          message: `The publication's name is the URL ${quote(name.text)}. Google needs the name as it shows it in Google News.`,
+          message: say`The publication's name is the URL ${quote(name.text)}. Google needs the name as it shows it in Google News.`,
         });
       } else if (bare !== name.text) {
         report({
           at: name,
-          message: `The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
+          message: say`The publication's name is ${quote(name.text)}. Google asks to leave out anything in parentheses.`,
           repair: bare || undefined,
         });
       }
@@ -91,7 +95,7 @@ const newsNameVaries: Rule = {
       const others = group.filter((article) => nameOf(article) !== usual);
       for (const article of others) {
         const name = nameOf(article);
-        const message = `The publication is ${quote(name)} here, but ${quote(usual)} in ${plural(group.length - others.length, "article")} of the same language. Google matches the name exactly. If both are right, list them in "publication-name".`;
+        const message = say`The publication is ${quote(name)} here, but ${quote(usual)} in ${plural(group.length - others.length, "article")} of the same language. Google matches the name exactly. If both are right, list them in "publication-name".`;
         if (article.name)
           report({
             at: article.name,

@@ -1,38 +1,29 @@
-// Faults that the reader finds, and words, on the way from bytes to elements.
-import type { Defect } from "../model/sitemap.js";
-import { quotePath } from "../shared/text.js";
-import { articleAround } from "../sitemap/locs.js";
+// Rules for the faults that the reader finds on the way from bytes to elements. The messages are in src/sitemap/.
+import { quotePath, say } from "../shared/message.js";
 import type { Rule } from "./support/rule.js";
-import { describeDefect } from "./support/violations.js";
 
-function defectRule(kind: Defect["kind"], id: string, basis: Rule["basis"], title: string): Rule {
-  return {
-    id,
-    severity: "error",
-    basis,
-    title,
-    explainsUnread: kind !== "leading-whitespace",
-    writtenIn: ["syntax", "leading-whitespace", "encoding", "doctype"].includes(kind) ? "generator" : undefined,
-    file({ defects }, report, { file: { content, source, servedFrom } }) {
-      const isMoved = kind === "root" && servedFrom && servedFrom.href !== source;
-      const how = isMoved ? `The URL redirects to ${quotePath(servedFrom.origin + servedFrom.pathname)}. ` : "";
-      for (const defect of defects) {
-        const around = kind === "syntax" && content ? articleAround(content.text, defect.offset ?? 0) : undefined;
-        // Words in place of a URL may be a server's error.
-        const article = around && !/\s/.test(around) ? around : undefined;
-        if (defect.kind === kind)
-          report({ ...describeDefect(defect), message: how + defect.message, article: article ?? null });
-      }
-    },
-  };
-}
+const UNREAD = { severity: "error", basis: "Google", explainsUnread: true } as const;
 
 export const READING_RULES: Rule[] = [
-  defectRule("gzip", "gzip-invalid", "Google", "The compressed file is damaged"),
-  defectRule("limit", "file-too-large", "Protocol", "The file is too large"),
-  defectRule("encoding", "encoding-not-utf8", "Google", "The file is not in UTF-8"),
-  defectRule("syntax", "xml-malformed", "Google", "The file cannot be read as XML"),
-  defectRule("leading-whitespace", "xml-leading-whitespace", "XML", "The file starts with blank space"),
-  defectRule("doctype", "xml-doctype", "Ours", "The file has a DOCTYPE"),
-  defectRule("root", "not-a-sitemap", "Google", "The file is not a sitemap"),
+  { ...UNREAD, id: "gzip-invalid", title: "The compressed file is damaged" },
+  { ...UNREAD, id: "file-too-large", basis: "Protocol", title: "The file is too large" },
+  { ...UNREAD, id: "encoding-not-utf8", writtenIn: "generator", title: "The file is not in UTF-8" },
+  { ...UNREAD, id: "xml-malformed", writtenIn: "generator", title: "The file cannot be read as XML" },
+  {
+    id: "xml-leading-whitespace",
+    severity: "error",
+    basis: "XML",
+    writtenIn: "generator",
+    title: "The file starts with blank space",
+  },
+  { ...UNREAD, id: "xml-doctype", basis: "Ours", writtenIn: "generator", title: "The file has a DOCTYPE" },
+  {
+    ...UNREAD,
+    id: "not-a-sitemap",
+    title: "The file is not a sitemap",
+    preface: ({ source, servedFrom }) =>
+      servedFrom && servedFrom.href !== source
+        ? say`The URL redirects to ${quotePath(servedFrom.origin + servedFrom.pathname)}. `
+        : "",
+  },
 ];

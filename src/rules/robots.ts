@@ -3,7 +3,7 @@ import { articlesOf, type Block, reachedFrom, type Robots, type SiteFile, target
 import { type Entry, isAddressed } from "../model/sitemap.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
-import { quote, quotePath } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
 import type { Context, ReportIn, Rule } from "./support/rule.js";
 
 /** A robots.txt in its site. */
@@ -64,8 +64,8 @@ const robotsBlocksSitemap = robotsRule(
       const block = blockOf(blocked);
       if (!block) continue;
       const what = blocked === file ? "the news sitemap" : "the only index that leads to the news sitemap,";
-      const message = `${quote(`Disallow: ${block.pattern}`)} keeps Googlebot from ${what} ${quotePath(pathOf(blocked))}. Narrow the rule, or add an Allow line for the sitemap.`;
-      report({ in: robots, at: block, about: file, message });
+      const message = say`${quote(`Disallow: ${block.pattern}`)} keeps Googlebot from ${what} ${quotePath(pathOf(blocked))}. Narrow the rule, or add an Allow line for the sitemap.`;
+      report({ in: robots, at: block, about: file.source, message });
     }
   },
 );
@@ -97,7 +97,7 @@ const robotsBlocksNews = robotsRule(
     if (!sitemaps.length || blanketOf(governing)) return;
     const covers = { in: sitemaps, element: "loc" };
     if (robots.newsBan) {
-      const message = `${quote(`Disallow: ${robots.newsBan.pattern}`)} keeps Googlebot-News from the whole site, so no article can appear in Google News. Remove the rule, or narrow it.`;
+      const message = say`${quote(`Disallow: ${robots.newsBan.pattern}`)} keeps Googlebot-News from the whole site, so no article can appear in Google News. Remove the rule, or narrow it.`;
       report({ in: robots, at: robots.newsBan, message, covers });
       return;
     }
@@ -108,7 +108,7 @@ const robotsBlocksNews = robotsRule(
       .filter(({ address }) => address.origin === robots.articleOrigin);
     const block = first && others.length > 0 && newsBlockOf(robots, first);
     if (!block || !others.every((article) => newsBlockOf(robots, article))) return;
-    const message = `Every article on this host is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
+    const message = say`Every article on this host is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
     report({ in: robots, at: block, message, covers });
   },
 );
@@ -128,7 +128,7 @@ const robotsBlocksArticle = robotsRule(
         const { loc } = article;
         const block = newsBlockOf(robots, article);
         if (!loc || !block) continue;
-        const message = `${quote(`Disallow: ${block.pattern}`)} on line ${block.line} of ${quotePath(robots.source)} keeps Googlebot-News from the article.`;
+        const message = say`${quote(`Disallow: ${block.pattern}`)} on line ${block.line} of ${quotePath(robots.source)} keeps Googlebot-News from the article.`;
         report({ in: file, at: loc, message });
       }
     }
@@ -145,8 +145,8 @@ const robotsInvalid = robotsRule(
       });
     }
     for (const { key, url, offset } of robots.unreadLines ?? []) {
-      const where = key ? `under the key ${quote(key)}` : "without a key";
-      const message = `Google does not read the sitemap ${quotePath(url)} ${where}. Start the line with "Sitemap:".`;
+      const where = key ? say`under the key ${quote(key)}` : "without a key";
+      const message = say`Google does not read the sitemap ${quotePath(url)} ${where}. Start the line with "Sitemap:".`;
       report({ in: robots, element: "key", at: { offset }, message });
     }
     for (const { url, offset } of robots.links) {
@@ -157,7 +157,7 @@ const robotsInvalid = robotsRule(
         element: "Sitemap",
         at: { offset },
         suggestion,
-        message: `The Sitemap line names ${quote(url)}, but Google needs a full URL there, with scheme and host.`,
+        message: say`The Sitemap line names ${quote(url)}, but Google needs a full URL there, with scheme and host.`,
       });
     }
   },
@@ -168,7 +168,7 @@ const robotsNotListed = robotsRule(
   ({ robots: { source }, sitemaps, listed }, report) => {
     const reached = new Set(listed.flatMap((file) => [file, ...reachedFrom(file.links)]));
     for (const file of sitemaps) {
-      const message = `No Sitemap line in ${quotePath(source)} leads to this file. Google finds it only if it is submitted in Search Console.`;
+      const message = say`No Sitemap line in ${quotePath(source)} leads to this file. Google finds it only if it is submitted in Search Console.`;
       if (!reached.has(file)) report({ in: file, message });
     }
   },

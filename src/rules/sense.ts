@@ -4,7 +4,7 @@ import { rememberLast } from "../shared/collections.js";
 import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
-import { quote, quotePath } from "../shared/text.js";
+import { type Message, quote, quotePath, say } from "../shared/message.js";
 import { garbleIn, ungarbled } from "./support/mojibake.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Rule } from "./support/rule.js";
@@ -12,8 +12,8 @@ import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-form
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
-const describeMisjoin = (url: string, { problem }: Misjoin): string =>
-  `The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`;
+const describeMisjoin = (url: string, { problem }: Misjoin): Message =>
+  say`The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`;
 
 const MOST_NEIGHBOURS = 8;
 
@@ -84,7 +84,7 @@ const locUntidy: Rule = {
       if (!loc || !address || isPlainUrl(loc.text)) continue;
       const problem = isHomePage(loc.text) ? "is the home page" : untidinessIn(loc.text);
       if (!problem) continue;
-      const message = `The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
+      const message = say`The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
       const repair = tidied(loc.text);
       report({ at: loc, message, repair: repair === loc.text ? undefined : repair });
     }
@@ -102,7 +102,7 @@ const textGarbled: Rule = {
       const garble = element && garbleIn(element.text.slice(0, LIMITS.comparedLength));
       if (!garble) return;
       const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
-      const message = `${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
+      const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
       report({
         at: element,
         message,

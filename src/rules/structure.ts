@@ -1,36 +1,7 @@
+// Rules for which elements a file has. All but the last get their faults from the reader, in src/sitemap/.
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
-import { describeDefect, describeViolation, type Kind, kindOf, ownerOf } from "./support/violations.js";
-
-function violationRule(kind: Kind, title: string): Rule {
-  return {
-    id: `element-${kind}`,
-    severity: "error",
-    basis: "Google",
-    title,
-    writtenIn: kind === "missing" ? "content" : "generator",
-    file({ violations }, report) {
-      for (const violation of violations) {
-        if (kindOf(violation) === kind && ownerOf(violation) === "required") report(describeViolation(violation));
-      }
-    },
-  };
-}
-
-const namespaceInvalid: Rule = {
-  id: "namespace-invalid",
-  severity: "error",
-  basis: "Google",
-  writtenIn: "generator",
-  title: "Google will not recognise the tags",
-  file({ defects }, report) {
-    for (const defect of defects) {
-      const { kind, element } = defect;
-      if (kind === "namespace" && element !== "image" && element !== "video") report(describeDefect(defect));
-    }
-  },
-};
 
 const tooManyUrls: Rule = {
   id: "too-many-urls",
@@ -44,10 +15,12 @@ const tooManyUrls: Rule = {
   },
 };
 
+const ERROR = { severity: "error", basis: "Google", writtenIn: "generator" } as const;
+
 export const STRUCTURE_RULES: Rule[] = [
-  namespaceInvalid,
-  violationRule("missing", "Required information is missing"),
-  violationRule("unexpected", "A tag is unknown or misplaced"),
-  violationRule("duplicate", "A tag is repeated"),
+  { ...ERROR, id: "namespace-invalid", title: "Google will not recognise the tags" },
+  { ...ERROR, id: "element-missing", writtenIn: "content", title: "Required information is missing" },
+  { ...ERROR, id: "element-unexpected", title: "A tag is unknown or misplaced" },
+  { ...ERROR, id: "element-duplicate", title: "A tag is repeated" },
   tooManyUrls,
 ];

@@ -2,7 +2,8 @@
 import type { Element } from "../model/sitemap.js";
 import { hasTime, MINUTE, type Moment, momentOf, WIDEST_OFFSET } from "../shared/dates.js";
 import { fileNameOf, isDated } from "../shared/paths.js";
-import { duration, plural, quote } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { duration, plural } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 
 export const CLOCK_DRIFT = 15 * MINUTE;
@@ -22,7 +23,7 @@ const dateFuture: Rule = {
         hasTime(moment) && ahead <= WIDEST_OFFSET
           ? "A wrong time zone offset would explain it, such as local time marked as UTC."
           : "Is a scheduled article listed before its release?";
-      report({ at: date, message: `The ${kind} date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}` });
+      report({ at: date, message: say`The ${kind} date ${quote(date.text)} is ${duration(ahead)} ahead. ${cause}` });
     };
     for (const { date, published, lastmod } of entries) {
       check("publication", date, published);
@@ -50,7 +51,7 @@ const newsDatesGenerated: Rule = {
     // Midnight sharp is a plain day written as a time.
     if (latest - earliest > MINUTE || (latest === earliest && /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(first.date.text)))
       return;
-    const message = `All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
+    const message = say`All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
     report({ at: first.date, article: null, message });
   },
 };
@@ -65,7 +66,7 @@ const sitemapDatedName: Rule = {
     if (kind !== "urlset" || !isDated(name)) return;
     report({
       at: { offset },
-      message: `${quote(name)} is named for a date. Google asks for one news sitemap that is kept up to date, not a new one each time.`,
+      message: say`${quote(name)} is named for a date. Google asks for one news sitemap that is kept up to date, not a new one each time.`,
     });
   },
 };

@@ -3,7 +3,8 @@ import type { Entry } from "../model/sitemap.js";
 import { daysMeantBy } from "../shared/date-forms.js";
 import { DAY, middleOf } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
-import { foldText, quote } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { foldText } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
@@ -95,7 +96,7 @@ const newsTitleExtra: Rule = {
       if (!title || title.text.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
       const [extra] = extrasIn(title.text, article);
       if (!extra) continue;
-      const message = `The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
+      const message = say`The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
       const bare = withoutExtras(title.text, article, true);
       report({ at: title, message, repair: bare === title.text ? undefined : bare, suggestion: extra.rest });
     }

@@ -2,7 +2,8 @@
 import type { Element, Entry } from "../model/sitemap.js";
 import { groupBy, rememberLast } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
-import { digits, quote, quotePath } from "../shared/text.js";
+import { type Message, quote, quotePath, say } from "../shared/message.js";
+import { digits } from "../shared/text.js";
 import { fillersIn, placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import type { Rule } from "./support/rule.js";
 import { MAY_HAVE_SEPARATOR, TITLE_SEPARATOR, withoutExtras } from "./titles.js";
@@ -60,8 +61,8 @@ const textPlaceholder: Rule = {
     "news-title-extra",
   ],
   file({ entries }, report, { file }) {
-    const describe = (subject: string, filler: string): string =>
-      `${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
+    const describe = (subject: string, filler: string): Message =>
+      say`${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
     // Where most names are fillers, the real one would seem to be the odd one out.
     const covers = { in: [file], element: "news:name" };
     const placeholderInName = rememberLast(placeholderInText);
@@ -90,15 +91,15 @@ const newsEntriesAlike: Rule = {
     if (!first || articles.length < FEWEST_ALIKE) return;
     const sharedBy = (valueOf: (article: Entry) => string | undefined): string | undefined =>
       articles.every((article) => valueOf(article) === valueOf(first)) ? valueOf(first) : undefined;
-    const describe = (value: string): string =>
-      `All ${digits(articles.length)} articles have ${value}. Take it from each article, and not from the site or from a variable outside the loop.`;
+    const describe = (value: Message): Message =>
+      say`All ${digits(articles.length)} articles have ${value}. Take it from each article, and not from the site or from a variable outside the loop.`;
     const url = sharedBy(({ address }) => address && address.origin + address.path);
     const headline = sharedBy(({ title }) => title?.text);
     if (url) {
       const covers = { in: [file], element: "loc" };
-      report({ at: first.loc, article: null, message: describe(`the URL ${quotePath(url)}`), covers });
+      report({ at: first.loc, article: null, message: describe(say`the URL ${quotePath(url)}`), covers });
     } else if (headline)
-      report({ at: first.title, article: null, message: describe(`the headline ${quote(headline)}`) });
+      report({ at: first.title, article: null, message: describe(say`the headline ${quote(headline)}`) });
   },
 };
 

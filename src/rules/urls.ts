@@ -1,10 +1,12 @@
+import type { FaultDetails } from "../model/fault.js";
 import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { isSameSite, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { folderOf, urlPathOf } from "../shared/paths.js";
-import { alternatives, digits, ELLIPSIS, quote } from "../shared/text.js";
+import { list, type Message, quote, say } from "../shared/message.js";
+import { digits, ELLIPSIS } from "../shared/text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
-import type { FileContext, Observation, Rule } from "./support/rule.js";
+import type { FileContext, Rule } from "./support/rule.js";
 
 /** The entries on none of these origins. An index may also list the hosts that the user allows. */
 function entriesOutside(
@@ -25,27 +27,27 @@ const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
 /** `expected` is what the schema asks for, if that refused it. */
-function describeInvalid(url: string, sites: string[], expected?: string): Omit<Observation, "at"> {
-  const subject = `The URL ${quote(url)}`;
+function describeInvalid(url: string, sites: string[], expected?: string): Omit<FaultDetails, "at"> {
+  const subject = say`The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
   // A server's warning, printed into the value, must not be quoted in public.
   if (/[\r\n]/.test(url) && /\S \S+ \S/.test(url))
     return { message: "Stray text stands where only the URL belongs.", isStray: true, article: null };
   if (url.length > LIMITS.urlLength)
-    return { message: `${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
+    return { message: say`${subject} has ${digits(url.length)} characters. It must stay under 2,048.` };
   if (/^\/(?!\/)/.test(url)) {
     const repair = onOnlySite(url, sites);
-    return { message: `${subject} is relative. It must start with the scheme and the host.`, repair };
+    return { message: say`${subject} is relative. It must start with the scheme and the host.`, repair };
   }
   if (!/^https?:\/\/[^/\\\s]/i.test(url))
-    return { message: `${subject} does not start with "https://" or "http://" and a host.` };
+    return { message: say`${subject} does not start with "https://" or "http://" and a host.` };
   if (space < 0)
     return {
-      message: `${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
+      message: say`${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
     };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   return {
-    message: `The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
+    message: say`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
     repair: url,
   };
 }
@@ -58,10 +60,8 @@ const locInvalid: Rule = {
   title: "A URL is not valid",
   standsInFor: ["text-placeholder", "news-entries-alike"],
   file(sitemap, report, { settings: { site } }) {
-    for (const violation of sitemap.violations) {
-      const { element } = violation;
-      if (violation.kind === "value" && element.name === "loc" && element.text)
-        report({ at: element, ...describeInvalid(element.text, site, violation.expected) });
+    for (const { element, expected } of sitemap.refusedValues) {
+      if (element.name === "loc") report({ at: element, ...describeInvalid(element.text, site, expected) });
     }
     for (const entry of sitemap.entries) {
       if (entry.loc && !entry.address) report({ at: entry.loc, ...describeInvalid(entry.loc.text, site) });
@@ -69,8 +69,8 @@ const locInvalid: Rule = {
   },
 };
 
-const describeDevelopment = (origin: string): string =>
-  `${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
+const describeDevelopment = (origin: string): Message =>
+  say`${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
 
 const locDevHost: Rule = {
   id: "loc-dev-host",
@@ -132,7 +132,10 @@ const locWrongOrigin: Rule = {
   file(sitemap, report, context) {
     const { site } = context.settings;
     if (!site.length) return;
-    const expected = alternatives(site.map((origin) => quote(origin)));
+    const expected = list(
+      site.map((origin) => quote(origin)),
+      " or ",
+    );
     for (const entry of entriesOutside(site, sitemap, context)) {
       const { loc, address } = entry;
       const remedy =
@@ -141,7 +144,7 @@ const locWrongOrigin: Rule = {
           : "Scheme, host and port must all match.";
       report({
         at: loc,
-        message: `The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
+        message: say`The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
         repair: onTwinSite(address, site),
       });
     }
@@ -158,7 +161,7 @@ const locCrossOrigin: Rule = {
     const { origin, servedFrom } = context.file;
     if (origin === undefined || context.settings.site.length || context.deployment.kind === "server") return;
     for (const entry of entriesOutside([origin, servedFrom?.origin], sitemap, context)) {
-      const message = `The URL is on ${quote(entry.address.origin)}, but the sitemap is on ${quote(origin)}. For a preview, or if Search Console knows both, name the public origins in "site".`;
+      const message = say`The URL is on ${quote(entry.address.origin)}, but the sitemap is on ${quote(origin)}. For a preview, or if Search Console knows both, name the public origins in "site".`;
       report({ at: entry.loc, message });
     }
   },
@@ -177,7 +180,7 @@ const locOutOfScope: Rule = {
       if (!entry.loc || !entry.address || entry.address.path.startsWith(folder)) continue;
       report({
         at: entry.loc,
-        message: `The URL is outside ${quote(folder)}, where the sitemap is. That is fine if the sitemap is submitted in Search Console.`,
+        message: say`The URL is outside ${quote(folder)}, where the sitemap is. That is fine if the sitemap is submitted in Search Console.`,
       });
     }
   },

@@ -1,14 +1,14 @@
 // What the schemas refuse, or would have in another order, without Google refusing the file.
+import type { FaultDetails } from "../model/fault.js";
 import { childOf, type Element } from "../model/sitemap.js";
 import { misspellingOf, tag } from "../shared/text.js";
 import { declarationOf } from "../sitemap/schema/declared.js";
-import type { Observation, Rule } from "./support/rule.js";
-import { describeViolation, kindOf, ownerOf } from "./support/violations.js";
+import { describeRefused } from "../sitemap/schema/faults.js";
+import type { Rule } from "./support/rule.js";
 
-/** The elements whose values have a rule of their own. */
-const CLAIMED = ["loc", "lastmod", "news:publication_date"];
+const HAVE_OWN_RULE = ["loc", "lastmod", "news:publication_date"];
 
-function valueMeantBy({ name, text }: Element): Pick<Observation, "repair" | "suggestion"> {
+function valueMeantBy({ name, text }: Element): Pick<FaultDetails, "repair" | "suggestion"> {
   if (name === "priority" && /^(?:0,\d+|1,0+)$/.test(text)) return { repair: text.replace(",", ".") };
   const meant = misspellingOf(text, declarationOf(name).choices);
   // "biweekly" looks like a typo of "weekly", and is none.
@@ -21,14 +21,11 @@ const valueInvalid: Rule = {
   basis: "Protocol",
   writtenIn: "content",
   title: "A value is not allowed",
-  file({ violations }, report) {
-    for (const violation of violations) {
-      const { kind, element } = violation;
-      const owner = ownerOf(violation);
-      if (kindOf(violation) !== "value" || owner === "image" || owner === "video") continue;
-      if (kind === "attribute" && owner === "required") report(describeViolation(violation));
-      if (kind === "value" && !CLAIMED.includes(element.name))
-        report({ ...describeViolation(violation), ...valueMeantBy(element) });
+  file({ refusedValues }, report) {
+    for (const value of refusedValues) {
+      const { element } = value;
+      if (!HAVE_OWN_RULE.includes(element.name))
+        report({ at: element, message: describeRefused(value), ...valueMeantBy(element) });
     }
   },
 };

@@ -1,8 +1,10 @@
 // Gives each element its usual name. A wrong namespace is reported once and then read as the one that was meant.
 import { distance } from "fastest-levenshtein";
-import { type Defect, type Element, familyOf, FOREIGN } from "../model/sitemap.js";
+import { fileFault, type ReadingFault } from "../model/fault.js";
+import { type Element, familyOf, FOREIGN } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
-import { quote, tag } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { tag } from "../shared/text.js";
 import { VOCABULARY } from "./schema/vocabulary.js";
 
 export const NAMESPACES = {
@@ -74,7 +76,7 @@ function familyByPlace({ prefix, local, uri }: Spelling, around: Family, likePar
 const repairKey = (family: Family, prefix: string, uri: string): string => `${family} ${prefix} ${uri.slice(0, 200)}`;
 
 export class NameResolver {
-  readonly defects: Defect[] = [];
+  readonly defects: ReadingFault[] = [];
   private readonly reported = new Set<string>();
   private readonly repaired = new Set<string>();
 
@@ -115,8 +117,12 @@ export class NameResolver {
     if (prefix === "xml" || scopeDeclaring(prefix, scope)) return;
     const fix = family ? NAMESPACES[family] : isFamily(prefix) ? NAMESPACES[prefix] : undefined;
     const declaration = `xmlns:${prefix}='${fix ?? "…"}'`;
-    const message = `The prefix of ${quote(written)} is never declared. Add ${quote(declaration)} to the root element.`;
-    this.report(`${prefix}:`, { kind: "namespace", element: `xmlns:${prefix}`, message, offset, fix });
+    const message = say`The prefix of ${quote(written)} is never declared. Add ${quote(declaration)} to the root element.`;
+    this.report(`${prefix}:`, {
+      ...fileFault("namespace-invalid", message, offset),
+      element: `xmlns:${prefix}`,
+      suggestion: fix,
+    });
   }
 
   private reportWrong(written: string, family: Family, uri: string, offset: number): void {
@@ -125,18 +131,13 @@ export class NameResolver {
       ? "is in no namespace"
       : uri === NAMESPACES.core
         ? "has lost its prefix and is in the core sitemap namespace"
-        : `is in the namespace ${quote(uri)}`;
-    const message = `${tag(written)} ${found}. Google recognises ${family} elements only in exactly ${quote(fix)}.`;
-    this.report(repairKey(family, "", uri), {
-      kind: "namespace",
-      element: family,
-      message,
-      offset,
-      fix,
-    });
+        : say`is in the namespace ${quote(uri)}`;
+    const message = say`${tag(written)} ${found}. Google recognises ${family} elements only in exactly ${quote(fix)}.`;
+    const rule = `${family === "image" || family === "video" ? family : "namespace"}-invalid`;
+    this.report(repairKey(family, "", uri), { ...fileFault(rule, message, offset), element: family, suggestion: fix });
   }
 
-  private report(cause: string, defect: Defect): void {
+  private report(cause: string, defect: ReadingFault): void {
     if (this.reported.has(cause) || this.reported.size > 100) return;
     this.reported.add(cause);
     this.defects.push(defect);

@@ -1,6 +1,7 @@
 // Text to a tree of positioned elements, within the limits.
 import type { SaxesTagPlain } from "saxes";
-import { type Defect, type Element, FOREIGN } from "../model/sitemap.js";
+import { fileFault, type ReadingFault } from "../model/fault.js";
+import { type Element, FOREIGN } from "../model/sitemap.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
@@ -13,7 +14,7 @@ import { TagReader } from "./tags.js";
 export interface Tree {
   /** Absent when a defect stopped the parser. */
   root: Element | undefined;
-  defects: Defect[];
+  defects: ReadingFault[];
   surplusEntries: number;
 }
 
@@ -80,7 +81,7 @@ class TreeBuilder {
     processinginstruction: ({ target }) => this.passInstruction(target),
   });
   private readonly tags = new TagReader();
-  private readonly defects: Defect[] = [];
+  private readonly defects: ReadingFault[] = [];
   private readonly open: Element[] = [];
   /** Each open element, followed by the children that it has so far. */
   private readonly unplaced: Element[] = [];
@@ -135,17 +136,12 @@ class TreeBuilder {
     }
   }
 
-  private explain(error: unknown, offset: number): Defect[] {
+  private explain(error: unknown, offset: number): ReadingFault[] {
     const { text, open, lastClosed } = this;
     const reason = messageOf(error);
     if (error instanceof LimitError) {
-      return [
-        {
-          kind: "limit",
-          offset: open.at(-1)?.offset,
-          message: `${reason}, which is past the gate's limit. The file was not checked.`,
-        },
-      ];
+      const message = `${reason}, which is past the gate's limit. The file was not checked.`;
+      return [fileFault("file-too-large", message, open.at(-1)?.offset)];
     }
     // The entities that a DOCTYPE defines are never expanded, and the DOCTYPE is reported already.
     if (reason.includes("undefined entity") && this.defects.length) return [];
@@ -167,7 +163,7 @@ class TreeBuilder {
 
   private addDoctype(): void {
     const message = "A sitemap needs no DOCTYPE, and parsers that guard against entity attacks refuse one. Remove it.";
-    this.defects.push({ kind: "doctype", offset: this.text.indexOf("<!DOCTYPE", this.soundUpTo), message });
+    this.defects.push(fileFault("xml-doctype", message, this.text.indexOf("<!DOCTYPE", this.soundUpTo)));
     this.soundUpTo = this.position;
   }
 
@@ -247,7 +243,7 @@ class TreeBuilder {
   }
 }
 
-const stopped = (defect: Defect): Tree => ({ root: undefined, defects: [defect], surplusEntries: 0 });
+const stopped = (defect: ReadingFault): Tree => ({ root: undefined, defects: [defect], surplusEntries: 0 });
 
 export function parse(text: string, onElements?: OnElements): Tree {
   const first = text.search(/[^ \t\r\n]/);
@@ -259,5 +255,5 @@ export function parse(text: string, onElements?: OnElements): Tree {
   const tree = new TreeBuilder(text, first, onElements).build();
   const message =
     "Whitespace comes before the XML declaration. Google may tolerate it, but strict parsers refuse the file. Make <?xml the very first characters.";
-  return { ...tree, defects: [{ kind: "leading-whitespace", offset: first, message }, ...tree.defects] };
+  return { ...tree, defects: [fileFault("xml-leading-whitespace", message, first), ...tree.defects] };
 }

@@ -1,18 +1,13 @@
 // Bytes to the model that rules work on.
-import {
-  childOf,
-  type Content,
-  type Defect,
-  type Element,
-  type Entry,
-  type ParsedSitemap,
-  type Root,
-} from "../model/sitemap.js";
+import { fileFault, type ReadingFault } from "../model/fault.js";
+import { childOf, type Content, type Element, type Entry, type ParsedSitemap, type Root } from "../model/sitemap.js";
 import { publicationMoment } from "../shared/dates.js";
-import { quote, tag } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
+import { tag } from "../shared/text.js";
 import { addressOf } from "./address.js";
 import { declaredEncoding } from "./locs.js";
 import { type OnElements, parse } from "./parse.js";
+import { isIgnored } from "./schema/declared.js";
 import { type Engine, validate } from "./schema/validate.js";
 
 const REPLACEMENT = "\uFFFD";
@@ -27,7 +22,7 @@ const OTHER_ROOTS: Partial<Record<Root, string>> = {
   text: "This is plain text or binary data, not a sitemap. A news sitemap is XML with the root element <urlset>.",
 };
 
-export const unread = (defects: Defect[]): ParsedSitemap => ({
+export const unread = (defects: ReadingFault[]): ParsedSitemap => ({
   kind: "unread",
   defects,
   offset: 0,
@@ -35,43 +30,45 @@ export const unread = (defects: Defect[]): ParsedSitemap => ({
   articles: [],
   entryElements: [],
   surplusEntries: 0,
-  violations: [],
+  isEmpty: false,
+  schemaFaults: [],
+  refusedValues: [],
 });
 
-function encodingDefects({ text, isUtf8 }: Content): Defect[] {
+function encodingDefects({ text, isUtf8 }: Content): ReadingFault[] {
   const declared = declaredEncoding(text);
   const isAscii = /^(?:us-)?ascii$/i.test(declared ?? "") && !/[^\0-\x7F]/.test(text);
   if (declared !== undefined && !/^utf-?8$/i.test(declared) && !isAscii) {
-    const message = `The file declares the encoding ${quote(declared)}, but a sitemap must be UTF-8. Write it as UTF-8 and declare that.`;
-    return [{ kind: "encoding", offset: text.indexOf("<"), message, fix: isUtf8 ? "UTF-8" : undefined }];
+    const message = say`The file declares the encoding ${quote(declared)}, but a sitemap must be UTF-8. Write it as UTF-8 and declare that.`;
+    return [
+      { ...fileFault("encoding-not-utf8", message, text.indexOf("<")), suggestion: isUtf8 ? "UTF-8" : undefined },
+    ];
   }
   const message =
     "The file has bytes that are not UTF-8, the only encoding that a sitemap may have. Text in another encoding was probably copied in unconverted.";
   const offset = isUtf8 ? -1 : text.indexOf(REPLACEMENT);
   // Half a character at the very end is a file that was cut off, which the parser reports.
-  return isUtf8 || offset === text.length - 1 ? [] : [{ kind: "encoding", offset, message }];
+  return isUtf8 || offset === text.length - 1 ? [] : [fileFault("encoding-not-utf8", message, offset)];
 }
 
-function otherRoot(name: string, fix?: string): Defect {
-  return {
-    kind: "root",
-    message: `The root element is ${tag(name)}. A sitemap's is <urlset>, and an index's <sitemapindex>.`,
-    fix,
-  };
-}
+const otherRoot = (name: string, offset?: number): ReadingFault =>
+  fileFault(
+    "not-a-sitemap",
+    `The root element is ${tag(name)}. A sitemap's is <urlset>, and an index's <sitemapindex>.`,
+    offset,
+  );
 
 /** What makes parsing pointless. */
-export function fatalDefect({ text, firstTag, root, defect }: Content): Defect | undefined {
+export function fatalDefect({ text, firstTag, root, defect }: Content): ReadingFault | undefined {
   if (defect) return defect;
-  if (/^\uFFFD{0,2}\0{0,3}[\s<]\0/.test(text)) {
-    return {
-      kind: "encoding",
-      message: "The file is UTF-16 or UTF-32, but a sitemap must be UTF-8. Save it as UTF-8.",
-    };
-  }
+  if (/^\uFFFD{0,2}\0{0,3}[\s<]\0/.test(text))
+    return fileFault(
+      "encoding-not-utf8",
+      "The file is UTF-16 or UTF-32, but a sitemap must be UTF-8. Save it as UTF-8.",
+    );
   if (root === "xml") return otherRoot(firstTag);
   const message = OTHER_ROOTS[root];
-  return message === undefined ? undefined : { kind: "root", message };
+  return message === undefined ? undefined : fileFault("not-a-sitemap", message);
 }
 
 function usable(parent: Element | undefined, name: string, isUtf8: boolean): Element | undefined {
@@ -121,20 +118,12 @@ export function readSitemap(content: Content, engine: Engine, onElements?: OnEle
   if (!root) return unread(defects);
   const kind = root.name;
   if (kind !== "urlset" && kind !== "sitemapindex")
-    return unread([{ ...otherRoot(root.tag, content.root), offset: root.offset }]);
+    return unread([{ ...otherRoot(root.tag, root.offset), suggestion: content.root }]);
 
-  const violations = validate(root, engine);
+  const refusals = validate(root, engine);
   const entryElements = root.children.filter(({ name }) => name === (kind === "urlset" ? "url" : "sitemap"));
   const entries = entryElements.map((element) => new TreeEntry(element, content.isUtf8));
   const articles = entries.filter((entry) => entry.news);
-  return {
-    kind,
-    defects,
-    offset: root.offset,
-    entries,
-    articles,
-    entryElements,
-    surplusEntries,
-    violations,
-  };
+  const isEmpty = root.children.every(isIgnored);
+  return { kind, defects, offset: root.offset, entries, articles, entryElements, surplusEntries, isEmpty, ...refusals };
 }

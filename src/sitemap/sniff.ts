@@ -1,6 +1,7 @@
 // Tells what a text is without parsing it, so that a broken sitemap is recognised too.
 import { isUtf8 } from "node:buffer";
-import type { Content, Defect, Root } from "../model/sitemap.js";
+import type { ReadingFault } from "../model/fault.js";
+import type { Content, Root } from "../model/sitemap.js";
 import { articleUrlsIn } from "./locs.js";
 import { familyOfUri } from "./namespaces.js";
 
@@ -89,7 +90,7 @@ function hasNewsElements(markup: string): boolean {
   return false;
 }
 
-export function contentOf(bytes: Buffer, defect?: Defect): Content {
+export function contentOf(bytes: Buffer, defect?: ReadingFault): Content {
   const text = new TextDecoder().decode(bytes);
   const markup = markupOf(text);
   const root = rootOf(markup);

@@ -1,5 +1,6 @@
 // What a start tag says: its element's name, its attributes, and the namespaces that it declares.
-import type { Defect, Element } from "../model/sitemap.js";
+import type { ReadingFault } from "../model/fault.js";
+import type { Element } from "../model/sitemap.js";
 import { NameResolver, type Scope } from "./namespaces.js";
 
 type Names = Pick<Element, "name" | "tag">;
@@ -17,7 +18,7 @@ export class TagReader {
   private readonly settled = new Map<string, Names>();
   private rootScope: Scope | undefined;
 
-  get defects(): Defect[] {
+  get defects(): ReadingFault[] {
     return this.resolver.defects;
   }
 

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { check } from "../../src/engine/check.js";
 import { readOptions } from "../../src/engine/options.js";
+import { plainText } from "../../src/shared/message.js";
 import { NOW } from "./sitemaps.js";
 
 export function folderWith(files = {}) {
@@ -29,15 +30,19 @@ export function checkoutWith(files) {
 
 export const asFolder = (files) => (typeof files === "string" ? files : folderWith(files));
 
-/** The report, with its findings in one list, their rules, and the sitemaps' sources. */
+/** The report, with its sentences as text, its findings in one list, their rules, and the sitemaps' sources. */
 export async function gate(files, options = {}, host = {}) {
   const given = { now: NOW, ...options };
   const workspace = asFolder(files);
   const parsed = await readOptions((name) => [given[name] ?? []].flat().map(String), workspace);
   const report = await check(parsed, { workspace, ...host });
-  const findings = report.causes.flatMap((cause) => cause.findings);
+  const findings = report.causes
+    .flatMap((cause) => cause.findings)
+    .map((finding) => ({ ...finding, message: plainText(finding.message) }));
   return {
     ...report,
+    error: report.error && plainText(report.error),
+    notes: report.notes.map(plainText),
     findings,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     sources: report.sitemaps.map(({ source }) => source),

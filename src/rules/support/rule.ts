@@ -1,7 +1,7 @@
 import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
-import type { Fault } from "../../model/fault.js";
+import type { FaultDetails } from "../../model/fault.js";
 import type { Generator } from "../../model/generator.js";
 import type { GoogleView } from "../../model/google.js";
 import type { Document, Range } from "../../model/location.js";
@@ -9,31 +9,12 @@ import type { Pages } from "../../model/page.js";
 import type { Severity } from "../../model/report.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { ParsedSitemap } from "../../model/sitemap.js";
+import type { Message } from "../../shared/message.js";
 
-/** What a rule has to say. */
-export interface Observation {
-  /** An element, or any other range. Without one, the fault concerns the whole file. */
-  at?: (Range & { name?: string }) | undefined;
-  message: string;
-  /** The value of `at` in the right form, which `--fix` may write. It says nothing that the value did not. */
-  repair?: string | undefined;
-  /** Any other corrected value. It is only shown. */
-  suggestion?: string | undefined;
-  /** With the rule's id, names the cause. By default the name of `at`. */
-  element?: string | undefined;
-  /** By default the entry that `at` lies in. Null for a fault that merely shows there first. */
-  article?: string | null;
-  /** The sitemap that a fault in an index or in robots.txt concerns. */
-  about?: SiteFile;
-  shortfall?: number;
-  isStray?: boolean | undefined;
-  covers?: Fault["covers"];
-}
-
-export type Report = (observation: Observation) => void;
+export type Report = (fault: FaultDetails) => void;
 
 /** For a rule that sees several files, and so must say which. What it learns from another file is never a repair. */
-export type ReportIn = (observation: Observation & { in: Document | SiteFile; repair?: never }) => void;
+export type ReportIn = (fault: FaultDetails & { in: Document | SiteFile; repair?: never }) => void;
 
 export interface Context {
   settings: Settings;
@@ -52,7 +33,7 @@ export interface Overview {
   changed: Generator[];
 }
 
-/** Checks are pure: they see no disk, network or clock. */
+/** Checks are pure: they see no disk, network or clock. A rule without one has only faults that the reader finds. */
 export interface Rule {
   id: string;
   severity: Severity;
@@ -78,6 +59,8 @@ export interface Rule {
   isPruned?: true;
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
+  /** Words to put before the message of each fault that the reader found for this rule. */
+  preface?: (file: SiteFile) => Message;
   /** Looks at one news sitemap or index. */
   file?: (sitemap: ParsedSitemap, report: Report, context: FileContext) => void;
   /** Looks at how the files of one deployment hang together. */

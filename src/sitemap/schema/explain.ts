@@ -1,9 +1,11 @@
 // libxml names only the first fault among an element's children, in words that differ between its versions.
 // Once it has objected, this lists all of them.
-import { childOf, type Element, findDescendant, FOREIGN, localName, type Violation } from "../../model/sitemap.js";
+import type { ReadingFault } from "../../model/fault.js";
+import { childOf, type Element, findDescendant, FOREIGN, localName } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { misspellingOf } from "../../shared/text.js";
 import { declarationOf, isDeclared, isIgnored, repeats } from "./declared.js";
+import { duplicateElement, missingElement, strayText, unexpectedElement } from "./faults.js";
 
 /** Names from RSS, from schema.org and from habit. */
 const SYNONYMS = Object.entries({
@@ -39,34 +41,34 @@ function isMisplaced(name: string, entry: Element, parent: Element): boolean {
 }
 
 export interface Explanation {
-  violations: Violation[];
+  faults: ReadingFault[];
   /** The children that are in their right place. */
   accepted: Element[];
 }
 
 export function explainContent(parent: Element, entry: Element | undefined): Explanation {
   const { children: declared, required } = declarationOf(parent.name);
-  const violations: Violation[] = [];
+  const faults: ReadingFault[] = [];
   const accepted = new Map<string, Element>();
   const lacking = declared.filter((name) => repeats(name) || !childOf(parent, name));
   const meanings = new Map<string, string | undefined>();
 
-  if (declared.length && parent.text) violations.push({ kind: "text", element: parent, entry });
+  if (declared.length && parent.text) faults.push(strayText(parent));
   for (const element of declared.length ? parent.children : parent.children.slice(0, 1)) {
-    if (violations.length > LIMITS.faults) break;
+    if (faults.length > LIMITS.faults) break;
     const { name } = element;
     if (!declared.includes(name)) {
       if (declared.length && isIgnored(element)) continue;
       if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, lacking) : undefined);
-      violations.push({ kind: "unexpected", element, parent, entry, meant: meanings.get(name) });
-    } else if (accepted.has(name)) violations.push({ kind: "duplicate", element, parent, entry });
+      faults.push(unexpectedElement(element, parent, meanings.get(name)));
+    } else if (accepted.has(name)) faults.push(duplicateElement(element, parent));
     else if (!repeats(name)) accepted.set(name, element);
   }
 
   const misspelt = new Set(meanings.values());
   for (const name of required) {
     if (accepted.has(name) || misspelt.has(name) || isMisplaced(name, entry ?? parent, parent)) continue;
-    violations.push({ kind: "missing", element: parent, entry, name });
+    faults.push(missingElement(parent, name));
   }
-  return { violations, accepted: [...accepted.values()] };
+  return { faults, accepted: [...accepted.values()] };
 }

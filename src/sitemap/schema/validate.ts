@@ -1,11 +1,13 @@
 // The XSD pass: libxml decides what is valid, and its errors are traced back to positioned elements.
-import type { Element, Violation } from "../../model/sitemap.js";
+import { byOffset, type ReadingFault } from "../../model/fault.js";
+import type { Element, ParsedSitemap, RefusedValue } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { digits } from "../../shared/text.js";
 import { Copy, MOST_CHARACTERS, Placed } from "./copy.js";
 import { declarationOf, holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
 import { expectationOf } from "./facets.js";
+import { refusedValueFault, unexpectedAttribute } from "./faults.js";
 import { partsToValidate } from "./likeness.js";
 
 /** libxml2 with the bundled schemas loaded. */
@@ -24,7 +26,8 @@ const ERROR =
   /^Element '[^']*'(?:(?<attribute>, attribute)|: (?<unexpected>This element is not expected)|: (?<content>Missing child|Character content|Element content)|: \[facet '(?<facet>\w+)'\])?/;
 
 class Validation {
-  readonly violations: Violation[] = [];
+  readonly faults: ReadingFault[] = [];
+  readonly refusedValues: RefusedValue[] = [];
   readonly queue: Placed[] = [];
   private readonly accepted = new Map<Element, Element[]>();
 
@@ -32,7 +35,7 @@ class Validation {
     const { element, parent, entry } = placed;
     const { attribute, unexpected, content, facet } = ERROR.exec(message)?.groups ?? {};
     if (attribute) {
-      this.violations.push({ kind: "attribute", element, entry, name: Object.keys(element.attributes ?? {})[0] ?? "" });
+      this.faults.push(unexpectedAttribute(element));
     } else if (unexpected && parent) {
       // libxml skips the rest of the parent, so that is validated in a later batch.
       const skipped = this.explain(parent, entry).filter(({ offset }) => offset > element.offset);
@@ -46,16 +49,19 @@ class Validation {
   }
 
   /** A value is reported once, however many facets it breaks. */
-  refuse({ element, entry }: Placed, expected: string | undefined): void {
-    if (!element.refused) this.violations.push({ kind: "value", element, entry, expected });
+  refuse({ element }: Placed, expected: string | undefined): void {
+    if (element.refused) return;
+    const fault = refusedValueFault({ element, expected });
+    if (fault) this.faults.push(fault);
+    else this.refusedValues.push({ element, expected });
     element.refused = true;
   }
 
   private explain(parent: Element, entry: Element | undefined): Element[] {
     const known = this.accepted.get(parent);
     if (known) return known;
-    const { violations, accepted } = explainContent(parent, entry);
-    for (const violation of violations) this.violations.push(violation);
+    const { faults, accepted } = explainContent(parent, entry);
+    for (const fault of faults) this.faults.push(fault);
     this.accepted.set(parent, accepted);
     parent.refused = holdsValue(parent.name);
     return accepted;
@@ -75,13 +81,13 @@ function nextBatch(queue: Placed[], size: number, model: Element | undefined): {
 }
 
 /** Marks refused values in the tree. Stops soon after `LIMITS.faults`. */
-export function validate(root: Element, engine: Engine): Violation[] {
+export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "schemaFaults" | "refusedValues"> {
   const validation = new Validation();
-  const { queue, violations } = validation;
+  const { queue, faults, refusedValues } = validation;
   queue.push(new Placed(root, undefined, undefined));
   let model: Element | undefined;
   // The first batch is small, to come by a model early.
-  for (let size = 50; queue.length && violations.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
+  for (let size = 50; queue.length && faults.length + refusedValues.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
     const { copy, entries } = nextBatch(queue, size, model);
     // The last entry's images and videos may still be waiting in the queue.
     const unfit = new Set([queue.at(-1)?.entry]);
@@ -97,5 +103,6 @@ export function validate(root: Element, engine: Engine): Violation[] {
     }
     model = entries.find((entry) => !unfit.has(entry)) ?? model;
   }
-  return violations.sort((a, b) => a.element.offset - b.element.offset);
+  refusedValues.sort((a, b) => a.element.offset - b.element.offset);
+  return { schemaFaults: faults.sort(byOffset), refusedValues };
 }
