@@ -317,11 +317,20 @@ describe("over TLS and through a proxy", async () => {
     expect((await agentFor(new URL(`http://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
   });
 
+  test.each(["localhost", "blog.localhost", "127.0.0.2", "0.0.0.0", "[::1]", "[::]"])(
+    "%s gets no proxy",
+    async (host) => {
+      vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", "other.invalid");
+      onTestFinished(() => vi.unstubAllEnvs());
+      expect((await agentFor(new URL(`http://${host}`), new AbortController().signal)).constructor.name).toBe("Agent");
+    },
+  );
+
   test.each([
     ["http", { http_proxy: "", HTTP_PROXY: "http://127.0.0.1:1" }, "HttpProxyAgent"],
     ["https", { https_proxy: "", HTTPS_PROXY: "http://127.0.0.1:1" }, "HttpsProxyAgent"],
     ["http", { http_proxy: "http://127.0.0.1:1", no_proxy: "", NO_PROXY: NAME }, "Agent"],
-  ])("an empty variable does not hide its twin: %s with %j", async (scheme, variables, kind) => {
+  ])("an empty variable does not hide its upper-case form: %s with %j", async (scheme, variables, kind) => {
     for (const [name, value] of Object.entries({ http_proxy: "", HTTP_PROXY: "", ...variables }))
       vi.stubEnv(name, value);
     onTestFinished(() => vi.unstubAllEnvs());

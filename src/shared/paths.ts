@@ -1,4 +1,4 @@
-// Paths, and what a name says about a file.
+// Takes paths and URL paths apart, and tests the words in file names. It never reads the disk.
 import { LIMITS } from "./limits.js";
 
 /** Words end at anything but a letter, and where lower case turns to upper case. */
@@ -24,12 +24,12 @@ export function isNamedNewsSitemap(path: string): boolean {
   return mentionsNews(name) && wordsOf(name).includes("sitemap");
 }
 
-/** `folder` ends in a slash, which its own URL may lack. */
+/** `folder` must end in a slash. The path "/blog" counts as being under "/blog/". */
 export const isUnder = (folder: string, path: string): boolean => `${path.replace(/\?.*/, "")}/`.startsWith(folder);
 
 export const pathOf = ({ pathname, search }: URL): string => pathname + search;
 
-/** The path of a link, also of one that is not the absolute URL it should be. */
+/** The path and query of a link, even if the link is relative. Undefined if it is too long or cannot be parsed. */
 export function urlPathOf(url: string): string | undefined {
   const parsed = url.length > LIMITS.urlLength ? null : URL.parse(url, "http://relative.invalid/");
   return parsed ? pathOf(parsed) : undefined;
