@@ -59,7 +59,7 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
     now.sitemaps.length > 0 &&
     current.sites
       .flatMap(({ sitemaps }) => sitemaps)
-      .every(({ roles, source }) => roles.has("named") && pairs.has(source));
+      .every(({ foundBy, source }) => foundBy === "name" && pairs.has(source));
   const covered = new Set(
     filesOf(baseline.sites)
       .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.covers(below)))

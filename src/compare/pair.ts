@@ -62,7 +62,7 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
 
   // A sitemap that is named is paired with the only one on the other side, whatever their paths.
   const [[now, secondNow], [before, secondBefore]] = [current.sitemaps, baseline.sitemaps];
-  if (now && before && !secondNow && !secondBefore && (now.roles.has("named") || before.roles.has("named"))) {
+  if (now && before && !secondNow && !secondBefore && (now.foundBy === "name" || before.foundBy === "name")) {
     pairs.set(now.source, before.source);
   }
   return pairs;

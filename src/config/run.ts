@@ -56,16 +56,16 @@ export class Budget {
 
 /** What all parts of one run share. */
 export interface Run {
-  settings: Settings;
-  workspace: string;
-  budget: Budget;
-  onRequest: (url: string) => void;
+  readonly settings: Settings;
+  readonly workspace: string;
+  readonly budget: Budget;
+  readonly onRequest: (url: string) => void;
   /** The paths that the pull request changes, where there is one. */
-  changedFiles?: (() => Promise<string[]>) | undefined;
+  readonly changedFiles?: (() => Promise<string[]>) | undefined;
   /** The server that the gate started, and the paths of its routes. */
-  server?: { origin: string; paths: string[] };
-  /** The sources of ordinary sitemaps that count as news sitemaps on a quiet day. */
-  quiet?: string[];
+  readonly server?: { origin: string; paths: string[] } | undefined;
+  /** The sources that `--fix` has written. They stay news sitemaps, though no article may be left in them. */
+  readonly repaired?: readonly string[];
   /** To call when the run is over. */
-  cleanUps: (() => Promise<void> | void)[];
+  readonly cleanUps: (() => Promise<void> | void)[];
 }

@@ -9,8 +9,7 @@ import { GateError } from "../shared/errors.js";
 import { isUrl, originOf, withoutCredentials } from "../shared/hosts.js";
 import { isRootName } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
-import { isGuess } from "./classify.js";
-import { findAsIs } from "./find.js";
+import { findSites } from "./find.js";
 import { areaOf, type Scope } from "./disk/search.js";
 import { isInside, statOf } from "../io/paths.js";
 import type { Run } from "../config/run.js";
@@ -65,7 +64,7 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
   const failures = [
     ...sites.flatMap(({ sitemaps, robots }) =>
       [...sitemaps, ...robots.flatMap(targetsOf)]
-        .filter((file) => !isGuess(file) || sitemaps.includes(file))
+        .filter((file) => file.foundBy !== "guess" || sitemaps.includes(file))
         .map(({ failure }) => failure),
     ),
     ...doubts.map(failureBehind),
@@ -76,14 +75,14 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
 /** On a host of its own it is fetched while the change is. On a target's, it waits its turn, to spare that host. */
 export async function findBaseline(
   scopes: Scopes,
-  targets: string[],
+  targets: readonly string[],
   change: Promise<unknown>,
   run: Run,
 ): Promise<Found<OpenSite>> {
   const { baseline = "" } = run.settings;
   const origin = originOf(baseline);
   if (!origin || targets.some((target) => originOf(target) === origin)) await change;
-  const found = await findAsIs(scopes.target, scopes.baseline, {
+  const found = await findSites([scopes.target], scopes.baseline, {
     ...run,
     budget: run.budget.fork(),
     settings: { ...run.settings, headers: [], wait: 0 },

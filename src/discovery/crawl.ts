@@ -1,107 +1,160 @@
-// Reads the files of one deployment, and follows the indexes among them.
+// Gathers the facts about the files of one deployment: it reads them, and follows the indexes among them.
+import type { Run } from "../config/run.js";
+import type { Load } from "../io/load.js";
 import type { Deployment, Destination } from "../model/deployment.js";
-import type { Link, Mention, Role, SiteFile } from "../model/site.js";
+import type { FileFacts, Link, Mention, Reasons, SiteFile } from "../model/site.js";
 import { namedOrigins } from "../shared/hosts.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
 import { locsIn } from "../sitemap/locs.js";
-import { isPassedBy } from "./classify.js";
-import { examine, fileAt } from "./examine.js";
-import type { Run } from "../config/run.js";
-import type { Load } from "../io/load.js";
+import { examine } from "./examine.js";
 
-/** Takes on the files that were added, and gives those to read together next; none at the end. */
-type Schedule = (added: SiteFile[]) => SiteFile[];
+/** Is given the files that were added, and says which to read together next; none at the end. */
+type Schedule = (added: FileFacts[]) => FileFacts[];
+
+/** A link while the crawl runs. It names its target by source, since more may yet be learnt about that file. */
+export type Lead = Omit<Link, "target"> & { readonly source: string };
+
+/** All that a crawl learnt. */
+export interface Gathered {
+  readonly files: readonly SiteFile[];
+  readonly linksOf: (leads: readonly Lead[]) => Link[];
+}
+
+const WEAKEST_FIRST: Reasons["foundBy"][] = ["chance", "guess", "search", "list", "name"];
+
+const combine = (a: Reasons, b: Reasons): Reasons => ({
+  foundBy: WEAKEST_FIRST.indexOf(b.foundBy) > WEAKEST_FIRST.indexOf(a.foundBy) ? b.foundBy : a.foundBy,
+  listedAs: a.listedAs ?? b.listedAs,
+  isListedAsNews: a.isListedAsNews === true || b.isListedAsNews === true,
+  isKnownAsNews: a.isKnownAsNews === true || b.isKnownAsNews === true,
+});
+
+/** How far a file is read, and what it is taken for, depend on the reasons to look at it. */
+function needsReading(before: FileFacts | undefined, now: FileFacts): boolean {
+  const isSettled = now.kind === "news" || now.kind === "index" || (now.kind === "unknown" && now.content);
+  if (now.foundBy === "chance" || now.failure || isSettled) return false;
+  return (
+    !before ||
+    before.foundBy === "chance" ||
+    Boolean(now.isListedAsNews && !before.isListedAsNews) ||
+    Boolean(now.isKnownAsNews && !before.isKnownAsNews) ||
+    (now.kind === "template" && now.foundBy !== before.foundBy)
+  );
+}
 
 export class Crawl {
-  readonly links: Link[] = [];
-  private readonly known = new Map<string, SiteFile>();
-  private readonly pending = new Set<SiteFile>();
-  private readonly scheduled = new Set<SiteFile>();
-  /** By the URL that answered in the end, which several may redirect to. */
-  private readonly answered = new Map<string, SiteFile>();
-  private readonly aliases = new Map<SiteFile, SiteFile>();
+  /** By source. A value is never edited: a new fact replaces it. */
+  private readonly known = new Map<string, FileFacts>();
+  private readonly leadsOfIndex = new Map<string, Lead[]>();
+  private readonly unread = new Set<string>();
+  private readonly added: string[] = [];
+  /** Several URLs may redirect to one. The first of them stands for the others. */
+  private readonly firstByFinalUrl = new Map<string, string>();
+  private readonly duplicates = new Map<string, string>();
 
   constructor(
+    /** At a URL it is presumed at first, and replaced once the articles have shown what the target is. */
     public deployment: Deployment,
     readonly load: Load,
     private readonly context: Run,
     private readonly schedule: Schedule,
   ) {}
 
-  get files(): SiteFile[] {
-    return [...this.known.values()].filter((file) => !this.aliases.has(file));
+  get files(): FileFacts[] {
+    return [...this.known.values()].filter(({ source }) => !this.duplicates.has(source));
   }
 
-  /** Takes on files that were examined before their deployment was known. */
-  adopt(files: SiteFile[]): void {
+  /** Takes on files that were read before their deployment was known. */
+  adopt(files: readonly FileFacts[]): void {
     for (const file of files) this.known.set(file.source, file);
     for (const file of files) this.followIndex(file);
   }
 
-  add(place: Destination, role: Role, isListedAsNews = false): SiteFile {
-    const known = this.known.get(place.source);
-    const file = known ?? fileAt(place, role);
-    // What a file is depends on how it was come by, so a stronger claim has it read again.
-    const isStronger =
-      (isListedAsNews && !file.isListedAsNews) ||
-      (!file.roles.has(role) && (isPassedBy(file) || (role === "listed" && file.kind === "template")));
-    const isOpen = ["unexamined", "other", "template"].includes(file.kind) && !this.scheduled.has(file);
-    this.known.set(place.source, file);
-    file.roles.add(role);
-    file.isListedAsNews ||= isListedAsNews;
-    if (place.failure) Object.assign(file, { kind: "failed", failure: place.failure });
-    else if (role !== "mentioned" && isOpen && (!known || isStronger)) this.pending.add(file);
-    return file;
+  add(place: Destination, reasons: Reasons): void {
+    const before = this.known.get(place.source);
+    const file: FileFacts = {
+      ...(before ?? { ...place, kind: "unknown" }),
+      ...combine(before ?? reasons, reasons),
+      ...(place.failure && { kind: "unknown", failure: place.failure }),
+    };
+    this.known.set(file.source, file);
+    if (needsReading(before, file)) this.read(file.source);
+  }
+
+  /** Has a file that was found by chance read all the same, to learn what it lists. */
+  lookInto({ source }: Lead): void {
+    const { content, failure } = this.factsOf(source);
+    if (!content && !failure) this.read(source);
   }
 
   /** Adds the files that a list names, or meant to name. */
-  follow(mentions: Mention[], role: Role, isNewsIndex = false): Link[] {
+  follow(mentions: readonly Mention[], foundBy: Reasons["foundBy"], isNewsIndex = false): Lead[] {
     this.context.budget.spend("listedSitemaps", mentions.length);
-    const known = [...namedOrigins(this.context.settings), this.deployment.publicOrigin];
+    const origins = [...namedOrigins(this.context.settings), this.deployment.publicOrigin];
     return mentions.flatMap((written) => {
-      const misjoin = misjoinIn(written.url, known);
-      const mention = misjoin
-        ? { ...written, url: misjoin.meant, misjoined: { ...misjoin, url: written.url } }
-        : written;
-      const place = this.deployment.sitemapAt(mention.url);
+      const misjoin = misjoinIn(written.url, origins);
+      const url = misjoin?.meant ?? written.url;
+      const place = this.deployment.sitemapAt(url);
       if (!place) return [];
-      const isNews = role === "listed" && (isNewsIndex || mentionsNews(urlPathOf(mention.url) ?? ""));
-      const target = this.add(place, role, isNews);
-      target.listedAs ??= mention.url;
-      const link = { ...mention, target };
-      this.links.push(link);
-      return link;
+      const isListedAsNews = foundBy === "list" && (isNewsIndex || mentionsNews(urlPathOf(url) ?? ""));
+      this.add(place, { foundBy, listedAs: url, isListedAsNews });
+      return { ...written, url, misjoined: misjoin && { ...misjoin, url: written.url }, source: place.source };
     });
   }
 
-  /** Follows links only once a whole wave has come, so that the order is the same every time. */
+  /** Follows links only once a whole batch has come, so that the order is the same every time. */
   async run(): Promise<void> {
     for (;;) {
-      for (const file of this.pending) this.scheduled.add(file);
-      const wave = this.schedule([...this.pending]);
-      this.pending.clear();
-      if (!wave.length) break;
-      await Promise.all(wave.map((file) => examine(file, this.load, this.context, this.deployment.isOutput)));
-      for (const file of wave) this.scheduled.delete(file);
-      for (const file of wave) if (!this.isAlias(file)) this.followIndex(file);
+      const scheduled = this.schedule(this.added.splice(0).map((source) => this.factsOf(source)));
+      if (!scheduled.length) return;
+      const batch = scheduled.map(({ source }) => source).filter((source) => this.unread.delete(source));
+      await Promise.all(
+        batch.map(async (source) => {
+          const reading = await examine(this.factsOf(source), this.load, this.context, this.deployment.isOutput);
+          this.known.set(source, { ...this.factsOf(source), ...reading });
+        }),
+      );
+      for (const source of batch) if (!this.mergeIfDuplicate(source)) this.followIndex(this.factsOf(source));
     }
-    for (const link of this.links) link.target = this.aliases.get(link.target) ?? link.target;
   }
 
-  private isAlias(file: SiteFile): boolean {
-    const identity = file.servedFrom?.href ?? file.source;
-    const original = this.answered.get(identity);
-    if (original && original !== file && (original.kind === "news" || original.kind === "index")) {
-      this.aliases.set(file, original);
-      for (const role of file.roles) original.roles.add(role);
-    } else this.answered.set(identity, file);
-    return this.aliases.has(file);
+  gathered(): Gathered {
+    const files = new Map(this.files.map((file) => [file.source, { ...file, links: [] as Link[] }]));
+    const linksOf = (leads: readonly Lead[]): Link[] =>
+      leads.flatMap(({ source, ...link }) => {
+        const target = files.get(this.duplicates.get(source) ?? source);
+        return target ? { ...link, target } : [];
+      });
+    for (const [source, file] of files) file.links = linksOf(this.leadsOfIndex.get(source) ?? []);
+    return { files: [...files.values()], linksOf };
   }
 
-  private followIndex(file: SiteFile): void {
-    if (file.kind !== "index" || !file.content) return;
-    const role = isPassedBy(file) ? "mentioned" : "listed";
-    file.links = this.follow(locsIn(file.content.text), role, mentionsNews(fileNameOf(file.path)));
+  private factsOf(source: string): FileFacts {
+    return this.known.get(source) as FileFacts;
+  }
+
+  private read(source: string): void {
+    this.unread.add(source);
+    this.added.push(source);
+  }
+
+  private mergeIfDuplicate(source: string): boolean {
+    const file = this.factsOf(source);
+    const finalUrl = file.servedFrom?.href ?? source;
+    const first = this.factsOf(this.firstByFinalUrl.get(finalUrl) ?? source);
+    const isDuplicate = first !== file && (first.kind === "news" || first.kind === "index");
+    if (isDuplicate) {
+      this.duplicates.set(source, first.source);
+      this.add(first, { foundBy: file.foundBy });
+    } else this.firstByFinalUrl.set(finalUrl, source);
+    return isDuplicate;
+  }
+
+  private followIndex({ source, path, kind, content, foundBy }: FileFacts): void {
+    if (kind !== "index" || !content) return;
+    const isNewsIndex = mentionsNews(fileNameOf(path));
+    const leads = this.follow(locsIn(content.text), foundBy === "chance" ? "chance" : "list", isNewsIndex);
+    this.leadsOfIndex.set(source, leads);
   }
 }

@@ -5,7 +5,7 @@ import { GateError } from "../shared/errors.js";
 import { collect } from "../io/body.js";
 import { Crawl } from "./crawl.js";
 import type { Run } from "../config/run.js";
-import { select } from "./select.js";
+import { selectFiles } from "./select.js";
 import type { Load, OpenSite } from "../io/load.js";
 
 const NAME = "news-sitemap.xml";
@@ -24,10 +24,10 @@ const NOWHERE: Deployment = {
 export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenSite>> {
   const load: Load = async (_, readLimit) => ({ body: await collect([bytes], readLimit) });
   const crawl = new Crawl(NOWHERE, load, run, (added) => added);
-  crawl.add({ source: NAME, path: NAME }, "named");
+  crawl.add({ source: NAME, path: NAME }, { foundBy: "name" });
   await crawl.run();
-  const site = select(crawl);
+  const site = { ...selectFiles(crawl.gathered().files, NOWHERE), robots: [], load };
   if (!site.sitemaps.length)
     throw new GateError("This is an index, which has no articles. Check the sitemaps that it lists.");
-  return { sites: [site], doubts: [], covers: () => false };
+  return { sites: [site], doubts: [], findGenerators: () => Promise.resolve([]), covers: () => false };
 }

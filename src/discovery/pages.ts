@@ -2,7 +2,7 @@
 import pLimit from "p-limit";
 import type { Destination, Failure } from "../model/deployment.js";
 import type { Page, Pages, UnlistedPage } from "../model/page.js";
-import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
+import { articlesOf, isNamed, type SiteFile, wasRead } from "../model/site.js";
 import { type Address, type AddressedEntry, isAddressed } from "../model/sitemap.js";
 import { factsOf } from "../pages/facts.js";
 import { headerSaysNoindex } from "../pages/noindex.js";
@@ -94,8 +94,7 @@ function unlistedIn(
   return sites.flatMap((site) => {
     const { sitemaps, indexes, others } = site;
     const [file] = sitemaps;
-    if (!file || !sitemaps.every(wasRead) || [...sitemaps, ...indexes].some(({ roles }) => roles.has("named")))
-      return [];
+    if (!file || !sitemaps.every(wasRead) || [...sitemaps, ...indexes].some(isNamed)) return [];
     return [...new Set([...sitemaps, ...others].flatMap(({ content }) => content?.recentUrls ?? []))].flatMap((url) => {
       const address = originOf(url) && addressOf(url);
       return address && !listed.has(keyOf(address)) ? { site, file, url, address } : [];

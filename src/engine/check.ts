@@ -52,14 +52,16 @@ async function pointAtSources(
   ];
 }
 
+type Find = (run: Run) => Promise<Found<OpenSite>>;
+
 /** Finds the targets, repairs them if asked to, and runs all rules on them but the baseline's. */
-async function surveyOf(find: () => Promise<Found<OpenSite>>, ignorer: Ignorer, run: Run): Promise<Survey> {
+async function surveyOf(find: Find, ignorer: Ignorer, run: Run): Promise<Survey> {
   const { settings } = run;
   const sifted = (survey: Survey): Survey => ({ ...survey, faults: ignorer.sift(survey.faults) });
   async function look(repaired: string[] = []): Promise<Survey> {
-    run.quiet = repaired;
     ignorer.reset();
-    return sifted(await withPages(await judge(await find(), run), settings["check-articles"], settings));
+    const judged = await judge(await find({ ...run, repaired }), run);
+    return sifted(await withPages(judged, settings["check-articles"], settings));
   }
   const survey = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
   return sifted(await withGoogle(survey, run));
@@ -69,16 +71,17 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
-  // A report of an earlier run may be XML with a sitemap's name.
   const whole = { workspace, exclude: [...settings.exclude, ...settings["report-file"]] };
   const scopes = baseline === undefined ? undefined : scopesOf(baseline, named, whole);
   const scope = scopes?.change ?? whole;
   const ignorer = new Ignorer(settings);
 
-  const targets = start ? await (await import("./serve.js")).serve(start, scope, run, onLog) : named;
-  const find = async (): Promise<Found<OpenSite>> =>
-    content ? (await import("../discovery/memory.js")).findInMemory(content, run) : findSites(targets, scope, run);
-  const surveying = surveyOf(find, ignorer, run);
+  const { targets, server } = start
+    ? await (await import("./serve.js")).serve(start, scope, run, onLog)
+    : { targets: named, server: undefined };
+  const find: Find = async (each) =>
+    content ? (await import("../discovery/memory.js")).findInMemory(content, each) : findSites(targets, scope, each);
+  const surveying = surveyOf(find, ignorer, { ...run, server });
   const finding = scopes && findBaseline(scopes, targets, surveying, run);
   // Neither may be left running when the other fails.
   await Promise.allSettled([surveying, finding]);

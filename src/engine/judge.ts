@@ -4,8 +4,8 @@ import type { Deployment } from "../model/deployment.js";
 import { causeOf, type Fault, type FaultDetails, fileFault } from "../model/fault.js";
 import type { Generator } from "../model/generator.js";
 import type { Document } from "../model/location.js";
-import { articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
-import { type Entry, entryAt, type ParsedSitemap } from "../model/sitemap.js";
+import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
+import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
 import { completeFixes } from "../rules/fixes.js";
 import { ruleOf, RULES } from "../rules/index.js";
@@ -56,7 +56,7 @@ export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportI
   for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
     const report: ReportIn = (details) => {
       const document = details.in;
-      faults.push(faultOf(rule.id, document, "roles" in document ? articlesOf(document) : [], details));
+      faults.push(faultOf(rule.id, document, "foundBy" in document ? articlesOf(document) : [], details));
     };
     check(rule, report, context);
   }
@@ -80,46 +80,55 @@ function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deploymen
       report(rule.preface ? { ...fault, message: [rule.preface(file), fault.message] } : fault);
     rule.file?.(parsed, report, context);
   }
-  const { kind, defects, offset, articles, surplusEntries } = parsed;
-  file.sitemap = { kind, defects, offset, articles: packed(articles, file.content?.text ?? ""), surplusEntries };
   return completeFixes(withoutFollowOns(faults, ruleOf), entries, file.origin, context);
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
-function judgeFile(file: SiteFile, deployment: Deployment, engine: Engine, { settings, budget }: Run): Fault[] {
-  if (!file.content) return [];
+function judgeFile(
+  file: SiteFile,
+  content: Content,
+  deployment: Deployment,
+  engine: Engine,
+  { settings, budget }: Run,
+): { sitemap: Sitemap; faults: Fault[] } {
+  let parsed = readSitemap(content, engine, (count) => {
+    budget.spend("runElements", count);
+  });
   let faults: Fault[];
   try {
-    const parsed = readSitemap(file.content, engine, (count) => {
-      budget.spend("runElements", count);
-    });
     faults = fileFaults(file, parsed, deployment, settings);
   } catch (error) {
     if (!(error instanceof TooManyFaults)) throw error;
-    faults = fileFaults(file, unread([TOO_MANY_FAULTS]), deployment, settings);
+    parsed = unread([TOO_MANY_FAULTS]);
+    faults = fileFaults(file, parsed, deployment, settings);
   }
   budget.spend("runFaults", faults.length);
-  return faults;
+  const { kind, defects, offset, articles, surplusEntries } = parsed;
+  return { sitemap: { kind, defects, offset, articles: packed(articles, content.text), surplusEntries }, faults };
 }
 
-async function changedGenerators({ generators = [] }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {
+async function changedGenerators({ findGenerators }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {
   const isQuiet = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !articlesOf(file).length);
-  const changed = new Set(isQuiet && generators.length ? await run.changedFiles?.() : []);
+  const generators = isQuiet && run.changedFiles ? await findGenerators() : [];
+  const changed = new Set(generators.length ? await run.changedFiles?.() : []);
   return uniqueBy(generators, ({ source }) => source).filter(({ path }) => changed.has(path));
 }
 
 export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {
   const { settings } = run;
-  const { sites } = found;
   const engine = await loadEngine();
-  const judged = new Map<string, SiteFile>();
-  const inFiles = sites.flatMap((site) =>
+  const judged = new Map<string, Sitemap>();
+  const inFiles = found.sites.flatMap((site) =>
     checkedFilesOf([site]).flatMap((file) => {
-      const twin = judged.get(file.source);
-      if (twin) file.sitemap = twin.sitemap;
-      else if (file.content) judged.set(file.source, file);
-      return twin ? [] : judgeFile(file, site.deployment, engine, run);
+      // Several targets may lead to one file.
+      if (!file.content || judged.has(file.source)) return [];
+      const { sitemap, faults } = judgeFile(file, file.content, site.deployment, engine, run);
+      judged.set(file.source, sitemap);
+      return faults;
     }),
+  );
+  const sites = found.sites.map((site) =>
+    addToFiles(site, ({ source, content }) => content && { sitemap: judged.get(source) }),
   );
   const sitemaps = uniqueBy(
     sites.flatMap((site) => site.sitemaps),
@@ -132,5 +141,5 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
   );
   const overview = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
   const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(overview, report, context));
-  return { ...found, sitemaps, faults: withoutFollowOns([...inFiles, ...inSites, ...inRun], ruleOf) };
+  return { ...found, sites, sitemaps, faults: withoutFollowOns([...inFiles, ...inSites, ...inRun], ruleOf) };
 }

@@ -10,14 +10,16 @@ export async function serve(
   scope: Scope,
   run: Run,
   onLog: (tail: () => string[]) => void,
-): Promise<string[]> {
+): Promise<{ targets: string[]; server: Run["server"] }> {
   const { sitemaps } = run.settings;
   const url = sitemaps.find(isUrl);
   const server = await startServer({ command, workspace: run.workspace, url, cleanUps: run.cleanUps, onLog });
   const { origin, pathname } = new URL(server.url);
   const routes = (await repositoryOf(scope)).generatorsIn().filter(({ kind }) => kind === "route");
   const paths = routes.flatMap(({ urlPath }) => (urlPath && !urlPath.includes("[") ? urlPath : []));
-  run.server = { origin, paths: paths.map((path) => pathname.replace(/\/$/, "") + path) };
   const targets = sitemaps.map((target) => (target.startsWith("/") ? origin + target : target));
-  return targets.some(isUrl) ? targets : [...targets, server.url];
+  return {
+    targets: targets.some(isUrl) ? targets : [...targets, server.url],
+    server: { origin, paths: paths.map((path) => pathname.replace(/\/$/, "") + path) },
+  };
 }

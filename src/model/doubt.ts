@@ -22,16 +22,16 @@ export type Doubt =
   | { kind: "unfinished"; source: string; why: Message };
 
 export interface NothingFound {
-  kind: "nothing-found";
-  target: string;
+  readonly kind: "nothing-found";
+  readonly target: string;
   /** The request or the file that may be why. */
-  failed?: { source: string; failure: Failure } | undefined;
+  readonly failed?: { source: string; failure: Failure } | undefined;
   /** A sitemap without news that is there. */
-  ordinary?: string | undefined;
+  readonly ordinary?: string | undefined;
   /** The URL of a news sitemap that `ordinary` lists as if it were a page. */
-  listedAsPage?: string | undefined;
-  templates?: string[];
+  readonly listedAsPage?: string | undefined;
+  readonly templates?: string[];
   /** The URL of a news sitemap that a list names, and that is not there. */
-  promised?: string | undefined;
-  generators?: Generator[];
+  readonly promised?: string | undefined;
+  readonly generators?: Generator[];
 }

@@ -1,4 +1,5 @@
 // What discovery finds: the sitemaps of a deployment, and how they lead to each other.
+import { memoize } from "../shared/collections.js";
 import type { Misjoin } from "../shared/misjoins.js";
 import type { Deployment, Failure } from "./deployment.js";
 import type { Document, Place, Range } from "./location.js";
@@ -6,82 +7,91 @@ import type { Content, Entry, Sitemap } from "./sitemap.js";
 
 /** A URL in an index or a robots.txt. */
 export interface Mention extends Range {
-  url: string;
+  readonly url: string;
 }
 
 export interface Link extends Mention {
-  target: SiteFile;
+  readonly target: SiteFile;
   /** The URL as written, if it was put together wrongly. `url` is then the one that was meant. */
-  misjoined?: (Misjoin & { url: string }) | undefined;
+  readonly misjoined?: (Misjoin & { url: string }) | undefined;
 }
 
-/**
- * How a file was come by. A `routed` one is a guess that a generator's path backs. A `quiet` one is an ordinary sitemap
- * that has the news on other days. A `surveyed` one is read only to learn what it lists; those files are just `mentioned`.
- */
-export type Role = "named" | "searched" | "listed" | "guessed" | "routed" | "quiet" | "surveyed" | "mentioned";
-
-export interface SiteFile extends Place {
-  roles: Set<Role>;
-  /** `broken`: it answered, but not as a sitemap. `other`: a sitemap without news. */
-  kind: "unexamined" | "news" | "index" | "other" | "template" | "broken" | "failed";
-  /** `news` is a word of a link to it, or of the name of the index that has the link. */
-  isListedAsNews: boolean;
+/** Why the gate looks at a file. */
+export interface Reasons {
+  /** The strongest reason. `chance`: a list names it, but the user asked about other files, so it is not judged. */
+  readonly foundBy: "chance" | "guess" | "search" | "list" | "name";
   /** The first link to it. */
-  listedAs?: string;
-  /** A news sitemap that it lists as a page, though it is no index. */
-  listedAsPage?: string | undefined;
+  readonly listedAs?: string | undefined;
+  /** `news` is a word of a link to it, or of the name of the index that has the link. */
+  readonly isListedAsNews?: boolean | undefined;
+  /** It is known to hold the news, even if it has none today: a generator writes it, or `--fix` has just pruned it. */
+  readonly isKnownAsNews?: boolean | undefined;
+}
+
+/** What reading a file showed. With neither `content` nor `failure`, it was not read far enough to tell. */
+export interface Reading {
+  /** `other`: a sitemap or a feed without news. `unknown`: it was not read, or did not answer as a sitemap. */
+  readonly kind: "news" | "index" | "other" | "template" | "unknown";
+  readonly content?: Content | undefined;
+  readonly failure?: Failure | undefined;
   /** The URL that answered, after any redirects. */
-  servedFrom?: URL | undefined;
-  content?: Content;
-  failure?: Failure | undefined;
-  links: Link[];
-  /** Set once the file has been validated. */
-  sitemap?: Sitemap | undefined;
+  readonly servedFrom?: URL | undefined;
+  /** A news sitemap that it lists as a page, though it is no index. */
+  readonly listedAsPage?: string | undefined;
+}
+
+export type FileFacts = Place & Reasons & Reading;
+
+export interface SiteFile extends FileFacts {
+  readonly links: readonly Link[];
+  /** Present once the file has been validated. */
+  readonly sitemap?: Sitemap | undefined;
 }
 
 /** The line of a robots.txt that disallows a path. */
 export interface Block extends Range {
-  line: number;
-  pattern: string;
+  readonly line: number;
+  readonly pattern: string;
 }
 
 export interface Robots extends Place, Document {
   /** It failed in a way that makes Google stay away. */
-  failure?: Failure | undefined;
-  links: Link[];
-  /** The news sitemaps and indexes that it has a say in. */
-  governed: SiteFile[];
-  /** The origin of the articles that it has a say in. */
-  articleOrigin: string | undefined;
-  blockOf: (path: string, crawler: "Googlebot" | "Googlebot-News") => Block | undefined;
+  readonly failure?: Failure | undefined;
+  readonly links: readonly Link[];
+  /** The news sitemaps and indexes that it applies to. */
+  readonly governed: readonly SiteFile[];
+  /** The origin of the articles that it applies to. */
+  readonly articleOrigin: string | undefined;
+  readonly blockOf: (path: string, crawler: "Googlebot" | "Googlebot-News") => Block | undefined;
   /** The line by which Googlebot-News's own group disallows the whole site. */
-  newsBan?: Block | undefined;
+  readonly newsBan?: Block | undefined;
   /** Sitemaps that are named only under a key that Google does not read. */
-  unreadLines?: (Mention & { key: string })[];
+  readonly unreadLines?: (Mention & { key: string })[];
 }
 
 export interface Skipped {
-  source: string;
-  reason: string;
-  isTemplate?: boolean;
+  readonly source: string;
+  readonly reason: string;
+  readonly isTemplate?: boolean;
 }
 
 export interface Site {
-  deployment: Deployment;
+  readonly deployment: Deployment;
   /** The news sitemaps, also those that could not be read. */
-  sitemaps: SiteFile[];
+  readonly sitemaps: readonly SiteFile[];
   /** The indexes that are named or lead to a news sitemap. */
-  indexes: SiteFile[];
-  robots: Robots[];
+  readonly indexes: readonly SiteFile[];
+  readonly robots: readonly Robots[];
   /** The sitemaps without news. */
-  others: SiteFile[];
-  skipped: Skipped[];
+  readonly others: readonly SiteFile[];
+  readonly skipped: readonly Skipped[];
   /** How many listed files were not read far enough to tell what they are. */
-  unexamined: number;
+  readonly unexamined: number;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";
+
+export const isNamed = ({ foundBy }: Reasons): boolean => foundBy === "name";
 
 export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles ?? [];
 
@@ -94,7 +104,28 @@ export function reachedFrom(links: readonly Link[]): Set<SiteFile> {
   return reached;
 }
 
-export const checkedFilesOf = (sites: Site[]): SiteFile[] =>
+export const checkedFilesOf = (sites: readonly Site[]): SiteFile[] =>
   sites.flatMap(({ indexes, sitemaps }) => [...indexes, ...sitemaps]);
 
 export const listsOf = ({ indexes, robots }: Site): (SiteFile | Robots)[] => [...indexes, ...robots];
+
+/** A copy of a site whose files have further facts. Its links lead to the new files. */
+export function addToFiles<S extends Site>(site: S, factsOf: (file: SiteFile) => Partial<SiteFile> | undefined): S {
+  const copies: [SiteFile, { links: Link[] }][] = [];
+  const copyOf = memoize((file: SiteFile): SiteFile => {
+    const fileCopy = { ...file, ...factsOf(file), links: [] };
+    copies.push([file, fileCopy]);
+    return fileCopy;
+  });
+  const linksOf = ({ links }: SiteFile | Robots): Link[] =>
+    links.map((link) => ({ ...link, target: copyOf(link.target) }));
+  const copy = {
+    ...site,
+    sitemaps: site.sitemaps.map(copyOf),
+    indexes: site.indexes.map(copyOf),
+    robots: site.robots.map((robots) => ({ ...robots, links: linksOf(robots), governed: robots.governed.map(copyOf) })),
+  };
+  // Indexes may list each other, so links are filled in last. The loop also visits the files that it adds.
+  for (const [file, fileCopy] of copies) fileCopy.links = linksOf(file);
+  return copy;
+}

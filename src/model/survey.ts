@@ -8,23 +8,23 @@ import type { Site, SiteFile } from "./site.js";
 
 /** What one target stands for. A folder may hold several sites. */
 export interface Found<S extends Site = Site> {
-  sites: S[];
-  doubts: Doubt[];
-  /** Present where they were looked for. */
-  generators?: Generator[];
+  readonly sites: S[];
+  readonly doubts: Doubt[];
+  /** The generators that may be behind these sites. The repository is searched only if this is called. */
+  readonly findGenerators: () => Promise<Generator[]>;
   /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
-  covers: (path: string) => boolean;
+  readonly covers: (path: string) => boolean;
 }
 
 /** What all targets stand for, once the rules have run. */
 export interface Survey<S extends Site = Site> extends Found<S> {
   /** Each once, though several targets may lead to it. */
-  sitemaps: SiteFile[];
-  faults: Fault[];
+  readonly sitemaps: SiteFile[];
+  readonly faults: Fault[];
   /** Present when article pages were read. */
-  pages?: Page[] | undefined;
+  readonly pages?: Page[] | undefined;
   /** Present when Search Console was asked. */
-  google?: GoogleView;
+  readonly google?: GoogleView;
   /** Present after `--fix`. */
-  repairs?: Repair[];
+  readonly repairs?: Repair[];
 }

@@ -33,10 +33,7 @@ export function strayNotes(sites: Site[], blocking: Set<string>): Message[] {
   const stray = sites
     .filter(({ deployment }) => !deployment.root.split("/").some(isRootName))
     .flatMap(({ sitemaps }) => sitemaps)
-    .find(
-      ({ source, roles, listedAs, copiedTo }) =>
-        blocking.has(source) && roles.has("searched") && !listedAs && !copiedTo,
-    );
+    .find(({ source, foundBy, copiedTo }) => blocking.has(source) && foundBy === "search" && !copiedTo);
   return stray
     ? [say`${quotePath(stray.source)} is outside any build output. If it is not published, add it to "exclude".`]
     : [];

@@ -2,7 +2,7 @@
 import { articlesOf, wasRead } from "../model/site.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
-import { fileNameOf } from "../shared/paths.js";
+import { fileNameOf, mentionsNews } from "../shared/paths.js";
 import { quotePath, say } from "../shared/message.js";
 import { digits, duration, plural } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
@@ -103,7 +103,9 @@ const newsNone: Rule = {
     for (const file of sitemaps) {
       const { content, path } = file;
       // A misplaced or misspelt news element has its own finding.
-      if (!wasRead(file) || !content?.hasEntries || content.hasNews || file.roles.has("quiet")) continue;
+      if (!wasRead(file) || !content?.hasEntries || content.hasNews) continue;
+      // An ordinary sitemap has news only on busy days.
+      if (file.isKnownAsNews && !mentionsNews(fileNameOf(path))) continue;
       // Beside a real one of another name, it is the ordinary sitemap of a section called news.
       if (real.length && !content.declaresNews && real.every((other) => fileNameOf(other.path) !== fileNameOf(path)))
         continue;

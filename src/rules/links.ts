@@ -48,7 +48,7 @@ function reachedByGoogle({ indexes, robots }: Site): Set<SiteFile> {
   const inner = new Set(indexes.flatMap((index) => targetsOf(index).filter((target) => target !== index)));
   const submitted = [
     ...robots.flatMap(targetsOf),
-    ...indexes.filter((index) => !inner.has(index) || index.roles.has("named")),
+    ...indexes.filter((index) => !inner.has(index) || index.foundBy === "name"),
   ];
   return new Set([...submitted, ...submitted.flatMap(targetsOf)]);
 }

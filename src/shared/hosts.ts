@@ -68,3 +68,6 @@ const withUsualLocalhost = (origin: string): string =>
 /** A server that is asked at 127.0.0.1 may call itself localhost. */
 export const isSameServer = (a: string, b: string | undefined): boolean =>
   b !== undefined && withUsualLocalhost(a) === withUsualLocalhost(b);
+
+/** The same for all origins of one site: with either scheme, and with or without `www`. */
+export const siteKeyOf = (origin: string): string => withoutWww(origin.slice(origin.indexOf("//") + 2));

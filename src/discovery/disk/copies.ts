@@ -1,6 +1,6 @@
 // A source file and its unchanged copy in the output are one sitemap, reported at the source.
 import { posix } from "node:path";
-import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
+import { addToFiles, checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { isBuilt, isRootName, projectOf } from "../../shared/paths.js";
 
@@ -14,30 +14,37 @@ function stageOf({ source }: SiteFile): number {
   return folder.startsWith(".") ? STAGES.hiddenOutput : STAGES.output;
 }
 
-/** The copy stays in its site, whose robots.txt and pages are the ones served, but takes the source's name. */
-export function mergeCopies(sites: Site[]): void {
-  const texts = checkedFilesOf(sites).filter(({ content }) => content?.text);
-  const alike = groupBy(texts, ({ path, content }) => `${content?.text.length ?? 0} ${posix.basename(path)}`);
-  const originals = new Set<SiteFile>();
+/** The file that each copy was made from. */
+function originalsOf(sites: readonly Site[]): Map<SiteFile, SiteFile> {
+  const files = checkedFilesOf(sites).flatMap((file) => (file.content?.text ? { file, stage: stageOf(file) } : []));
+  const alike = groupBy(
+    files.sort((a, b) => a.stage - b.stage),
+    ({ file }) => `${file.content?.text.length ?? 0} ${posix.basename(file.path)}`,
+  );
+  const originals = new Map<SiteFile, SiteFile>();
   for (const group of alike.values()) {
-    const renamed = group.flatMap((copy) => {
-      const [original] = group
-        .filter((file) => stageOf(file) < stageOf(copy) && file.source.startsWith(projectOf(copy.source)))
-        .filter(({ content }) => content?.text === copy.content?.text)
-        .sort((a, b) => stageOf(a) - stageOf(b));
-      return original ? { copy, original } : [];
-    });
-    for (const { copy, original } of renamed) {
-      originals.add(original);
-      Object.assign(copy, {
-        copiedTo: { source: copy.source, path: copy.path },
-        source: original.source,
-        path: original.path,
-      });
+    for (const { file: copy, stage } of group) {
+      const project = projectOf(copy.source);
+      const original = group.find(
+        (each) =>
+          each.stage < stage && each.file.source.startsWith(project) && each.file.content?.text === copy.content?.text,
+      );
+      if (original) originals.set(copy, original.file);
     }
   }
-  for (const site of sites) {
-    site.sitemaps = site.sitemaps.filter((file) => !originals.has(file));
-    site.indexes = site.indexes.filter((file) => !originals.has(file));
-  }
+  return originals;
+}
+
+/** The copy stays in its site, whose robots.txt and pages are the ones served, but takes the source's name. */
+export function mergeCopies<S extends Site>(sites: readonly S[]): readonly S[] {
+  const originals = originalsOf(sites);
+  if (!originals.size) return sites;
+  const copied = new Set(originals.values());
+  const isKept = (file: SiteFile): boolean => !copied.has(file);
+  return sites.map((site) =>
+    addToFiles({ ...site, sitemaps: site.sitemaps.filter(isKept), indexes: site.indexes.filter(isKept) }, (file) => {
+      const { source, path } = originals.get(file) ?? file;
+      return originals.has(file) ? { source, path, copiedTo: { source: file.source, path: file.path } } : undefined;
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 // Decides from which folder a site will be served, and under which path.
 import { join, resolve } from "node:path";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
-import { mostCommon } from "../../shared/collections.js";
+import { memoize, mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
 import { isNextOutput, layersOf, servedName } from "./folders.js";
@@ -72,7 +72,7 @@ function prefixesOf(path: string): string[] {
  */
 async function bestMapping({ roots, links, articles, peek }: Evidence, boundary: string): Promise<Mapping> {
   const step = Math.ceil(links.length / SAMPLE);
-  const sitemaps = pathsOf(links.filter((_, index) => index % step === 0));
+  const sitemaps = [...new Set(pathsOf(links.filter((_, index) => index % step === 0)))];
   const pages = pathsOf(articles.slice(0, 3));
   const bases = [...new Set([...sitemaps, ...pages].flatMap(prefixesOf))].sort((a, b) => a.length - b.length);
   const found = (paths: string[], mapping: Mapping, isPage = false): string[] => [
@@ -97,12 +97,22 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
   const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;
 
-  function locate(url: string, isPage: boolean): Destination {
-    const path = urlPathOf(url) ?? "/";
+  function placeOf(path: string, isPage: boolean): Destination {
     const file = fileFor(path, mapping, boundary, isPage);
     if (file) return area.placeOf(file);
     const failure = isPage && isNextOutput(root) ? ON_REQUEST : ABSENT;
-    if (isUnder(base, path)) return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure };
+    return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure };
+  }
+
+  // Editions that share a robots.txt list the same path on many hosts.
+  const sitemapAtPath = memoize((path: string) => {
+    const place = placeOf(path, false);
+    return area.isExcluded(resolve(workspace, place.source)) ? undefined : place;
+  });
+
+  function locate(url: string, placeAt: (path: string) => Destination | undefined): Destination | undefined {
+    const path = urlPathOf(url) ?? "/";
+    if (isUnder(base, path)) return placeAt(path);
     const reason = `is outside the path that the site is served under, "${encodeURI(base)}".`;
     return { source: url, path, failure: { kind: "absent", reason } };
   }
@@ -113,11 +123,8 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
     base,
     publicOrigin: mostCommon(evidence.articles.flatMap((url) => originOf(url) ?? [])),
     isOutput: isBuilt(pathBelow(workspace, root)),
-    sitemapAt(url) {
-      const place = locate(url, false);
-      return area.isExcluded(resolve(workspace, place.source)) ? undefined : place;
-    },
-    pageAt: (url) => locate(url, true),
+    sitemapAt: (url) => locate(url, sitemapAtPath),
+    pageAt: (url) => locate(url, (path) => placeOf(path, true)),
     publicPathOf(place) {
       const file = resolve(workspace, (place.copiedTo ?? place).source);
       return (

@@ -1,14 +1,14 @@
 // Sorts the files of a search into the sites that they belong to, and crawls each.
 import { resolve } from "node:path";
-import type { Mention, Robots, SiteFile } from "../../model/site.js";
+import type { Mention, Robots, FileFacts } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isBuilt } from "../../shared/paths.js";
 import { locsIn } from "../../sitemap/locs.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
-import { Crawl } from "../crawl.js";
-import { examine, fileAt } from "../examine.js";
+import { Crawl, type Lead } from "../crawl.js";
+import { examine } from "../examine.js";
 import { readRobotsTxt } from "../../robots/read.js";
 import { Budget, type Run } from "../../config/run.js";
 import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
@@ -17,12 +17,13 @@ import { layersOf, possibleRoots } from "./folders.js";
 import type { Area } from "./search.js";
 import { isInside } from "../../io/paths.js";
 
-export interface Output {
-  crawl: Crawl;
-  robots: Omit<Robots, "governed"> | undefined;
-}
-
 type RobotsFile = Omit<Robots, "governed" | "links" | "articleOrigin"> & { sitemapLines: Mention[] };
+
+/** One folder that will be served as a site. */
+export interface Output {
+  readonly crawl: Crawl;
+  readonly robots?: RobotsFile & { readonly leads: Lead[] };
+}
 
 async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
   const file = fileServed(root, "robots.txt", area.boundary);
@@ -37,7 +38,7 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
 
 function evidenceOf(
   roots: string[],
-  files: SiteFile[],
+  files: FileFacts[],
   robots: RobotsFile | undefined,
   area: Area,
   run: Run,
@@ -50,16 +51,16 @@ function evidenceOf(
       .flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []))
       .map((url) => urlMeantBy(url)),
     async peek(path) {
-      const file = fileAt(area.placeOf(path), "listed");
-      await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
-      return file.content?.articleUrls ?? [];
+      const file = { ...area.placeOf(path), foundBy: "list", kind: "unknown" } as const;
+      const { content } = await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
+      return content?.articleUrls ?? [];
     },
   };
 }
 
 /** Where the files around them do not tell the root, an index's links do, and the files below that root go with it. */
-async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<SiteFile, string>> {
-  const roots = new Map<SiteFile, string>();
+async function rootsOf(seeds: FileFacts[], area: Area, run: Run): Promise<Map<FileFacts, string>> {
+  const roots = new Map<FileFacts, string>();
   const decided = new Set<string>();
   const indexesFirst = seeds.toSorted((a, b) => Number(b.kind === "index") - Number(a.kind === "index"));
   for (const file of indexesFirst) {
@@ -78,29 +79,30 @@ async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<Sit
   return roots;
 }
 
-async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
+async function crawlOutput(root: string, seeds: FileFacts[], area: Area, run: Run): Promise<Output> {
   const robots = await robotsIn(root, area);
   const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
   // One at a time, so that only one file's bytes are in memory.
-  const waiting: SiteFile[] = [];
+  const waiting: FileFacts[] = [];
   const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
     for (const file of added) waiting.push(file);
     return waiting.splice(0, 1);
   });
   crawl.adopt(seeds);
   await crawl.run();
-  if (!robots) return { crawl, robots };
+  if (!robots) return { crawl };
   // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
   const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
-  const links = crawl.follow(robots.sitemapLines, isAskedAbout ? "listed" : "surveyed");
+  const leads = crawl.follow(robots.sitemapLines, isAskedAbout ? "list" : "chance");
+  if (!isAskedAbout) for (const lead of leads) crawl.lookInto(lead);
   await crawl.run();
-  return { crawl, robots: { ...robots, links, articleOrigin: deployment.publicOrigin } };
+  return { crawl, robots: { ...robots, leads } };
 }
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
-export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
+export async function crawlOutputs(seeds: FileFacts[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
   const roots = await rootsOf(seeds, area, run);
-  const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
+  const groups = new Map<string, FileFacts[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
   for (const file of robotsFiles) {
     const [root = area.folder] = possibleRoots(file, area.boundary);
     if (!groups.has(root)) groups.set(root, []);

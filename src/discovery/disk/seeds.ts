@@ -1,12 +1,12 @@
 // The files that a search starts from: read and classified, with no link followed yet.
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import type { SiteFile } from "../../model/site.js";
+import type { FileFacts } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
 import { mentionsNews } from "../../shared/paths.js";
 import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
 import { isGzip } from "../../io/body.js";
-import { examine, fileAt } from "../examine.js";
+import { examine } from "../examine.js";
 import type { Run } from "../../config/run.js";
 import { createDiskLoader, unreadable } from "../../io/disk.js";
 import type { Area } from "./search.js";
@@ -32,24 +32,27 @@ function isPlainlyOther(file: string): boolean {
 }
 
 /** None for a link that leads out of the folder, or for what is no regular file. */
-function seedAt(path: string, area: Area): SiteFile[] {
-  const place = area.placeOf(path);
+function seedAt(path: string, area: Area): FileFacts[] {
+  const file = { ...area.placeOf(path), foundBy: "search", kind: "unknown" } as const;
   try {
     statSync(path);
   } catch (error) {
-    return [{ ...fileAt(place, "searched"), kind: "failed", failure: unreadable(error) }];
+    return [{ ...file, failure: unreadable(error) }];
   }
   const real = fileInside(area.folder, path);
   // It is served under the link's name, and edited under the real one.
-  return real ? [fileAt({ ...place, source: area.placeOf(real).source }, "searched")] : [];
+  return real ? [{ ...file, source: area.placeOf(real).source }] : [];
 }
 
-export async function readSeeds(paths: string[], area: Area, run: Run): Promise<SiteFile[]> {
-  const files =
-    area.kind === "file"
-      ? paths.map((path) => fileAt(area.placeOf(fileInside(area.folder, path) ?? path), "named"))
-      : paths.flatMap((path) => (isPlainlyOther(path) ? [] : seedAt(path, area)));
-  const seeds = uniqueBy(files, ({ source }) => source);
-  for (const file of seeds) if (!file.failure) await examine(file, createDiskLoader(area.workspace), run, false);
+export async function readSeeds(paths: string[], area: Area, run: Run): Promise<FileFacts[]> {
+  const files = paths.flatMap((path): FileFacts[] => {
+    if (area.kind !== "file") return isPlainlyOther(path) ? [] : seedAt(path, area);
+    return [{ ...area.placeOf(fileInside(area.folder, path) ?? path), foundBy: "name", kind: "unknown" }];
+  });
+  const seeds = [];
+  for (const file of uniqueBy(files, ({ source }) => source))
+    seeds.push(
+      file.failure ? file : { ...file, ...(await examine(file, createDiskLoader(area.workspace), run, false)) },
+    );
   return seeds;
 }

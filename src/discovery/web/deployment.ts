@@ -19,6 +19,8 @@ export interface Target {
 
 export interface Evidence {
   articles: URL[];
+  /** The URLs by which its news sitemaps are listed. */
+  listedAs: URL[];
   /** The origins that its sitemaps came from, after redirects. */
   servedFrom: string[];
 }
@@ -49,7 +51,9 @@ function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: 
   if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
   const { articles, servedFrom } = evidence;
   const own = [origin, ...servedFrom.filter((each) => staysOnSite(origin, each))];
-  if (2 * articles.filter(({ pathname }) => isUnder(base, pathname)).length < articles.length) return "preview";
+  const urls = articles;
+  const inside = urls.filter(({ pathname }) => isUnder(base, pathname)).length;
+  if (base !== "/" && 2 * inside < urls.length) return "preview";
   if (site.length) return own.some((each) => site.includes(each)) ? "production" : "preview";
   return !articles.length || articles.some((url) => own.includes(url.origin)) ? "self" : "preview";
 }

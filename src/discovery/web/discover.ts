@@ -1,25 +1,28 @@
 // Finds the news sitemaps of one URL.
 import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
+import type { Generator } from "../../model/generator.js";
+import { type FileFacts, type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
 import { isUrl, originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import { quotePath } from "../../shared/text.js";
-import { Crawl } from "../crawl.js";
-import { FetchQueue } from "../queue.js";
+import { Crawl, type Lead } from "../crawl.js";
+import { addQuietSitemaps } from "../quiet-day.js";
 import type { Run } from "../../config/run.js";
-import { select } from "../select.js";
+import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
 import { type Evidence, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
-import { doubtsAbout, movedLinks, type Walk } from "./doubts.js";
+import { doubtsAbout, movedLinks } from "./doubts.js";
+import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
 export interface Wanted extends Target {
   /** Further paths at which a site may have a news sitemap. */
   hints: string[];
+  findGenerators: () => Promise<Generator[]>;
 }
 
 export interface Discovery {
@@ -37,62 +40,26 @@ const USUAL_PATHS = [
   "sitemap_index.xml",
   "sitemap-index.xml",
 ];
-const MOST_SURVEYED = 10;
+const MOST_LOOKED_INTO = 10;
 const MOST_WALKS = 3;
 
-const hasNews = (crawl: Crawl): boolean => crawl.files.some(({ kind }) => kind === "news");
-
-/** Returns the links of each robots.txt. */
-async function searchSite(crawl: Crawl, lists: FetchedRobots[], { origin, base, hints }: Wanted): Promise<Link[][]> {
-  const links = lists.map(({ path, rules }) =>
-    (rules?.sitemapLines ?? []).flatMap((line) => {
-      // A line about another path may be about another site on this host, so its absence here is no fault.
-      const isOwn = isUnder(base, path) || isUnder(base, urlPathOf(urlMeantBy(line.url, [origin])) ?? "");
-      return crawl.follow([line], isOwn ? "listed" : "guessed");
-    }),
-  );
-  await crawl.run();
-  if (!hasNews(crawl)) for (const path of USUAL_PATHS) crawl.add(placeAt(origin, base + path), "guessed");
-  for (const path of hints) crawl.add(placeAt(origin, path), "guessed").roles.add("routed");
-  await crawl.run();
-  return links;
+/** One crawl of the target. */
+interface Walk {
+  crawl: Crawl;
+  queue: FetchQueue;
+  /** The robots.txt at the root and, for a site under a path, its own; and where each leads. */
+  lists: Map<FetchedRobots, Lead[]>;
 }
 
-/** Reads just enough of what robots.txt lists to tell whether it leads to the sitemaps that were named. */
-async function surveyLines(crawl: Crawl, { rules }: FetchedRobots): Promise<Link[]> {
-  const lines = rules?.sitemapLines ?? [];
-  const links = crawl.follow(lines, "mentioned");
-  const listed = reachedFrom(links);
-  if (crawl.files.some((file) => file.kind === "news" && !listed.has(file)))
-    crawl.follow(lines.slice(0, MOST_SURVEYED), "surveyed");
-  await crawl.run();
-  return links;
-}
+const isNews = ({ kind }: FileFacts): boolean => kind === "news";
 
-function addEvidence({ articles, servedFrom }: Evidence, { files }: Crawl): void {
-  for (const file of files.filter(({ kind }) => kind === "news")) {
-    for (const url of file.content?.articleUrls ?? []) if (originOf(url)) articles.push(new URL(url));
-    if (file.servedFrom) servedFrom.push(file.servedFrom.origin);
-  }
-}
-
-/** Whether this deployment would have read the same files from the same places. */
-const agreesWith = ({ links, files }: Crawl, { sitemapAt, refusal }: WebDeployment, presumed: WebDeployment): boolean =>
-  links.every(({ url }) => {
-    const [now, before] = [sitemapAt(url), presumed.sitemapAt(url)];
-    return now?.source === before?.source && now?.failure === before?.failure;
-  }) &&
-  files.every(({ source, origin, servedFrom, failure }) => {
-    const to = servedFrom ?? (failure?.location && isUrl(failure.location) ? new URL(failure.location) : undefined);
-    return !to || to.origin === origin || !refusal(new URL(source), to) === !presumed.refusal(new URL(source), to);
+function followRobots(crawl: Crawl, { path, rules }: FetchedRobots, { origin, base }: Target): Lead[] {
+  return (rules?.sitemapLines ?? []).flatMap((line) => {
+    // A line about another path may be about another site on this host, so its absence here is no fault.
+    const isOwn = isUnder(base, path) || isUnder(base, urlPathOf(urlMeantBy(line.url, [origin])) ?? "");
+    return crawl.follow([line], isOwn ? "list" : "guess");
   });
-
-/** A route's own path, where a rewrite serves it under a public one too. */
-const isRewritten = (file: SiteFile, { files }: Crawl): boolean =>
-  file.kind === "news" &&
-  file.roles.has("routed") &&
-  !file.listedAs &&
-  files.some((other) => !other.roles.has("routed") && other.content?.text === file.content?.text);
+}
 
 async function walk(
   wanted: Wanted,
@@ -101,21 +68,72 @@ async function walk(
   rootRobots: Promise<FetchedRobots>,
   run: Run,
 ): Promise<Walk> {
-  const { origin, base, path } = wanted;
+  const { origin, base, path, hints } = wanted;
   const queue = new FetchQueue();
   const crawl = new Crawl(deployment, load, run, (added) => queue.take(added));
   if (path !== undefined) {
-    crawl.add(placeAt(origin, path), "named");
+    crawl.add(placeAt(origin, path), { foundBy: "name" });
     const [robots] = await Promise.all([rootRobots, crawl.run()]);
-    return { crawl, queue, lists: [robots], links: [] };
+    return { crawl, queue, lists: new Map([[robots, []]]) };
   }
-  const lists = await Promise.all([rootRobots, ...(base === "/" ? [] : [fetchRobots(load, origin, base)])]);
-  return { crawl, queue, lists, links: await searchSite(crawl, lists, wanted) };
+  const all = await Promise.all([rootRobots, ...(base === "/" ? [] : [fetchRobots(load, origin, base)])]);
+  const lists = new Map(all.map((robots) => [robots, followRobots(crawl, robots, wanted)]));
+  await crawl.run();
+  for (const usual of crawl.files.some(isNews) ? [] : USUAL_PATHS)
+    crawl.add(placeAt(origin, base + usual), { foundBy: "guess" });
+  for (const hint of hints) crawl.add(placeAt(origin, hint), { foundBy: "guess", isKnownAsNews: true });
+  await crawl.run();
+  return { crawl, queue, lists };
 }
+
+/** Reads just enough of what robots.txt lists to tell whether it leads to the sitemaps that were named. */
+async function lookForNamedIn({ rules }: FetchedRobots, crawl: Crawl): Promise<Lead[]> {
+  const leads = crawl.follow(rules?.sitemapLines ?? [], "chance");
+  const { files, linksOf } = crawl.gathered();
+  const listed = reachedFrom(linksOf(leads));
+  if (files.some((file) => isNews(file) && !listed.has(file)))
+    for (const lead of leads.slice(0, MOST_LOOKED_INTO)) crawl.lookInto(lead);
+  await crawl.run();
+  return leads;
+}
+
+function evidenceIn(files: readonly FileFacts[]): Evidence {
+  const news = files.filter(isNews);
+  const urlsOf = (texts: string[]): URL[] => texts.filter(originOf).map((text) => new URL(text));
+  return {
+    articles: urlsOf(news.flatMap(({ content }) => content?.articleUrls ?? [])),
+    listedAs: urlsOf(news.flatMap(({ listedAs }) => listedAs ?? [])),
+    servedFrom: news.flatMap(({ servedFrom }) => servedFrom?.origin ?? []),
+  };
+}
+
+/** Whether both deployments read the same files from the same places. */
+function readAlike({ crawl, lists }: Walk, a: WebDeployment, b: WebDeployment): boolean {
+  const { files } = crawl.gathered();
+  const links = [...[...lists.values()].flat(), ...files.flatMap((file) => file.links)];
+  return (
+    links.every(({ url }) => {
+      const [inA, inB] = [a.sitemapAt(url), b.sitemapAt(url)];
+      return inA?.source === inB?.source && inA?.failure === inB?.failure;
+    }) &&
+    files.every(({ source, origin, servedFrom, failure }) => {
+      const to = servedFrom ?? (failure?.location && isUrl(failure.location) ? new URL(failure.location) : undefined);
+      return !to || to.origin === origin || !a.refusal(new URL(source), to) === !b.refusal(new URL(source), to);
+    })
+  );
+}
+
+/** A route's own path, where a rewrite serves it under a public one too. */
+const isRewritten = (file: SiteFile, files: readonly SiteFile[]): boolean =>
+  isNews(file) &&
+  file.isKnownAsNews === true &&
+  !file.listedAs &&
+  files.some((other) => !other.isKnownAsNews && other.content?.text === file.content?.text);
 
 /** The target's robots.txt, and that of each other host whose sitemaps were read as written. */
 async function robotsFor(
-  { files, deployment }: Crawl,
+  files: readonly SiteFile[],
+  deployment: WebDeployment,
   own: FetchedRobots,
   links: Link[],
   load: Load,
@@ -136,40 +154,48 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
   const rootRobots = fetchRobots(open(webDeployment(atRoot, run.settings)), origin);
 
   // A named index is confined to its folder, which may be a preview, unless the root's robots.txt leads to it.
-  const isVouched =
+  const isListedAtRoot =
     path !== undefined &&
     asked.base !== "/" &&
     (await rootRobots).rules?.sitemapLines.some(({ url }) => urlPathOf(url) === path);
-  let wanted = isVouched ? atRoot : asked;
+  let wanted = isListedAtRoot ? atRoot : asked;
   const forget = run.budget.mark();
-  const evidence: Evidence = { articles: [], servedFrom: [] };
+  const seen: FileFacts[] = [];
   let deployment = webDeployment(wanted, run.settings);
   let walked: Walk;
-  // What was read tells what the target is, and that may lead its links elsewhere. The evidence only grows.
+  // Only the articles tell what the target is. If that sends a link to another host, the files there are read instead.
   for (let walks = 1; ; walks++) {
     const presumed = deployment;
     walked = await walk(wanted, presumed, open(presumed), rootRobots, run);
     // A named file's folder is a site of its own only if its links had to be moved there.
-    if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
-    addEvidence(evidence, walked.crawl);
-    deployment = webDeployment(wanted, run.settings, evidence);
-    if (agreesWith(walked.crawl, deployment, presumed)) break;
+    if (path !== undefined && !movedLinks(walked.crawl.gathered().files, wanted).length) wanted = atRoot;
+    await addQuietSitemaps([walked.crawl], asked.findGenerators);
+    seen.push(...walked.crawl.files.filter(isNews));
+    deployment = webDeployment(wanted, run.settings, evidenceIn(seen));
+    if (readAlike(walked, deployment, presumed)) break;
     if (walks === MOST_WALKS)
       throw new GateError(`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
     forget();
   }
   const load = open(deployment);
-  const { crawl, lists, links } = walked;
+  const { crawl, queue, lists } = walked;
   crawl.deployment = deployment;
 
   // Google reads the robots.txt at the root. That of a preview under a path is the one that will be there.
   const hasOwnRobots = deployment.kind === "preview" && wanted.base !== "/";
-  const robots = hasOwnRobots ? (lists[1] ?? (await fetchRobots(load, origin, wanted.base))) : await rootRobots;
-  const listed = path === undefined ? (links[lists.indexOf(robots)] ?? []) : await surveyLines(crawl, robots);
+  const robots = hasOwnRobots
+    ? ([...lists.keys()][1] ?? (await fetchRobots(load, origin, wanted.base)))
+    : await rootRobots;
+  const leads = path === undefined ? (lists.get(robots) ?? []) : await lookForNamedIn(robots, crawl);
+  const { files, linksOf } = crawl.gathered();
   const site = {
-    ...select(crawl, (file) => isRewritten(file, crawl)),
+    ...selectFiles(
+      files.filter((file) => !isRewritten(file, files)),
+      deployment,
+    ),
     load,
-    robots: await robotsFor(crawl, robots, listed, load),
+    robots: await robotsFor(files, deployment, robots, linksOf(leads), load),
   };
-  return { site, robots, doubts: doubtsAbout(site, wanted, walked, robots) };
+  const facts = { files, robots, allRobots: [...lists.keys()], lastBeforeLimit: queue.lastBeforeLimit };
+  return { site, robots, doubts: doubtsAbout(site, wanted, facts) };
 }

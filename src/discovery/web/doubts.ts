@@ -3,31 +3,29 @@ import type { Doubt } from "../../model/doubt.js";
 import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
 import { isSameSite, originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
-import type { Crawl } from "../crawl.js";
-import type { FetchQueue } from "../queue.js";
 import { linksToNews, sharedFileDoubts } from "../select.js";
 import type { Target } from "./deployment.js";
 import type { FetchedRobots } from "./robots.js";
 
-/** What one discovery went through. */
-export interface Walk {
-  crawl: Crawl;
-  queue: FetchQueue;
-  /** The robots.txt at the root and, for a site under a path, its own; and the links of each. */
-  lists: FetchedRobots[];
-  links: Link[][];
+interface Facts {
+  readonly files: readonly SiteFile[];
+  /** The robots.txt that governs, and all that were asked for. */
+  readonly robots: FetchedRobots;
+  readonly allRobots: readonly FetchedRobots[];
+  /** The sources that were fetched just before a limit was reached. */
+  readonly lastBeforeLimit: readonly string[];
 }
 
 /** The links of indexes that name a path above the one that they were read from. */
-export const movedLinks = (indexes: SiteFile[], { origin, base }: Target): Link[] =>
+export const movedLinks = (indexes: readonly SiteFile[], { origin, base }: Target): Link[] =>
   indexes
     .flatMap(({ links }) => links)
     .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
 
-function nothingFound(target: string, { crawl: { files }, lists }: Walk): Doubt {
+function nothingFound(target: string, { files, allRobots }: Facts): Doubt {
   const { source = "", failure } =
-    [...files, ...lists].find((each) => each.failure && each.failure.kind !== "absent") ??
-    files.find((file) => file.failure && file.roles.has("listed")) ??
+    [...files, ...allRobots].find((each) => each.failure && each.failure.kind !== "absent") ??
+    files.find((file) => file.failure && file.foundBy === "list") ??
     {};
   const other = files.find(({ listedAsPage }) => listedAsPage) ?? files.find(({ kind }) => kind === "other");
   const failed = failure && { source, failure };
@@ -35,7 +33,7 @@ function nothingFound(target: string, { crawl: { files }, lists }: Walk): Doubt 
 }
 
 /** Links that were read from another place than they name, where no preview explains it. */
-function misledDoubts(site: Site, target: Target): Doubt[] {
+function doubtsAboutLinks(site: Site, target: Target): Doubt[] {
   const { kind, publicOrigin } = site.deployment;
   const links = linksToNews(site).filter((link) => link.target.origin === target.origin && !link.target.failure);
   const checked = new Set(links.map((link) => link.target));
@@ -56,17 +54,17 @@ function misledDoubts(site: Site, target: Target): Doubt[] {
   ];
 }
 
-/** `robots` is the one that governs. */
-export function doubtsAbout(site: Site, target: Target, walk: Walk, robots: FetchedRobots): Doubt[] {
+export function doubtsAbout(site: Site, target: Target, facts: Facts): Doubt[] {
+  const { files, robots, lastBeforeLimit } = facts;
   const { origin, base, path } = target;
-  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), walk)];
-  const doubts = misledDoubts(site, target);
-  if (walk.queue.hasCutOffNews)
+  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), facts)];
+  const doubts = doubtsAboutLinks(site, target);
+  if (files.some(({ source, content }) => content?.hasNews && lastBeforeLimit.includes(source)))
     doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
   // What a guess found may not be all, if something that robots.txt lists did not answer.
   const failed = site.robots
     .flatMap(targetsOf)
-    .find((file) => file.roles.has("listed") && file.failure?.kind === "broken");
+    .find((file) => file.foundBy === "list" && file.failure?.kind === "broken");
   if (failed?.failure && !linksToNews(site).some(({ list }) => list === robots.source))
     doubts.push({ kind: "unreadable", source: failed.source, failure: failed.failure });
   // A server's own error is a finding. With no answer at all, nobody knows what else robots.txt lists.

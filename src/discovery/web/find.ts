@@ -1,6 +1,7 @@
 // From a URL that the user gave to the deployment behind it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { targetsOf } from "../../model/site.js";
+import type { Generator } from "../../model/generator.js";
+import { isNamed, targetsOf } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
@@ -11,6 +12,7 @@ import { quotePath } from "../../shared/text.js";
 import { contentOf } from "../../sitemap/sniff.js";
 import type { Run } from "../../config/run.js";
 import type { Load, OpenSite } from "../../io/load.js";
+import { repositoryOf, type Scope } from "../disk/search.js";
 import { placeAt, type WebDeployment, webDeployment } from "./deployment.js";
 import { discover, type Discovery } from "./discover.js";
 import { Http } from "../../io/http/client.js";
@@ -43,7 +45,12 @@ async function namesSite({ origin, pathname, search }: URL, load: Load): Promise
 /** Of `/blog`, `/blog/` and `/blog/index.html` alike, it is `/blog/`. */
 const asFolder = (path: string): string => path.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/");
 
-async function discoverOnce(url: URL, http: Http, run: Run): Promise<Discovery> {
+async function discoverOnce(
+  url: URL,
+  http: Http,
+  findGenerators: Found["findGenerators"],
+  run: Run,
+): Promise<Discovery> {
   const { origin, pathname } = url;
   const isStarted = origin === run.server?.origin;
   const server = { isStarted, hints: isStarted ? (run.server?.paths ?? []) : [] };
@@ -59,35 +66,36 @@ async function discoverOnce(url: URL, http: Http, run: Run): Promise<Discovery> 
     open(webDeployment({ ...server, origin, base: "/", path: undefined }, run.settings)),
   );
   const base = isSite ? asFolder(pathname) : folderOf(pathname.replace(/(?<=.)\/$/, ""));
-  return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url) }, open, run);
+  return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url), findGenerators }, open, run);
 }
 
 /** What is still worth waiting for: a news sitemap or a failing server, or just a list that is absent. */
-function lackOf({ site, robots }: Discovery): "sitemap" | "list" | undefined {
-  const isNamed = [...site.indexes, ...site.sitemaps].some(({ roles }) => roles.has("named"));
-  const listed = isNamed ? [] : site.robots.flatMap(targetsOf).filter(({ roles }) => roles.has("listed"));
+function whatIsMissing({ site, robots }: Discovery): "sitemap" | "list" | undefined {
+  const hasNamedFile = [...site.indexes, ...site.sitemaps].some(isNamed);
+  const listed = hasNamedFile ? [] : site.robots.flatMap(targetsOf).filter(({ foundBy }) => foundBy === "list");
   if (!site.sitemaps.length || site.sitemaps.some(({ kind }) => kind !== "news")) return "sitemap";
   if ([robots, ...listed].some(({ failure }) => failure && stopsGoogle(failure))) return "sitemap";
-  return !isNamed && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
+  return !hasNamedFile && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
 }
 
-export async function findOnWeb(target: string, run: Run): Promise<Found<OpenSite>> {
+export async function findOnWeb(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
   const url = URL.parse(target);
   if (!url)
     throw new GateError(
       `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
     );
+  const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn();
   const deadline = Date.now() + run.settings.wait * 1000;
   let graceEnd: number | undefined;
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     const forget = run.budget.mark();
     const http = new Http(run.settings.timeout);
     run.cleanUps.push(() => http.close());
-    const found = await discoverOnce(url, http, run);
+    const found = await discoverOnce(url, http, findGenerators, run);
     const { site, doubts } = found;
-    const lack = lackOf(found);
-    const end = lack === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
-    if (!lack || Date.now() >= end) return { sites: [site], doubts, covers: () => true };
+    const missing = whatIsMissing(found);
+    const end = missing === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
+    if (!missing || Date.now() >= end) return { sites: [site], doubts, findGenerators, covers: () => true };
     forget();
     http.close();
     await sleep(Math.min(pause, end - Date.now()));

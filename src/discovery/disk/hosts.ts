@@ -1,0 +1,105 @@
+// Decides which links of a built site are its own. Editions on several hosts often share one robots.txt.
+import type { Settings } from "../../config/options.js";
+import type { Deployment } from "../../model/deployment.js";
+import type { Doubt } from "../../model/doubt.js";
+import type { Link, Robots, Site, SiteFile } from "../../model/site.js";
+import { groupBy } from "../../shared/collections.js";
+import { isAllowedHost, isDevelopmentOrigin, originOf, siteKeyOf } from "../../shared/hosts.js";
+import { projectOf, urlPathOf } from "../../shared/paths.js";
+import { linksToNews, selectFiles, sharedFileDoubts } from "../select.js";
+
+/** What was gathered in one folder that will be served as a site. */
+export interface Folder {
+  readonly deployment: Deployment;
+  readonly files: readonly SiteFile[];
+  readonly robots: Omit<Robots, "governed"> | undefined;
+}
+
+/** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
+export type IsInOtherFolder = (url: string, folder: Folder) => boolean;
+
+const newsOf = ({ files }: Folder): SiteFile[] => files.filter(({ kind }) => kind === "news");
+
+const linksOf = ({ files, robots }: Folder): Link[] => [
+  ...files.flatMap(({ links }) => links),
+  ...(robots?.links ?? []),
+];
+
+/** The host of a URL, without `www`. A development host has a rule of its own, and counts as none. */
+function hostOf(url = ""): string | undefined {
+  const origin = originOf(url);
+  return origin && !isDevelopmentOrigin(origin) ? siteKeyOf(origin) : undefined;
+}
+
+const articleHostsOf = (folder: Folder): string[] =>
+  newsOf(folder).flatMap(({ content }) => content?.articleUrls.flatMap((url) => hostOf(url) ?? []) ?? []);
+
+export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
+  const hosts = new Map(folders.map((folder) => [folder, new Set(articleHostsOf(folder))]));
+  const served = folders.flatMap((folder) =>
+    newsOf(folder).flatMap((file) => {
+      const own = [...(hosts.get(folder) ?? [])];
+      // A folder with no article may be any host's, and a link with no host any folder's.
+      const keys = [...(own.length ? own : ["any"]), "none"];
+      return keys.map((host) => ({ folder, key: `${host} ${folder.deployment.publicPathOf(file)}` }));
+    }),
+  );
+  const byUrl = groupBy(served, ({ key }) => key);
+  return (url, folder) => {
+    const [host, path = ""] = [hostOf(url), urlPathOf(url)];
+    const { root, isOutput } = folder.deployment;
+    const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
+    const isItsBuild = (other: Folder): boolean =>
+      !isOutput && `${root}/`.startsWith(projectOf(`${other.deployment.root}/`));
+    return (host ? [host, "any"] : ["none"]).some((key) =>
+      byUrl.get(`${key} ${path}`)?.some((other) => other.folder !== folder && (!mayBeOwn || isItsBuild(other.folder))),
+    );
+  };
+}
+
+const ownHostsOf = (folder: Folder, { site }: Settings): Set<string> =>
+  new Set([...site.flatMap((origin) => hostOf(origin) ?? []), ...articleHostsOf(folder)]);
+
+export function siteOf(
+  folder: Folder,
+  isInOtherFolder: IsInOtherFolder,
+  settings: Settings,
+): { site: Site; doubts: Doubt[] } {
+  const { files, robots, deployment } = folder;
+  const ownHosts = ownHostsOf(folder, settings);
+  const isOnOtherHost = (url?: string): boolean => {
+    const host = hostOf(url);
+    return host !== undefined && ownHosts.size > 0 && !ownHosts.has(host);
+  };
+  const isAllowed = (url = ""): boolean => isAllowedHost(originOf(url) ?? "", settings["allow-hosts"]);
+  const listsOwnNews = linksOf(folder).some(({ url, target }) => target.kind === "news" && !isOnOtherHost(url));
+  const absent = files.filter(({ failure, isListedAsNews }) => failure?.kind === "absent" && isListedAsNews);
+  const remote = absent.filter(({ listedAs }) => isOnOtherHost(listedAs) && (listsOwnNews || isAllowed(listedAs)));
+  const elsewhere = new Set([...remote, ...absent.filter(({ listedAs = "" }) => isInOtherFolder(listedAs, folder))]);
+
+  const governed = files.filter(({ kind }) => kind === "news" || kind === "index");
+  const here = files.filter((file) => !elsewhere.has(file));
+  const site = { ...selectFiles(here, deployment), robots: robots ? [{ ...robots, governed }] : [] };
+
+  const links = linksToNews(site).filter(
+    ({ url, target, list }) => !target.failure && list !== target.source && !isInOtherFolder(url, folder),
+  );
+  const ownLinks = links.filter(({ url }) => !isOnOtherHost(url));
+  const ownFiles = new Set(ownLinks.map(({ target }) => target));
+  const otherEditions = links.filter(({ url, target }) => isOnOtherHost(url) && ownFiles.has(target));
+  const notChecked = [...remote.map(({ listedAs = "" }) => listedAs), ...otherEditions.map(({ url }) => url)].map(
+    (source) => ({ source, reason: "on another host, and a local check makes no request" }),
+  );
+  const doubts: Doubt[] = [
+    ...sharedFileDoubts(ownLinks, deployment.publicOrigin, () => false),
+    ...links
+      .filter(({ url, target }) => !ownFiles.has(target) && !isAllowed(url))
+      .map(({ url, target }) => ({ kind: "other-host" as const, url, source: target.source })),
+    ...files.flatMap(({ kind, foundBy, source, listedAs: url = "" }) =>
+      kind === "template" && foundBy === "list" && !isInOtherFolder(url, folder)
+        ? { kind: "unrendered" as const, url, source }
+        : [],
+    ),
+  ];
+  return { site: { ...site, skipped: [...site.skipped, ...notChecked] }, doubts };
+}

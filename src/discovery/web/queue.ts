@@ -1,0 +1,59 @@
+// The order in which a site's files are fetched. Publishers list thousands of archives, so the likeliest go first.
+import type { FileFacts } from "../../model/site.js";
+import { LIMITS } from "../../shared/limits.js";
+import { isDated } from "../../shared/paths.js";
+
+/** Several times the requests that run at once, so that one slow answer rarely leaves the others idle. */
+const BATCH = 5 * LIMITS.parallelRequests;
+/** How many of the files fetched last show whether more news sitemaps are to be expected. */
+const LAST_FEW = 10;
+
+/** The limits are for what lists name. */
+const isOutsideLimits = ({ foundBy, listedAs, isKnownAsNews }: FileFacts): boolean =>
+  foundBy === "name" || isKnownAsNews === true || !listedAs;
+
+const hasDate = ({ path }: FileFacts): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
+
+/** Lowest first: asked for, then news, then by how much the name looks like an archive's. Each test is one digit. */
+const rankOf = (file: FileFacts): number =>
+  Number([!isOutsideLimits(file), !file.isListedAsNews, hasDate(file), /\d/.test(file.path)].map(Number).join(""));
+
+export class FetchQueue {
+  private waiting: { file: FileFacts; rank: number; hasDate: boolean }[] = [];
+  /** The sources of the files that count towards the limits. */
+  private readonly fetched = { news: [] as string[], other: [] as string[] };
+  private readonly atLimit = new Set<"news" | "other">();
+
+  /** Takes on `added`, and gives the files to read together next; none at the end. */
+  take(added: FileFacts[]): FileFacts[] {
+    const latestFirst = ({ path: a }: FileFacts, { path: b }: FileFacts): number => Number(a < b) - Number(a > b);
+    this.waiting = [
+      ...this.waiting,
+      ...added.map((file) => ({ file, rank: rankOf(file), hasDate: hasDate(file) })),
+    ].sort((a, b) => a.rank - b.rank || (a.hasDate ? latestFirst(a.file, b.file) : 0));
+    const batch: FileFacts[] = [];
+    let looked = 0;
+    for (const { file } of this.waiting) {
+      if (batch.length === BATCH) break;
+      looked++;
+      if (isOutsideLimits(file) || this.admit(file)) batch.push(file);
+    }
+    this.waiting.splice(0, looked);
+    return batch;
+  }
+
+  /** The sources that were fetched just before a limit was reached. */
+  get lastBeforeLimit(): string[] {
+    return [...this.atLimit].flatMap((sort) => this.fetched[sort].slice(-LAST_FEW));
+  }
+
+  private admit({ source, isListedAsNews }: FileFacts): boolean {
+    const { news, other } = this.fetched;
+    const sort = isListedAsNews ? "news" : "other";
+    const hasRoom =
+      news.length + other.length < LIMITS.fetches && (sort === "news" || other.length < LIMITS.otherFetches);
+    if (hasRoom) this.fetched[sort].push(source);
+    else this.atLimit.add(sort);
+    return hasRoom;
+  }
+}
