@@ -127,6 +127,28 @@ describe.each(Object.keys(DEPLOYMENTS))("%s", (deployment) => {
     );
   });
 
+  test("a site that passes on a busy day passes on a quiet one, in any of its editions", async () => {
+    const { origin, check } = await DEPLOYMENTS[deployment]();
+    const otherHost = fc.constantFrom(undefined, "news-sitemap.xml", "news.xml", "uk-news.xml");
+    await fc.assert(
+      fc.asyncProperty(sites, otherHost, fc.nat(3), async (site, otherName, busyEditions) => {
+        const checkWith = (editions) => {
+          const files = build({ ...site, editions }, origin);
+          if (otherName && files["robots.txt"])
+            files["robots.txt"] += `Sitemap: https://news.example.co.uk${site.base}/${otherName}\n`;
+          return check(site, files);
+        };
+        if ((await checkWith(site.editions)).result !== "pass") return;
+        const quiet = site.editions.map((edition, index) =>
+          index < busyEditions ? edition : { ...edition, articles: 0 },
+        );
+        const { result, error, rules } = await checkWith(quiet);
+        expect([result, error], rules.join()).toEqual(["pass", undefined]);
+      }),
+      runs(60),
+    );
+  });
+
   test("with one listed news sitemap broken, emptied or removed it never does", async () => {
     const { origin, check } = await DEPLOYMENTS[deployment]();
     await fc.assert(

@@ -170,3 +170,20 @@ describe("there is no verdict", () => {
     expect(await gate(files, options)).toMatchObject({ result: "error", error: expect.stringMatching(reason) });
   });
 });
+
+describe("a search passes over", () => {
+  const broken = single({ date: "soon" });
+
+  test("the tests of a package that has the name of a site's root", async () => {
+    const files = { "apps/www/public/news.xml": single(), "apps/www/tests/news-sitemap.xml": broken };
+    expect((await gate({ ...files, "apps/www/package.json": "{}" })).result).toBe("pass");
+    expect((await gate({ ...files, "apps/www/package.json": "{}" }, { sitemaps: "apps/www" })).result).toBe("pass");
+    expect((await gate(files)).rules).toEqual(["date-invalid"]);
+  });
+
+  test("a report that an earlier run wrote under a sitemap's name", async () => {
+    const folder = folderWith({ "public/news.xml": single() });
+    await gate(folder, { "report-file": "reports/news-sitemap.xml" });
+    expect(await gate(folder)).toMatchObject({ result: "pass", sources: ["public/news.xml"] });
+  });
+});

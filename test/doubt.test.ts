@@ -235,7 +235,7 @@ describe("at a URL", () => {
 
   test("a robots.txt that gives no answer may list more", async () => {
     const routes = (o) => ({ "/robots.txt": (request) => request.socket.end("?"), "/news-sitemap.xml": sound(o) });
-    expect(await visit("/", routes)).toMatch(/robots\.txt" could not be fetched/);
+    expect(await visit("/", routes)).toMatch(/robots\.txt" answered with malformed HTTP/);
   });
 
   test("wait covers robots.txt, and each sitemap that it lists", async () => {

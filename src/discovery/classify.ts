@@ -24,9 +24,10 @@ export function mayBeNews(file: FileFacts, head: Buffer): boolean {
   return head.length < BYTES_WITHOUT_NEWS[declaresNews ? "declared" : "undeclared"] || contentOf(head).hasNews;
 }
 
-function kindByContent(file: FileFacts, { root, hasNews, hasEntries, defect }: Content): Reading["kind"] {
+function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, defect }: Content): Reading["kind"] {
   if (root === "sitemapindex" && !hasNews) return "index";
-  if (file.foundBy === "chance") return "other";
+  // A JUnit report, such as the gate's own, may have a sitemap's name.
+  if (file.foundBy === "chance" || (file.foundBy === "search" && firstTag === "testsuites")) return "other";
   if (root !== "urlset" && root !== "sitemapindex") {
     // Google takes a feed or a list of URLs for an ordinary sitemap.
     const isFeed = ["rss", "atom", "urls"].includes(root) && !hasNews;

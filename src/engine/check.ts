@@ -71,7 +71,7 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
-  const whole = { workspace, exclude: [...settings.exclude, ...settings["report-file"]] };
+  const whole = { workspace, exclude: settings.exclude };
   const scopes = baseline === undefined ? undefined : scopesOf(baseline, named, whole);
   const scope = scopes?.change ?? whole;
   const ignorer = new Ignorer(settings);

@@ -57,8 +57,25 @@ export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
   };
 }
 
-const ownHostsOf = (folder: Folder, { site }: Settings): Set<string> =>
-  new Set([...site.flatMap((origin) => hostOf(origin) ?? []), ...articleHostsOf(folder)]);
+/**
+ * The hosts that a folder will be served on. An empty sitemap has no article to tell. Of the hosts that it is listed
+ * on, it is then taken to be on the one that has the fewest sitemaps missing here.
+ */
+function ownHostsOf(folder: Folder, { site }: Settings): Set<string> {
+  const own = new Set([...site.flatMap((origin) => hostOf(origin) ?? []), ...articleHostsOf(folder)]);
+  const links = linksOf(folder);
+  const missing = groupBy(
+    links.filter(({ target }) => target.failure && target.isListedAsNews),
+    ({ url }) => hostOf(url) ?? "",
+  );
+  const toEmpty = links.filter(({ target }) => target.kind === "news" && !target.content?.articleUrls.length);
+  for (const group of groupBy(site.length ? [] : toEmpty, ({ target }) => target.source).values()) {
+    const hosts = group.flatMap(({ url }) => hostOf(url) ?? []);
+    const [best] = hosts.sort((a, b) => (missing.get(a)?.length ?? 0) - (missing.get(b)?.length ?? 0));
+    if (best && !hosts.some((host) => own.has(host))) own.add(best);
+  }
+  return own;
+}
 
 export function siteOf(
   folder: Folder,

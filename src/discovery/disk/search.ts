@@ -105,6 +105,9 @@ export interface Listing {
   doubts: Doubt[];
 }
 
+/** A package may well be called `www`. */
+const isSiteRoot = (folder: string): boolean => isRootName(basename(folder)) && !statOf(join(folder, "package.json"));
+
 export function search(area: Area): Listing {
   const { workspace, isExcluded, includes, namedFolders } = area;
   const listing: Listing = { files: [], robots: [], doubts: [] };
@@ -126,7 +129,7 @@ export function search(area: Area): Listing {
       if (entry.isDirectory()) {
         const isSkipped =
           DEPENDENCIES.includes(name) || NEXT_BYPRODUCT.test(path) || (!isInSite && TESTS.includes(name));
-        if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isRootName(name));
+        if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isSiteRoot(path));
       } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
         if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
@@ -134,7 +137,9 @@ export function search(area: Area): Listing {
     }
   }
 
-  walk(area.folder, [...pathBelow(workspace, area.folder).split("/"), basename(area.folder)].some(isRootName));
+  const names = isInside(workspace, area.folder) ? pathBelow(workspace, area.folder).split("/") : [];
+  const above = names.map((_, index) => join(workspace, ...names.slice(0, index)));
+  walk(area.folder, [...above.slice(1), area.folder].some(isSiteRoot));
   listing.files.sort();
   return listing;
 }

@@ -49,11 +49,12 @@ function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: 
   if (isStarted) return "server";
   // Until its articles show otherwise, a site under a path is kept apart from all around it.
   if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
-  const { articles, servedFrom } = evidence;
+  const { articles, listedAs, servedFrom } = evidence;
   const own = [origin, ...servedFrom.filter((each) => staysOnSite(origin, each))];
-  const urls = articles;
+  // On a quiet day, only the links to its sitemaps show whether a site belongs under its path.
+  const urls = articles.length ? articles : listedAs;
   const inside = urls.filter(({ pathname }) => isUnder(base, pathname)).length;
-  if (base !== "/" && 2 * inside < urls.length) return "preview";
+  if (base !== "/" && (!inside || 2 * inside < urls.length)) return "preview";
   if (site.length) return own.some((each) => site.includes(each)) ? "production" : "preview";
   return !articles.length || articles.some((url) => own.includes(url.origin)) ? "self" : "preview";
 }
