@@ -3,14 +3,14 @@ import { SEVERITIES } from "../model/fault.js";
 import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import {
-  extent,
+  describeExtent,
   FIX_LENGTH,
   furtherPlaces,
   headingOf,
   locationOf,
   newCauses,
-  type Spot,
-  spotsOf,
+  type EditPlace,
+  editPlacesOf,
 } from "../report/phrases.js";
 import { plural, shorten } from "../shared/text.js";
 
@@ -24,13 +24,13 @@ const isAnnotatable = (source: string): boolean =>
   !/^(?:https?:\/\/|\.\.\/|\/|[a-z]:)/i.test(source) && printable(source) === source;
 
 /** Annotates the line to change, in the generator if that is known, so that it shows in the pull request's diff. */
-function annotateSpot(cause: Cause, spot: Spot, others: Spot[], heading: string): void {
-  const [first] = spot.findings;
+function annotatePlace(cause: Cause, place: EditPlace, others: EditPlace[], heading: string): void {
+  const [first] = place.findings;
   const { message, fix, article, writtenAt } = first;
   const { source, path = source, line, column } = writtenAt ? { ...writtenAt, column: undefined } : first;
   const inline = line !== undefined && isAnnotatable(path);
   const elsewhere = others.slice(0, 3).map(({ findings }) => shorten(locationOf(findings[0]), 240));
-  const further = [furtherPlaces(spot), ...elsewhere].filter(Boolean).join(", ");
+  const further = [furtherPlaces(place), ...elsewhere].filter(Boolean).join(", ");
   const lines = [
     message,
     fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
@@ -53,13 +53,13 @@ export function annotate({ error, causes }: Report): void {
     const own = newCauses(causes).filter((cause) => cause.severity === severity);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
     for (const cause of shown) {
-      const [spot, ...others] = spotsOf(cause);
-      if (spot)
-        annotateSpot(
+      const [place, ...others] = editPlacesOf(cause);
+      if (place)
+        annotatePlace(
           cause,
-          spot,
+          place,
           others,
-          [printable(headingOf(cause, causes)), extent(cause, causes)].filter(Boolean).join(", "),
+          [printable(headingOf(cause, causes)), describeExtent(cause, causes)].filter(Boolean).join(", "),
         );
     }
     if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);

@@ -1,7 +1,7 @@
 // Everything that the Action does through GitHub's API, each with the permission that it needs.
 import { context } from "@actions/github";
 import type { Report } from "../model/report.js";
-import { tally } from "../report/phrases.js";
+import { describeCounts } from "../report/phrases.js";
 import { shorten } from "../shared/text.js";
 import { type Comment, findPullRequests, listChangedFiles, writeComment } from "./comment.js";
 import type { PullRequestLookup } from "./event.js";
@@ -33,7 +33,7 @@ export const postIssue = (token: Token, report: Report, key: string, markdown: s
 
 export async function setStatus(token: Token, name: string, sha: string, report: Report): Promise<void> {
   const { serverUrl, runId, repo } = context;
-  const description = report.result === "error" ? "No verdict. The job summary says why." : tally(report);
+  const description = report.result === "error" ? "No verdict. The job summary says why." : describeCounts(report);
   await withGitHub(token, "statuses: write", (octokit) =>
     octokit.rest.repos.createCommitStatus({
       ...repo,

@@ -1,4 +1,4 @@
-// Lines up the sitemaps and the articles of two surveys.
+// Pairs the sitemaps and the articles of two surveys.
 import type { Change, Side } from "../model/change.js";
 import { articlesOf, type SiteFile } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
@@ -6,40 +6,40 @@ import { groupBy } from "../shared/collections.js";
 import { urlPathOf } from "../shared/paths.js";
 import { filesOf, pairFiles } from "./pair.js";
 
-type Keying = (url: string, survey: Survey) => string;
+type KeyMaker = (url: string, survey: Survey) => string;
 
 /** A preview may write its own host, so an article is known by its path and query. */
-const byPath: Keying = (url) => urlPathOf(url) ?? url;
+const byPath: KeyMaker = (url) => urlPathOf(url) ?? url;
 
 const basesOf = ({ sites }: Survey): string[] =>
   sites.map(({ deployment }) => deployment.base).filter((base) => base !== "/");
 
 /** A preview under /pr-12/ may write that into its URLs too. */
-const byPathBelowSite: Keying = (url, survey) => {
+const byPathBelowSite: KeyMaker = (url, survey) => {
   const path = byPath(url, survey);
   const base = basesOf(survey).find((each) => path.startsWith(each)) ?? "/";
   return path.slice(base.length - 1);
 };
 
 /** Editions on their own domains may share their paths. */
-const byUrl: Keying = (url, survey) => (/^https?:\/\/[^/]*/i.exec(url)?.[0] ?? "") + byPath(url, survey);
+const byUrl: KeyMaker = (url, survey) => (/^https?:\/\/[^/]*/i.exec(url)?.[0] ?? "") + byPath(url, survey);
 
-function sideOf(survey: Survey, keying: Keying): Side {
-  const keyOf = (url: string): string => keying(url, survey);
+function sideOf(survey: Survey, makeKey: KeyMaker): Side {
+  const keyOf = (url: string): string => makeKey(url, survey);
   const all = survey.sitemaps.flatMap((file) =>
     articlesOf(file).flatMap((article) => (article.label ? { file, article, key: keyOf(article.label) } : [])),
   );
   return { sitemaps: survey.sitemaps, keyOf, all, articles: groupBy(all, ({ key }) => key) };
 }
 
-const overlapOf = ([now, before]: [Side, Side]): number =>
+const countShared = ([now, before]: [Side, Side]): number =>
   [...now.articles.keys()].filter((key) => before.articles.has(key)).length;
 
 const originsOf = (articles: Side["all"]): Set<string> =>
   new Set(articles.flatMap(({ article }) => article.address?.origin ?? []));
 
 function sidesOf(current: Survey, baseline: Survey): [Side, Side] {
-  const keyed = (keying: Keying): [Side, Side] => [sideOf(current, keying), sideOf(baseline, keying)];
+  const keyed = (makeKey: KeyMaker): [Side, Side] => [sideOf(current, makeKey), sideOf(baseline, makeKey)];
   const plain = keyed(byPath);
   const [now, before] = plain;
   const origins = originsOf(before.all);
@@ -47,14 +47,14 @@ function sidesOf(current: Survey, baseline: Survey): [Side, Side] {
   if (sharesPaths && [...originsOf(now.all)].every((origin) => origins.has(origin))) return keyed(byUrl);
   if (![current, baseline].flatMap(basesOf).length) return plain;
   const below = keyed(byPathBelowSite);
-  return overlapOf(below) > overlapOf(plain) ? below : plain;
+  return countShared(below) > countShared(plain) ? below : plain;
 }
 
 export function changeBetween(current: Survey, baseline: Survey): Change {
   const [now, before] = sidesOf(current, baseline);
   const pairs = pairFiles(current, baseline);
   const paired = new Set(pairs.values());
-  // Whoever names each sitemap is not asking about the baseline's others.
+  // A user who names each sitemap is not asking about the baseline's others.
   const isOnlyNamed =
     now.sitemaps.length > 0 &&
     current.sites

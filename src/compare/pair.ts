@@ -4,7 +4,7 @@ import type { Survey } from "../model/survey.js";
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
 
-interface Named {
+interface FilePaths {
   source: string;
   /** The path below the folder or the site. */
   below: string;
@@ -12,7 +12,7 @@ interface Named {
   served: string;
 }
 
-export const filesOf = (sites: Site[]): Named[] =>
+export const filesOf = (sites: Site[]): FilePaths[] =>
   sites.flatMap(({ deployment: { base, publicPathOf }, sitemaps, indexes, robots }) =>
     [...sitemaps, ...indexes, ...robots].flatMap((file) => {
       const belowBase = (path: string): string => path.slice(path.startsWith(base) ? base.length : 1);
@@ -23,19 +23,19 @@ export const filesOf = (sites: Site[]): Named[] =>
   );
 
 /** How many segments two paths have in common at their ends. */
-function sharedEnding(a: string, b: string): number {
+function countSharedSegments(a: string, b: string): number {
   const [first, second] = [a.split("/").reverse(), b.split("/").reverse()];
   const differs = first.findIndex((segment, index) => segment !== second[index]);
   return differs < 0 ? first.length : differs;
 }
 
-/** Outweighs any shared ending. */
+/** More than any number of shared segments. */
 const EQUAL_PATHS = 1000;
 
 /** Equal paths are best. The same place in a site will do, for when one side is searched from further up. */
-function fitOf(a: Named, b: Named): number {
-  if (a.below === b.below) return EQUAL_PATHS + sharedEnding(a.source, b.source);
-  return a.served === b.served ? sharedEnding(a.source, b.source) : 0;
+function pathSimilarity(a: FilePaths, b: FilePaths): number {
+  if (a.below === b.below) return EQUAL_PATHS + countSharedSegments(a.source, b.source);
+  return a.served === b.served ? countSharedSegments(a.source, b.source) : 0;
 }
 
 /** The source of each file's counterpart in the baseline, by its own source. */
@@ -44,7 +44,7 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
   const candidates = filesOf(current.sites)
     .flatMap((now) =>
       (byName.get(fileNameOf(now.served)) ?? [])
-        .map((before) => ({ now, before, score: fitOf(now, before) }))
+        .map((before) => ({ now, before, score: pathSimilarity(now, before) }))
         .filter(({ score }) => score),
     )
     .sort((a, b) => b.score - a.score);
@@ -52,9 +52,9 @@ export function pairFiles(current: Survey, baseline: Survey): Map<string, string
   const pairs = new Map<string, string>();
   const taken = new Set<string>();
   // Where any paths are equal, both sides are seen from the same level, and other paths are other files.
-  const isLevel = candidates.some(({ now, before }) => now.below === before.below && now.below !== "robots.txt");
+  const hasEqualPaths = candidates.some(({ now, before }) => now.below === before.below && now.below !== "robots.txt");
   for (const { now, before } of candidates) {
-    if (isLevel && now.below !== before.below) break;
+    if (hasEqualPaths && now.below !== before.below) break;
     if (pairs.has(now.source) || taken.has(before.source)) continue;
     pairs.set(now.source, before.source);
     taken.add(before.source);

@@ -6,7 +6,7 @@ import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
 import { googleNotes, googleRows } from "../report/google.js";
-import { notesOn, optionNotes, repairNotes, strayNotes } from "../report/notes.js";
+import { notesOn, optionNotes, repairNotes, unpublishedFileNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { plainText } from "../shared/message.js";
@@ -100,7 +100,7 @@ export async function buildReport(
         ...sentences,
         ...optionNotes(settings),
         ...sites.flatMap(notesOn),
-        ...(settings.sitemaps.length ? [] : strayNotes(sites, blocking)),
+        ...(settings.sitemaps.length ? [] : unpublishedFileNotes(sites, blocking)),
         ...(compared?.notes ?? []),
         ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),

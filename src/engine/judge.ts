@@ -10,7 +10,7 @@ import type { Found, Survey } from "../model/survey.js";
 import { completeFixes } from "../rules/fixes.js";
 import { ruleOf, RULES } from "../rules/index.js";
 import type { Context, ReportIn, Rule } from "../rules/support/rule.js";
-import { withoutFollowOns } from "../rules/support/stand-ins.js";
+import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
@@ -80,7 +80,7 @@ function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deploymen
       report(rule.preface ? { ...fault, message: [rule.preface(file), fault.message] } : fault);
     rule.file?.(parsed, report, context);
   }
-  return completeFixes(withoutFollowOns(faults, ruleOf), entries, file.origin, context);
+  return completeFixes(withoutHidden(faults, ruleOf), entries, file.origin, context);
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
@@ -108,8 +108,8 @@ function judgeFile(
 }
 
 async function changedGenerators({ findGenerators }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {
-  const isQuiet = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !articlesOf(file).length);
-  const generators = isQuiet && run.changedFiles ? await findGenerators() : [];
+  const hasNoArticle = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !articlesOf(file).length);
+  const generators = hasNoArticle && run.changedFiles ? await findGenerators() : [];
   const changed = new Set(generators.length ? await run.changedFiles?.() : []);
   return uniqueBy(generators, ({ source }) => source).filter(({ path }) => changed.has(path));
 }
@@ -139,7 +139,7 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
-  const overview = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
-  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(overview, report, context));
-  return { ...found, sites, sitemaps, faults: withoutFollowOns([...inFiles, ...inSites, ...inRun], ruleOf) };
+  const facts = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
+  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(facts, report, context));
+  return { ...found, sites, sitemaps, faults: withoutHidden([...inFiles, ...inSites, ...inRun], ruleOf) };
 }

@@ -11,7 +11,7 @@ import { digits } from "../shared/text.js";
  * A file that was not checked to its end. Where a finding says why, `fail-on` and the rule's severity decide, as for
  * any finding. Past a limit they do not, since the rest of the file may hold anything.
  */
-function unfinished({ source, sitemap, failure }: SiteFile, reported: Set<string>): Doubt[] {
+function doubtsAboutFile({ source, sitemap, failure }: SiteFile, reported: Set<string>): Doubt[] {
   if (failure) return reported.has(source) ? [] : [{ kind: "unreadable", source, failure }];
   if (sitemap?.surplusEntries)
     return [{ kind: "unfinished", source, why: `It has more than the limit of ${digits(LIMITS.entries)} entries.` }];
@@ -24,9 +24,9 @@ function unfinished({ source, sitemap, failure }: SiteFile, reported: Set<string
 export function doubtsAboutFiles({ sites, faults }: Survey): Doubt[] {
   const reported = new Set(faults.filter(({ rule }) => ruleOf(rule).explainsUnread).map(({ about }) => about));
   return sites.flatMap((site) => {
-    // No finding makes a pass of a site from which no news sitemap came at all.
-    const isBarren = site.sitemaps.every(({ kind }) => kind !== "news");
-    return checkedFilesOf([site]).flatMap((file) => unfinished(file, isBarren ? new Set() : reported));
+    // A site that gave no news sitemap at all never passes, whatever its findings say.
+    const hasNoNewsSitemap = site.sitemaps.every(({ kind }) => kind !== "news");
+    return checkedFilesOf([site]).flatMap((file) => doubtsAboutFile(file, hasNoNewsSitemap ? new Set() : reported));
   });
 }
 

@@ -2,7 +2,7 @@ import type { SiteFile } from "./site.js";
 import type { Entry } from "./sitemap.js";
 
 /** An article in a sitemap. `key` is what pairs it with its other version. */
-export interface Keyed {
+export interface KeyedArticle {
   file: SiteFile;
   article: Entry;
   key: string;
@@ -11,8 +11,8 @@ export interface Keyed {
 /** The sitemaps and articles of one side of a change. */
 export interface Side {
   sitemaps: SiteFile[];
-  all: Keyed[];
-  articles: Map<string, Keyed[]>;
+  all: KeyedArticle[];
+  articles: Map<string, KeyedArticle[]>;
   keyOf: (url: string) => string;
 }
 

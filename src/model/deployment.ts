@@ -36,3 +36,8 @@ export interface Deployment {
 }
 
 export const isPreview = ({ kind }: Deployment): boolean => kind === "preview" || kind === "server";
+
+export const isProduction = ({ kind }: Deployment): boolean => kind === "production";
+
+/** Only the option `site` could tell whether it is a preview or production. */
+export const mayBePreview = ({ kind }: Deployment): boolean => kind === "self";

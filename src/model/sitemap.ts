@@ -35,7 +35,7 @@ export interface Address {
 export interface Entry {
   offset: number;
   end: number;
-  /** The text of `loc`, valid or not, by which findings name the entry. */
+  /** The text of `loc`, valid or not. Findings name the entry by it. */
   label: string | undefined;
   loc: Element | undefined;
   address: Address | undefined;
@@ -98,7 +98,7 @@ export interface ParsedSitemap extends Sitemap {
   entries: Entry[];
   /** The elements behind `entries`, in the same order. */
   entryElements: Element[];
-  /** It holds no element that the schemas have a say in. */
+  /** It holds no element that the schemas describe. */
   isEmpty: boolean;
   schemaFaults: ReadingFault[];
   refusedValues: RefusedValue[];

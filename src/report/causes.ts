@@ -42,17 +42,17 @@ function groupsOf(faults: Fault[], settings: Settings): Group[] {
 }
 
 /** In the order of the files, and of the lines in each. Past the limit, each further file keeps its first. */
-function firstOf(faults: Fault[]): Fault[] {
+function faultsToList(faults: Fault[]): Fault[] {
   const files = [...groupBy(faults, (fault) => fault.in.source).values()];
-  let room: number = LIMITS.findingsPerCause;
+  let remaining: number = LIMITS.findingsPerCause;
   return files.slice(0, LIMITS.findingsPerCause).flatMap((group) => {
-    const kept = group.sort(byOffset).slice(0, Math.max(1, room));
-    room -= kept.length;
+    const kept = group.sort(byOffset).slice(0, Math.max(1, remaining));
+    remaining -= kept.length;
     return kept;
   });
 }
 
-function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
+function findPositions(faults: Fault[]): (fault: Fault) => Position | undefined {
   const placed = faults.filter((fault) => fault.in.content?.text && fault.at);
   const files = [...groupBy(placed, (fault) => fault.in.source)];
   const positions = new Map(
@@ -70,11 +70,11 @@ function locate(faults: Fault[]): (fault: Fault) => Position | undefined {
 }
 
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
-  const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: firstOf(group.faults) }));
-  const positionOf = locate(groups.flatMap(({ kept }) => kept));
+  const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: faultsToList(group.faults) }));
+  const positionOf = findPositions(groups.flatMap(({ kept }) => kept));
   // Any excerpt of such a file may reach into the stray text.
   const withStrayText = new Set(faults.flatMap((fault) => (fault.isStray ? fault.in.source : [])));
-  const wholeOf = ({ rule: { partOf }, severity, faults: own }: Group): string | undefined => {
+  const mainRuleOf = ({ rule: { partOf }, severity, faults: own }: Group): string | undefined => {
     const whole = groups.find((other) => other.rule.id === partOf);
     if (!whole || SEVERITIES.indexOf(whole.severity) > SEVERITIES.indexOf(severity)) return undefined;
     const sources = new Set(whole.faults.map((fault) => fault.in.source));
@@ -118,7 +118,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
       blocks: !known && BLOCKING[settings["fail-on"]].includes(severity),
       count: faults.length,
       sources,
-      partOf: wholeOf(group),
+      partOf: mainRuleOf(group),
       findings: findings as Cause["findings"],
     };
   });

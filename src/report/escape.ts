@@ -55,7 +55,7 @@ function escapeToken([token, quoted]: RegExpExecArray): string {
 }
 
 /** A message as Markdown. Each quoted value becomes one code span, whatever is in it. */
-export function prose(message: Message): string {
+export function toMarkdown(message: Message): string {
   const pieces = partsOf(message).flatMap((part) =>
     typeof part === "string" ? [...part.matchAll(TOKEN)].map(escapeToken) : code(part.quoted, QUOTE_LENGTH),
   );

@@ -31,13 +31,13 @@ export const googleRows = ({ sitemaps, inspections }: GoogleView): GoogleRow[] =
   });
 
 export function googleNotes({ sites, google }: Survey): Message[] {
-  const unasked = sites.flatMap(({ deployment: { kind, root } }) => {
+  const notAsked = sites.flatMap(({ deployment: { kind, root } }) => {
     if (kind === "production") return [];
     return kind === "self"
       ? say`Search Console was not asked about ${quotePath(root)}, which may be a preview. If it is production, name it in "site".`
       : `Search Console was not asked about a ${kind === "folder" ? "folder" : "preview"}, since Google knows only production.`;
   });
-  const doubtful = (google?.sitemaps ?? []).flatMap(({ file, submission }) => {
+  const unclearErrors = (google?.sitemaps ?? []).flatMap(({ file, submission }) => {
     if (!submission?.errors) return [];
     const found = `Google found ${plural(submission.errors, "error")}`;
     if (submission.isShared)
@@ -46,7 +46,7 @@ export function googleNotes({ sites, google }: Survey): Message[] {
       ? say`${found} in ${quotePath(file.source)}, which is empty or may have been when Google read it. Search Console counts that as an error. Its Sitemaps report shows whether there is another.`
       : [];
   });
-  return [...unasked, ...doubtful];
+  return [...notAsked, ...unclearErrors];
 }
 
 export const GOOGLE_COLUMNS = ["Submitted", "Indexed", "Last read", "Publication to last crawl"];

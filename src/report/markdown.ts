@@ -2,12 +2,12 @@
 import type { Cause, Report, SitemapRow } from "../model/report.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits, plural } from "../shared/text.js";
-import { code, codeBlock, codeInCell, prose } from "./escape.js";
+import { code, codeBlock, codeInCell, toMarkdown } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
   changesOf,
-  extent,
+  describeExtent,
   furtherPlaces,
   headingOf,
   headline,
@@ -15,10 +15,10 @@ import {
   newCauses,
   RULES_PAGE,
   samplesOf,
-  type Spot,
-  spotsOf,
+  type EditPlace,
+  editPlacesOf,
   summaryOf,
-  tally,
+  describeCounts,
 } from "./phrases.js";
 
 export interface Links {
@@ -36,7 +36,7 @@ export interface MarkdownOptions extends Links {
 const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notice: "ℹ️" };
 const BAR_LENGTH = 10;
 /** How many places of a cause are shown in full. The others are named, with their fix. */
-const FULL_SPOTS = 3;
+const FULL_PLACES = 3;
 const RENDERED_BY_GITHUB = /\.(?:md|mdx|markdown|rst|adoc|org)$/i;
 
 const ruleLink = (rule: string, { rulesPage }: Links): string =>
@@ -53,7 +53,7 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
 }
 
 /** Where to go, which is the first thing that an author needs. */
-function placeOf({ findings: [first] }: Spot, links: Links): string {
+function describePlace({ findings: [first] }: EditPlace, links: Links): string {
   const { writtenAt, path, line } = first;
   const output = lineLink(locationOf(first), path, line, links);
   if (!writtenAt) return `${path ? "Change" : "In"} ${output}`;
@@ -65,32 +65,33 @@ function placeOf({ findings: [first] }: Spot, links: Links): string {
 
 function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): string {
   const heading = [
-    `${ICONS[cause.severity]} **${prose(headingOf(cause, all))}**`,
-    extent(cause, all),
+    `${ICONS[cause.severity]} **${toMarkdown(headingOf(cause, all))}**`,
+    describeExtent(cause, all),
     ruleLink(cause.rule, links),
   ];
-  const spots = spotsOf(cause);
-  const full = spots.slice(0, Math.min(FULL_SPOTS, most)).map((spot, index) => {
-    const [{ message, writtenAt }] = spot.findings;
-    const further = writtenAt ? "" : furtherPlaces(spot);
-    const why = index === 0 || prose(message) !== prose(cause.findings[0].message) ? ` ${prose(message)}` : "";
-    const samples = samplesOf(spot).map(([label, value]) => `${label.padEnd(7)} ${value}`);
+  const places = editPlacesOf(cause);
+  const full = places.slice(0, Math.min(FULL_PLACES, most)).map((place, index) => {
+    const [{ message, writtenAt }] = place.findings;
+    const further = writtenAt ? "" : furtherPlaces(place);
+    const why =
+      index === 0 || toMarkdown(message) !== toMarkdown(cause.findings[0].message) ? ` ${toMarkdown(message)}` : "";
+    const samples = samplesOf(place).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [
-      `${placeOf(spot, links)}${further && ` (also ${further})`}.${why}`,
+      `${describePlace(place, links)}${further && ` (also ${further})`}.${why}`,
       ...(samples.length ? [codeBlock("text", samples)] : []),
     ].join("\n");
   });
-  const named = spots.slice(full.length, most).map((spot) => {
-    const fixes = spot.examples.flatMap(({ fix }) => (fix ? code(fix) : []));
-    return `${placeOf(spot, links)}${fixes.length ? `: ${fixes.join(", ")}` : ""}.`;
+  const named = places.slice(full.length, most).map((place) => {
+    const fixes = place.examples.flatMap(({ fix }) => (fix ? code(fix) : []));
+    return `${describePlace(place, links)}${fixes.length ? `: ${fixes.join(", ")}` : ""}.`;
   });
-  const rest = spots.length - full.length - named.length;
+  const rest = places.length - full.length - named.length;
   const others = [...named, ...(rest > 0 ? [`And ${plural(rest, "more place")}.`] : [])].join("\\\n");
   return `${heading.filter(Boolean).join(" · ")}\\\n${[...full, others].filter(Boolean).join("\n\n")}`;
 }
 
 /** Only where no line could be named does the reader have to find the right person. */
-function audienceOf({ result, causes }: Report): string {
+function whoCanFix({ result, causes }: Report): string {
   const findings = causes
     .filter(({ known, severity }) => !known && severity === "error")
     .flatMap((cause) => cause.findings);
@@ -112,7 +113,7 @@ function sitemapCells({ source, read, articles, newest, oldest }: SitemapRow, no
   return [codeInCell(source), amount, ageOf(newest, now), ageOf(oldest, now)];
 }
 
-const folded = (summary: string, blocks: string[]): string[] =>
+const collapsed = (summary: string, blocks: string[]): string[] =>
   blocks.length ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
 
 function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, files }: MarkdownOptions): string {
@@ -121,12 +122,12 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
   const causes = newCauses(report.causes);
   const leftOut = (count: number, noun: string): string[] =>
     count > 0 ? [`Left out for length: ${plural(count, `more ${noun}`)}. The JSON report lists all.`] : [];
-  const some = <T>(items: T[], noun: string, each: (item: T) => string): string[] => [
+  const firstItems = <T>(items: T[], noun: string, each: (item: T) => string): string[] => [
     ...items.slice(0, most).map(each),
     ...leftOut(items.length - most, noun),
   ];
   const blocks = (group: Cause[]): string[] =>
-    some(group, "cause", (cause) => causeBlock(cause, report.causes, most, links));
+    firstItems(group, "cause", (cause) => causeBlock(cause, report.causes, most, links));
   const notices = causes.filter(({ severity }) => severity === "notice");
   const table = <T>(columns: string[], items: T[], cellsOf: (item: T) => string[]): string[] => {
     const rows = items.slice(0, Math.ceil(most / 2)).map((item) => tableRow(cellsOf(item)));
@@ -135,33 +136,33 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
       ...leftOut(items.length - rows.length, "sitemap"),
     ];
   };
-  const loud = blocks(causes.filter(({ severity }) => severity !== "notice"));
-  const fixed = some(
+  const errorsAndWarnings = blocks(causes.filter(({ severity }) => severity !== "notice"));
+  const fixed = firstItems(
     baseline?.fixed ?? [],
     "fixed cause",
-    (cause) => `${ICONS.pass} **Fixed:** ${prose(summaryOf(cause))} · ${ruleLink(cause.rule, links)}`,
+    (cause) => `${ICONS.pass} **Fixed:** ${toMarkdown(summaryOf(cause))} · ${ruleLink(cause.rule, links)}`,
   );
 
   return `${[
     `### ${ICONS[result]} ${headline(report)}`,
-    error === undefined ? tally(report) + audienceOf(report) : prose(error),
-    ...some(notes, "note", (note) => `> ${prose(note)}`),
-    ...some(changesOf(report), "change", (change) => `- ${prose(change)}`),
-    ...loud,
+    error === undefined ? describeCounts(report) + whoCanFix(report) : toMarkdown(error),
+    ...firstItems(notes, "note", (note) => `> ${toMarkdown(note)}`),
+    ...firstItems(changesOf(report), "change", (change) => `- ${toMarkdown(change)}`),
+    ...errorsAndWarnings,
     ...fixed,
     ...table(["Sitemap", "Articles", "Newest", "Oldest"], sitemaps, (row) => sitemapCells(row, now)),
     ...table(["In Search Console", ...GOOGLE_COLUMNS], report.searchConsole ?? [], (row) => [
       codeInCell(row.source),
       ...googleCells(row, now),
     ]),
-    ...folded(
+    ...collapsed(
       `${plural(baseline?.known ?? 0, "known fault")}, which the baseline has too`,
       blocks(report.causes.filter(({ known }) => known)),
     ),
-    ...folded(plural(report.counts.notices, "notice"), blocks(notices)),
-    ...folded(
+    ...collapsed(plural(report.counts.notices, "notice"), blocks(notices)),
+    ...collapsed(
       `${digits(skipped.length)} skipped`,
-      some(skipped, "skipped file", ({ source, reason }) => `- ${code(source)}: ${prose(reason)}`),
+      firstItems(skipped, "skipped file", ({ source, reason }) => `- ${code(source)}: ${toMarkdown(reason)}`),
     ),
     ...(commit ? [`<sub>news-sitemap-gate checked commit ${code(commit.slice(0, 7))}</sub>`] : []),
   ].join("\n\n")}\n`;

@@ -14,9 +14,9 @@ function previewNote({ deployment, sitemaps }: Site): Message[] {
   const { root, publicOrigin } = deployment;
   if (!isPreview(deployment) || !publicOrigin || (staysOnSite(root, publicOrigin) && deployment.base === "/"))
     return [];
-  const borrowed = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
-  const reading = borrowed
-    ? say`But ${quotePath(borrowed.source)} came from ${quotePath(borrowed.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
+  const fromOtherHost = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
+  const reading = fromOtherHost
+    ? say`But ${quotePath(fromOtherHost.source)} came from ${quotePath(fromOtherHost.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
     : "Links to other hosts were read from the preview.";
   return [say`${quotePath(root)} was checked as a preview of ${quotePath(publicOrigin)}. ${reading}`];
 }
@@ -28,8 +28,8 @@ function unexaminedNote({ unexamined }: Site): Message[] {
 
 export const notesOn = (site: Site): Message[] => [...previewNote(site), ...unexaminedNote(site)];
 
-/** A file that a search met outside any site's folder, and that nothing lists, may be nobody's sitemap. */
-export function strayNotes(sites: Site[], blocking: Set<string>): Message[] {
+/** A file that a search found outside any site's folder, and that nothing lists, may not be published at all. */
+export function unpublishedFileNotes(sites: Site[], blocking: Set<string>): Message[] {
   const stray = sites
     .filter(({ deployment }) => !deployment.root.split("/").some(isRootName))
     .flatMap(({ sitemaps }) => sitemaps)

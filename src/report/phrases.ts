@@ -12,7 +12,7 @@ export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE
 /** How many findings of a cause are shown. */
 const EXAMPLES = 3;
 
-/** Generous, because a fix is there to be copied. */
+/** Long, because a fix is there to be copied. */
 export const FIX_LENGTH = 500;
 
 const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
@@ -24,7 +24,7 @@ export const headline = ({ result, counts, sitemaps }: Report): string =>
 /** The causes that people are asked to act on. */
 export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, partOf }) => !known && !partOf);
 
-export function tally({
+export function describeCounts({
   counts: { articles, errors, warnings, notices },
   sitemaps,
   causes,
@@ -58,7 +58,7 @@ export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "elem
   say`${title}${element && say`, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
 
 /** Empty for a single occurrence. */
-export function extent({ rule, known, count, sources }: Cause, all: Cause[]): string {
+export function describeExtent({ rule, known, count, sources }: Cause, all: Cause[]): string {
   const part = all.find((other) => other.partOf === rule && other.known === known);
   const more = part ? `, and ${digits(part.count)} more as ${part.rule}` : "";
   return count > 1 || part
@@ -70,7 +70,7 @@ export const locationOf = ({ source, line, column }: Finding<Message>): string =
   line ? `${source}:${line}:${column ?? 1}` : source;
 
 /** The article's URL, unless the excerpt is that. */
-const articleBeside = ({ article = "", excerpt }: Finding<Message>): string =>
+const articleUnlessInExcerpt = ({ article = "", excerpt }: Finding<Message>): string =>
   excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240);
 
 /** Two causes of one rule differ by their element. */
@@ -79,14 +79,14 @@ export function headingOf({ title, element, known }: Cause, all: Cause[]): Messa
   return say`${title}${isShared && element ? say`: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
 }
 
-/** The findings of a cause that one edit mends: those of one file that lead to one line. */
-export interface Spot {
+/** The findings of a cause that one edit corrects: those of one file that lead to one line. */
+export interface EditPlace {
   findings: [Finding<Message>, ...Finding<Message>[]];
   /** One for each different fix, or else the first alone. */
   examples: Finding<Message>[];
 }
 
-export function spotsOf({ findings }: Cause): Spot[] {
+export function editPlacesOf({ findings }: Cause): EditPlace[] {
   const groups = groupBy(findings, ({ source, writtenAt }) => [source, writtenAt?.source, writtenAt?.line].join("\n"));
   return [...groups.values()].map((findings) => {
     const different = uniqueBy(findings, ({ fix = "" }) => fix);
@@ -96,8 +96,8 @@ export function spotsOf({ findings }: Cause): Spot[] {
   });
 }
 
-/** The places of a spot that no example shows, by line alone. */
-export function furtherPlaces({ findings, examples }: Spot): string {
+/** The other findings of a place that no example shows, by line alone. */
+export function furtherPlaces({ findings, examples }: EditPlace): string {
   const others = findings.filter((finding) => !examples.includes(finding));
   const isOneLine = new Set(findings.map(({ line }) => line)).size < findings.length;
   const places = others
@@ -107,15 +107,15 @@ export function furtherPlaces({ findings, examples }: Spot): string {
   return [places.join(", "), rest > 0 && `${digits(rest)} more`].filter(Boolean).join(" and ");
 }
 
-/** The lines that show a spot: the source, and what it made. */
-export function samplesOf({ examples }: Spot, isForLog = false): [label: string, value: string][] {
+/** The lines that show a place: the source, and what it made. */
+export function samplesOf({ examples }: EditPlace, isForLog = false): [label: string, value: string][] {
   const writtenAt = examples[0]?.writtenAt;
   const lines: [string, string | undefined][] = [
     ["source", /\w/.test(writtenAt?.excerpt ?? "") ? writtenAt?.excerpt : undefined],
     ...examples.flatMap((finding): typeof lines => [
       [writtenAt ? "output" : "found", finding.excerpt ?? (isForLog ? finding.printed : undefined)],
       ["fix", finding.fix && shorten(finding.fix, FIX_LENGTH)],
-      ["article", articleBeside(finding)],
+      ["article", articleUnlessInExcerpt(finding)],
     ]),
   ];
   return lines.flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -52,7 +52,7 @@ function locationOf({ file, line = 1, column = 1 }: FilePosition): Location {
 }
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
-const inert = (text: Message): { text: string } => ({
+const sarifText = (text: Message): { text: string } => ({
   text: printable(text)
     .replace(/[\\[\]]/g, "\\$&")
     .replace(/[{}]/g, "$&$&"),
@@ -81,7 +81,7 @@ function resultsOf(cause: Cause): Result[] {
     const ordinal = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, ordinal);
     const hash = fnv1a(identity, { size: 64 }).toString(16);
-    const { text } = inert(describe(cause, findings));
+    const { text } = sarifText(describe(cause, findings));
     return {
       ruleId: cause.rule,
       level: LEVELS[cause.severity],
@@ -113,7 +113,7 @@ export function renderSarif({ error, notes, causes }: Report): string {
   // Code scanning reads neither `suppressions` nor `baselineState`, so a known finding would be an alert.
   const fresh = causes.filter(({ known }) => !known);
   const results = fresh.flatMap(resultsOf);
-  const notifications = notes.map((note): Notification => ({ level: "note", message: inert(note) }));
+  const notifications = notes.map((note): Notification => ({ level: "note", message: sarifText(note) }));
   if (results.length > MOST_RESULTS) {
     const text = `Only the first ${digits(MOST_RESULTS)} of ${digits(results.length)} results are listed.`;
     notifications.unshift({ level: "warning", message: { text } });
@@ -123,7 +123,7 @@ export function renderSarif({ error, notes, causes }: Report): string {
   if (error) {
     rules.push({ id: "no-verdict", shortDescription: { text: "The news sitemap check could not finish" } });
     const locations = [locationOf({ file: "(workspace)" })];
-    results.unshift({ ruleId: "no-verdict", level: "error", message: inert(error), locations });
+    results.unshift({ ruleId: "no-verdict", level: "error", message: sarifText(error), locations });
   }
   return printableJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",

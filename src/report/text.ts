@@ -8,28 +8,28 @@ import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
   changesOf,
-  extent,
+  describeExtent,
   furtherPlaces,
   headingOf,
   headline,
   locationOf,
   newCauses,
   samplesOf,
-  type Spot,
-  spotsOf,
+  type EditPlace,
+  editPlacesOf,
   summaryOf,
-  tally,
+  describeCounts,
 } from "./phrases.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
 const MOST_ROWS = 20;
 const MOST_CAUSES = 30;
-const MOST_SPOTS = 5;
+const MOST_PLACES = 5;
 
 const shown = (text: string): string => printable(shorten(text, 240));
 
-function capped<T>(items: T[], most: number, noun: string, render: (item: T) => string): string[] {
+function renderFirst<T>(items: T[], most: number, noun: string, render: (item: T) => string): string[] {
   const rest = items.length - most;
   return [
     ...items.slice(0, most).map(render),
@@ -37,25 +37,25 @@ function capped<T>(items: T[], most: number, noun: string, render: (item: T) => 
   ];
 }
 
-function spotLines(spot: Spot, isFirst: boolean): [label: string, value: Message][] {
-  const [first] = spot.findings;
+function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: Message][] {
+  const [first] = place.findings;
   const { writtenAt } = first;
   return [
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
     ["why", isFirst || writtenAt?.kind === "content" ? first.message : ""],
     ["where", shown(locationOf(first))],
-    ...samplesOf(spot, true),
-    ["also", furtherPlaces(spot)],
+    ...samplesOf(place, true),
+    ["also", furtherPlaces(place)],
   ];
 }
 
 function causeBlock(cause: Cause, all: Cause[], { bold, dim, green, red, yellow, cyan }: Colors): string {
   const { severity, rule } = cause;
   const paint = { error: red, warning: yellow, notice: cyan }[severity];
-  const times = extent(cause, all);
-  const spots = spotsOf(cause);
-  const blocks = capped(spots, MOST_SPOTS, "place", (spot) =>
-    spotLines(spot, spot === spots[0])
+  const times = describeExtent(cause, all);
+  const places = editPlacesOf(cause);
+  const blocks = renderFirst(places, MOST_PLACES, "place", (place) =>
+    placeLines(place, place === places[0])
       .filter(([, value]) => value)
       .map(([label, value]) => `  ${dim(label.padEnd(7))} ${(label === "fix" ? green : String)(printable(value))}`)
       .join("\n"),
@@ -83,15 +83,15 @@ export function renderText(report: Report, useColor: boolean): string {
   const verdict = colors.bold((result === "pass" ? colors.green : colors.red)(`${headline(report)}.`));
   const blocks = [
     changesOf(report).map(printable).join("\n"),
-    ...capped(newCauses(causes), MOST_CAUSES, "cause", (cause) => causeBlock(cause, causes, colors)),
+    ...renderFirst(newCauses(causes), MOST_CAUSES, "cause", (cause) => causeBlock(cause, causes, colors)),
     [
-      ...capped(
+      ...renderFirst(
         baseline?.fixed ?? [],
         MOST_CAUSES,
         "fixed cause",
         (cause) => `${colors.green("fixed")} ${printable(summaryOf(cause))} [${cause.rule}]`,
       ),
-      ...capped(
+      ...renderFirst(
         causes.filter(({ known }) => known),
         MOST_CAUSES,
         "known cause",
@@ -99,9 +99,9 @@ export function renderText(report: Report, useColor: boolean): string {
       ),
     ].join("\n"),
     [
-      ...capped(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
-      ...capped(report.searchConsole ?? [], MOST_ROWS, "sitemap", (row) => googleLine(row, now)),
-      ...capped(
+      ...renderFirst(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
+      ...renderFirst(report.searchConsole ?? [], MOST_ROWS, "sitemap", (row) => googleLine(row, now)),
+      ...renderFirst(
         skipped,
         MOST_ROWS,
         "skipped file",
@@ -110,8 +110,8 @@ export function renderText(report: Report, useColor: boolean): string {
       ...(causes[0] ? [colors.dim(`More on a rule: news-sitemap-gate --explain ${causes[0].rule}`)] : []),
     ].join("\n"),
     [
-      `${verdict} ${error === undefined ? tally(report) : printable(error)}`,
-      ...capped(notes, MOST_ROWS, "note", (note) => `Note: ${printable(note)}`),
+      `${verdict} ${error === undefined ? describeCounts(report) : printable(error)}`,
+      ...renderFirst(notes, MOST_ROWS, "note", (note) => `Note: ${printable(note)}`),
     ].join("\n"),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

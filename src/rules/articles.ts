@@ -1,5 +1,5 @@
 // An entry against the page that it lists. What a page does not state is no finding.
-import { isPreview } from "../model/deployment.js";
+import { isPreview, mayBePreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
@@ -43,14 +43,14 @@ const articleNoindex = pageRule(
     title: "An article's page tells Google to stay away",
     inBaseline: "serving",
   },
-  ({ article, place, facts, noindexHeader, deployment }, all, { settings }) => {
+  ({ article, place, facts, noindexHeader, deployment }, all) => {
     const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
     if (facts?.noindexMeta)
       return [article.loc, say`The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
     if (!noindexHeader || isPreview(deployment)) return undefined;
     // Hosting services send it with every page of a preview, which without `site` may pass for production.
     const isSiteWide =
-      !settings.site.length &&
+      mayBePreview(deployment) &&
       all.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
     return isSiteWide
       ? undefined

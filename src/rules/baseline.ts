@@ -1,5 +1,5 @@
 // Regressions that leave a valid file.
-import type { Change, Keyed, Side } from "../model/change.js";
+import type { Change, KeyedArticle, Side } from "../model/change.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
 import { quote, quotePath, say } from "../shared/message.js";
@@ -12,20 +12,20 @@ const MOST_COPIES = 50;
 const SAME_INSTANT = 999;
 
 /**
- * When the change is plainly an earlier snapshot, such as yesterday's build checked again, the time of its newest
- * article. That one is in the baseline, and the change still lists some that have since aged out of it.
+ * When the change is clearly an earlier snapshot, such as yesterday's build checked again, the time of its newest
+ * article. That one is in the baseline, and the change still lists some that have since become too old for it.
  */
 function timeOfSnapshot(now: Side, before: Side, instant: number): number {
-  const timeOf = ({ article }: Keyed): number => article.published?.latest ?? NaN;
+  const timeOf = ({ article }: KeyedArticle): number => article.published?.latest ?? NaN;
   const newest = now.all.filter(timeOf).sort((a, b) => timeOf(b) - timeOf(a))[0];
   const hasAgedOut = now.all.some((each) => instant - timeOf(each) > NEWS_WINDOW && !before.articles.has(each.key));
   return newest && hasAgedOut && before.articles.has(newest.key) ? timeOf(newest) : Infinity;
 }
 
-/** The baseline's articles that are surely under 48 hours old, where the change can be held to them. */
-function expected({ now, before, pairs, isWhole, isCovered }: Change, instant: number): Keyed[] {
+/** The baseline's articles that are surely under 48 hours old, and that the change should still list. */
+function expectedArticles({ now, before, pairs, isWhole, isCovered }: Change, instant: number): KeyedArticle[] {
   const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ source }) => pairs.get(source));
-  // What a file that could not be read still holds, nobody knows.
+  // A file that could not be read may still hold any article.
   if (!isWhole || unread.includes(undefined)) return [];
   const snapshotTime = timeOfSnapshot(now, before, instant);
   return before.all.filter(
@@ -38,15 +38,15 @@ function expected({ now, before, pairs, isWhole, isCovered }: Change, instant: n
   );
 }
 
-function goneSitemaps(change: Change, fresh: Keyed[]): Set<SiteFile> {
+function goneSitemaps(change: Change, fresh: KeyedArticle[]): Set<SiteFile> {
   const paired = new Set(change.pairs.values());
   const gone = new Set(fresh.map(({ file }) => file).filter(({ source }) => !paired.has(source)));
   for (const { file, key } of fresh) if (change.now.articles.has(key)) gone.delete(file);
   return gone;
 }
 
-/** Articles whose URL has broken have not vanished, and a new finding says so. A missing URL is no news if one was missing before. */
-function unrecognisable({ now, before }: Change): number {
+/** Articles whose URL has broken have not vanished, and a new finding says so. A missing URL is not a new fault if one was missing before. */
+function countBrokenUrls({ now, before }: Change): number {
   const lackedUrl = before.sitemaps.flatMap(articlesOf).some(({ label }) => !label);
   return now.sitemaps
     .flatMap(articlesOf)
@@ -59,7 +59,7 @@ const baselineSitemapGone: Rule = {
   basis: "Ours",
   title: "A news sitemap has vanished",
   change(change, report, { settings }) {
-    for (const file of goneSitemaps(change, expected(change, settings.now))) {
+    for (const file of goneSitemaps(change, expectedArticles(change, settings.now))) {
       const { source } = file;
       const message = say`The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
       report({ in: { source }, message });
@@ -74,13 +74,13 @@ const baselineArticlesDropped: Rule = {
   title: "Most fresh articles have vanished",
   change(change, report, { settings, isOn }) {
     const { now, pairs } = change;
-    const all = expected(change, settings.now);
+    const all = expectedArticles(change, settings.now);
     const reported = isOn(baselineSitemapGone.id) ? goneSitemaps(change, all) : new Set();
     const fresh = [
       ...new Map(all.filter(({ file }) => !reported.has(file)).map((listed) => [listed.key, listed])).values(),
     ];
     const dropped = fresh.filter(({ key }) => !now.articles.has(key));
-    const count = dropped.length - unrecognisable(change);
+    const count = dropped.length - countBrokenUrls(change);
     const [example] = dropped;
     const file = now.sitemaps.find(({ source }) => pairs.get(source) === example?.file.source) ?? now.sitemaps[0];
     if (!example || !file || count < FEWEST_DROPPED || 2 * count <= fresh.length) return;

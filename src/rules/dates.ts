@@ -68,8 +68,8 @@ const dateInvalid: Rule = {
 const medianOf = (sorted: Moment[]): number => sorted[Math.floor((sorted.length - 1) / 2)]?.earliest ?? -Infinity;
 
 /**
- * An article that is older than this was not pruned. It hangs on the file's median article, not on the clock, so a file
- * that merely ages does not fail. Where most articles are scheduled, they are left out, so that they condemn no others.
+ * An article that is older than this was not pruned. It depends on the file's median article, not on the clock, so a file
+ * that merely ages does not fail. Where most articles are scheduled, they are left out, so that the others do not seem old.
  */
 function pruningCutoff(articles: Entry[], now: number): number {
   const moments = articles.flatMap(({ published }) => published ?? []).sort((a, b) => middleOf(a) - middleOf(b));
@@ -77,7 +77,7 @@ function pruningCutoff(articles: Entry[], now: number): number {
   return (median > now ? medianOf(moments.filter(({ earliest }) => earliest <= now)) : median) - PRUNING_MARGIN;
 }
 
-const staleAmong = (articles: Entry[], now: number): Entry[] =>
+const findStale = (articles: Entry[], now: number): Entry[] =>
   articles.filter(({ published }) => published && now - published.latest > NEWS_WINDOW);
 
 const newsNotPruned: Rule = {
@@ -89,7 +89,7 @@ const newsNotPruned: Rule = {
   inBaseline: "age",
   isPruned: true,
   file({ articles }, report, { settings: { now } }) {
-    const stale = staleAmong(articles, now);
+    const stale = findStale(articles, now);
     const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
     for (const article of stale) {
       const { date, published } = article;
@@ -110,7 +110,7 @@ const newsStale: Rule = {
   partOf: newsNotPruned.id,
   writtenIn: "generator",
   file({ articles }, report, { settings: { now }, isOn }) {
-    const stale = staleAmong(articles, now);
+    const stale = findStale(articles, now);
     const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;
     const newest = Math.min(
       now,

@@ -4,7 +4,7 @@ import { LIMITS } from "../shared/limits.js";
 import { quote, say } from "../shared/message.js";
 import { tag } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
-import { encodedOnce, encodedTwiceIn, unescapedIn } from "./support/url-forms.js";
+import { undoDoubleEncoding, findDoubleEncoding, findUnescaped } from "./support/url-forms.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
@@ -15,7 +15,7 @@ const PAIR = new RegExp(
   `<(?!(?:su[bp]|s|del|strike)\\b)(${TAG_NAMES})(?: [\\w-]+=[^<>]{0,300})?>(?=\\S)(.*?)</\\1>|<(?:img (?![^<>]{0,300}alt=["']?[^"'\\s>])[^<>]{0,300}|wbr ?/?)>`,
   "gis",
 );
-/** These part words as a space does. */
+/** These separate words as a space does. */
 const BLOCK = /^(?:p|div|center|blockquote|h\d)$/i;
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
 const MARKUP = new RegExp(
@@ -23,7 +23,7 @@ const MARKUP = new RegExp(
   "i",
 );
 
-export function leftoverIn(text: string): string | undefined {
+export function findLeftoverEscape(text: string): string | undefined {
   if (!/[&<\]]/.test(text)) return undefined;
   for (const [reference] of text.matchAll(REFERENCE)) if (decodeHTMLStrict(reference) !== reference) return reference;
   return text.match(CDATA_MARKER)?.[0] ?? MARKUP.exec(text)?.[0];
@@ -46,7 +46,7 @@ const textDoubleEscaped: Rule = {
   file({ entries }, report) {
     for (const entry of entries) {
       for (const element of [entry.loc, entry.name, entry.title]) {
-        const leftover = element && leftoverIn(element.text);
+        const leftover = element && findLeftoverEscape(element.text);
         if (!element || !leftover) continue;
         const message = say`Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
         report({
@@ -56,10 +56,10 @@ const textDoubleEscaped: Rule = {
         });
       }
       const { loc } = entry;
-      const twice = loc && encodedTwiceIn(loc.text);
-      if (!twice || leftoverIn(loc.text)) continue;
+      const twice = loc && findDoubleEncoding(loc.text);
+      if (!twice || findLeftoverEscape(loc.text)) continue;
       const message = say`The URL is percent-encoded twice, at ${quote(twice, 40)}, and so leads to another page. Encode it once.`;
-      report({ at: loc, message, repair: encodedOnce(loc.text) });
+      report({ at: loc, message, repair: undoDoubleEncoding(loc.text) });
     }
   },
 };
@@ -75,7 +75,7 @@ const locUnescaped: Rule = {
   file({ entries }, report) {
     for (const entry of entries) {
       const { loc, address } = entry;
-      const found = loc && address && !PLAIN.test(loc.text) && unescapedIn(loc.text);
+      const found = loc && address && !PLAIN.test(loc.text) && findUnescaped(loc.text);
       if (!loc || !found) continue;
       const problem =
         found === "#"

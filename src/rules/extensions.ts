@@ -6,7 +6,7 @@ import { quote, quotePath, say } from "../shared/message.js";
 import { digits, tag } from "../shared/text.js";
 import { codeMeantBy, isLanguageCode, twoLetterCodeOf } from "../sitemap/languages.js";
 import type { Rule } from "./support/rule.js";
-import { tidied } from "./support/url-forms.js";
+import { tidyUrl } from "./support/url-forms.js";
 
 const MOST_IMAGES = 1000;
 
@@ -81,9 +81,9 @@ function hreflangMeantBy(code: string): string | undefined {
 }
 
 /** Spellings of one URL have rules of their own. */
-const pageOf = (url: string): string => percentDecoded(URL.parse(tidied(urlMeantBy(url)))?.href.split("#")[0] ?? url);
+const pageOf = (url: string): string => percentDecoded(URL.parse(tidyUrl(urlMeantBy(url)))?.href.split("#")[0] ?? url);
 
-function leavesOut(page: string, alternates: Element[]): boolean {
+function lacksLinkTo(page: string, alternates: Element[]): boolean {
   const hrefs = alternates.map(({ attributes }) => attributes?.href?.trim() ?? "");
   return !hrefs.includes(page) && !hrefs.map(pageOf).includes(pageOf(page));
 }
@@ -95,23 +95,23 @@ const hreflangInvalid: Rule = {
   writtenIn: "generator",
   title: "A link to a translation is not valid",
   file({ entries, entryElements }, report) {
-    const soundCodes = new Set<string>();
+    const validCodes = new Set<string>();
     entryElements.forEach((entry, index) => {
       const alternates: Element[] = [];
-      let isSound = true;
+      let isValid = true;
       for (const link of entry.children) {
         if (link.name !== "xhtml:link") continue;
         // A link to an app or an AMP page has no language.
         const { hreflang = "x-default", href = "" } = link.attributes ?? {};
         if (link.attributes?.hreflang) alternates.push(link);
-        if (soundCodes.has(hreflang) || isHreflang(hreflang.trim())) soundCodes.add(hreflang);
+        if (validCodes.has(hreflang) || isHreflang(hreflang.trim())) validCodes.add(hreflang);
         else {
-          isSound = false;
+          isValid = false;
           const message = say`The hreflang ${quote(hreflang, 40)} is not an ISO 639-1 language, with or without a hyphen and an ISO 3166-1 country, nor "x-default".`;
           report({ at: link, message, repair: hreflangMeantBy(hreflang.trim()), element: "hreflang" });
         }
         if (!/^\s*[a-z][a-z\d+.-]*:\/\//i.test(href)) {
-          isSound = false;
+          isValid = false;
           report({
             at: link,
             message: say`The href ${quote(href)} of ${tag(link.tag)} must be an absolute URL.`,
@@ -120,7 +120,7 @@ const hreflangInvalid: Rule = {
         }
       }
       const { loc, address } = entries[index] ?? {};
-      if (!isSound || !alternates.length || !loc || !address || !leavesOut(loc.text, alternates)) return;
+      if (!isValid || !alternates.length || !loc || !address || !lacksLinkTo(loc.text, alternates)) return;
       const message =
         "The links to translations leave out the page itself, and Google may then ignore them all. Add a link with this URL and its own language.";
       report({ at: alternates[0], message });

@@ -20,7 +20,7 @@ const sitemapErrors: Rule = {
   },
 };
 
-function neglectOf({ lastDownloaded, lastSubmitted, isPending }: Submission, now: number): string | undefined {
+function describeDelay({ lastDownloaded, lastSubmitted, isPending }: Submission, now: number): string | undefined {
   const ageOf = (date = ""): number => now - (momentOf(date)?.latest ?? -Infinity);
   // A submission that waits its turn gets the same margin.
   if (ageOf(lastDownloaded) <= NEWS_WINDOW) return undefined;
@@ -36,11 +36,11 @@ const sitemapUnread: Rule = {
   title: "Google is not known to read the sitemap",
   google({ sitemaps }, report, { settings }) {
     for (const { file, property, submission } of sitemaps) {
-      const neglect = submission && neglectOf(submission, settings.now);
-      if (submission && !neglect) continue;
+      const delay = submission && describeDelay(submission, settings.now);
+      if (submission && !delay) continue;
       const how = submission?.index ? say` through ${quotePath(submission.index)}` : "";
-      const message = neglect
-        ? say`The sitemap is submitted${how}, but Google ${neglect}. Look for a failed fetch in Search Console, and submit the sitemap again.`
+      const message = delay
+        ? say`The sitemap is submitted${how}, but Google ${delay}. Look for a failed fetch in Search Console, and submit the sitemap again.`
         : say`The sitemap is not submitted to ${quotePath(property)}, by itself or in an index. Submit it in Search Console's Sitemaps report.`;
       report({ in: file, at: rootOf(file), message });
     }

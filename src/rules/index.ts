@@ -17,7 +17,7 @@ import { STRUCTURE_RULES } from "./structure.js";
 import type { Rule } from "./support/rule.js";
 import { TIMING_RULES } from "./timing.js";
 import { TITLE_RULES } from "./titles.js";
-import { UNFILLED_RULES } from "./unfilled.js";
+import { PLACEHOLDER_RULES } from "./placeholders.js";
 import { URL_RULES } from "./urls.js";
 import { VALUE_RULES } from "./values.js";
 
@@ -27,7 +27,7 @@ export const RULES: readonly Rule[] = [
   ...READING_RULES,
   ...STRUCTURE_RULES,
   ...URL_RULES,
-  ...UNFILLED_RULES,
+  ...PLACEHOLDER_RULES,
   ...SENSE_RULES,
   ...DATE_RULES,
   ...LANGUAGE_RULES,

@@ -36,7 +36,7 @@ const newsLanguageInvalid = languageRule(
 );
 
 /** The script decides, and without one the region. */
-function chineseOf(subtags: string[]): string | undefined {
+function chineseCodeOf(subtags: string[]): string | undefined {
   const has = (...names: string[]): boolean => names.some((name) => subtags.includes(name));
   if (has("hans", "hant")) return has("hans") ? "zh-cn" : "zh-tw";
   return has("cn", "sg", "my") ? "zh-cn" : has("tw", "hk", "mo") ? "zh-tw" : undefined;
@@ -54,7 +54,7 @@ const newsLanguageForm = languageRule(
     const parsed = parseLanguageTag(text);
     if (!parsed) return undefined;
     const isChinese = twoLetterCodeOf(parsed.language) === "zh";
-    const code = isChinese ? chineseOf(parsed.subtags) : parsed.language;
+    const code = isChinese ? chineseCodeOf(parsed.subtags) : parsed.language;
     const form = isChinese
       ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
       : "the current ISO 639 code alone, in lower case, without a region";

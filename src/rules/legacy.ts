@@ -12,7 +12,7 @@ const MOST_TICKERS = 5;
 const itemsOf = (list: string): string[] => list.split(",", 100).map((item) => item.trim());
 
 /** What the old definition asked for, and the corrected value, when the value breaks it. */
-function breachOf({ name, text }: Element): [expected: string, suggestion?: string | undefined] | undefined {
+function checkOldDefinition({ name, text }: Element): [expected: string, suggestion?: string | undefined] | undefined {
   if (name === "news:access" && !ACCESS.includes(text)) return [alternatives(ACCESS), misspellingOf(text, ACCESS)];
   if (name === "news:genres" && !itemsOf(text).every((genre) => GENRES.includes(genre))) {
     const meant = itemsOf(text).map((genre) => misspellingOf(genre, GENRES));
@@ -26,7 +26,7 @@ function breachOf({ name, text }: Element): [expected: string, suggestion?: stri
   return undefined;
 }
 
-function eachRetired({ entryElements }: ParsedSitemap, visit: (element: Element) => void): void {
+function forEachRetired({ entryElements }: ParsedSitemap, visit: (element: Element) => void): void {
   for (const entry of entryElements) {
     for (const element of childOf(entry, "news:news")?.children ?? [])
       if (RETIRED.includes(element.name)) visit(element);
@@ -40,7 +40,7 @@ const newsDeprecatedTag: Rule = {
   writtenIn: "generator",
   title: "A tag is no longer used",
   file(sitemap, report) {
-    eachRetired(sitemap, (element) =>
+    forEachRetired(sitemap, (element) =>
       report({ at: element, message: `Google ignores ${tag(element.tag)}. It does no harm, and can be removed.` }),
     );
   },
@@ -53,8 +53,8 @@ const newsLegacyValue: Rule = {
   writtenIn: "generator",
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {
-    eachRetired(sitemap, (element) => {
-      const [expected, suggestion] = (element.text && !element.refused ? breachOf(element) : undefined) ?? [];
+    forEachRetired(sitemap, (element) => {
+      const [expected, suggestion] = (element.text && !element.refused ? checkOldDefinition(element) : undefined) ?? [];
       if (expected)
         report({
           at: element,

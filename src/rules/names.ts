@@ -8,7 +8,7 @@ import { foldText, plural } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 
 /** Names that look the same are the same. */
-const normal = rememberLast((name) =>
+const normalise = rememberLast((name) =>
   name
     .slice(0, LIMITS.comparedLength)
     .normalize()
@@ -16,7 +16,7 @@ const normal = rememberLast((name) =>
 );
 
 /** The one of `names` that differs from `name` only in case, spacing or punctuation. */
-export const spellingAmong = (names: string[], name: string): string | undefined =>
+export const findOtherSpelling = (names: string[], name: string): string | undefined =>
   names.find((other) => foldText(other) === foldText(name));
 
 const newsNameMismatch: Rule = {
@@ -26,17 +26,17 @@ const newsNameMismatch: Rule = {
   writtenIn: "content",
   title: "The publication's name is wrong",
   file({ articles }, report, { settings }) {
-    const allowed = settings["publication-name"].map(normal);
+    const allowed = settings["publication-name"].map(normalise);
     if (!allowed.length) return;
     for (const article of articles) {
       const { name } = article;
-      if (!name || allowed.includes(normal(name.text))) continue;
+      if (!name || allowed.includes(normalise(name.text))) continue;
       const suggestion = allowed.length === 1 ? allowed[0] : undefined;
       const message = say`The publication's name is ${quote(name.text)}, but must be exactly ${list(
         allowed.map((other) => quote(other)),
         " or ",
       )}.`;
-      report({ at: name, message, repair: spellingAmong(allowed, name.text), suggestion });
+      report({ at: name, message, repair: findOtherSpelling(allowed, name.text), suggestion });
     }
   },
 };
@@ -46,7 +46,7 @@ const PARENTHESES = /[(（][^()（）]*[)）](?![A-Za-z])/g;
 
 export function nameWithoutParentheses(name: string): string {
   const bare = name.replace(PARENTHESES, "");
-  return bare === name ? name : normal(bare).trim();
+  return bare === name ? name : normalise(bare).trim();
 }
 
 const newsNameForm: Rule = {
@@ -56,7 +56,7 @@ const newsNameForm: Rule = {
   writtenIn: "content",
   title: "The publication's name is not as Google shows it",
   file({ articles }, report, { settings }) {
-    // Whoever names the exact names knows better.
+    // A user who gives the exact names knows how Google shows them.
     if (settings["publication-name"].length) return;
     for (const article of articles) {
       const { name } = article;
@@ -88,7 +88,7 @@ const newsNameVaries: Rule = {
     const first = articles[0]?.name?.text;
     if (settings["publication-name"].length || articles.every(({ name }) => name?.text === first)) return;
     // A part in parentheses has its own rule.
-    const nameOf = ({ name }: Entry): string => normal(name?.text.replace(PARENTHESES, "") ?? "").trim();
+    const nameOf = ({ name }: Entry): string => normalise(name?.text.replace(PARENTHESES, "") ?? "").trim();
     const named = articles.filter((article) => article.language && nameOf(article));
     for (const group of groupBy(named, ({ language }) => language?.text.toLowerCase() ?? "").values()) {
       const usual = mostCommon(group.map(nameOf)) ?? "";

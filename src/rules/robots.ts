@@ -1,4 +1,4 @@
-import type { Deployment } from "../model/deployment.js";
+import { type Deployment, isProduction } from "../model/deployment.js";
 import { articlesOf, type Block, reachedFrom, type Robots, type SiteFile, targetsOf } from "../model/site.js";
 import { type Entry, isAddressed } from "../model/sitemap.js";
 import { isUrl } from "../shared/hosts.js";
@@ -7,7 +7,7 @@ import { quote, quotePath, say } from "../shared/message.js";
 import type { Context, ReportIn, Rule } from "./support/rule.js";
 
 /** A robots.txt in its site. */
-interface Governing {
+interface RobotsFacts {
   robots: Robots;
   deployment: Deployment;
   sitemaps: SiteFile[];
@@ -19,7 +19,7 @@ interface Governing {
 
 function robotsRule(
   metadata: Omit<Rule, "site">,
-  check: (governing: Governing, report: ReportIn, context: Context) => void,
+  check: (facts: RobotsFacts, report: ReportIn, context: Context) => void,
 ): Rule {
   return {
     ...metadata,
@@ -36,16 +36,16 @@ function robotsRule(
 }
 
 /** A `Disallow: /` that leaves Googlebot nothing: not the home page, the sitemaps or an article. */
-function blanketOf({ robots: { blockOf }, sitemaps, pathOf }: Governing): Block | undefined {
+function findBlockOfAll({ robots: { blockOf }, sitemaps, pathOf }: RobotsFacts): Block | undefined {
   const block = blockOf("/", "Googlebot");
   if (!block || !/^\/?\**$/.test(block.pattern)) return undefined;
   const paths = sitemaps.flatMap((file) => [pathOf(file), articlesOf(file)[0]?.address?.path ?? []].flat());
   return paths.every((path) => blockOf(path, "Googlebot")) ? block : undefined;
 }
 
-/** Before release a blanket Disallow is usual, and says nothing about the released site. */
-const isShutForNow = (governing: Governing): boolean =>
-  governing.deployment.kind !== "production" && blanketOf(governing) !== undefined;
+/** Before release it is usual to disallow everything, which says nothing about the released site. */
+const isBlockedUntilRelease = (facts: RobotsFacts): boolean =>
+  !isProduction(facts.deployment) && findBlockOfAll(facts) !== undefined;
 
 const robotsBlocksSitemap = robotsRule(
   {
@@ -54,9 +54,9 @@ const robotsBlocksSitemap = robotsRule(
     basis: "Google",
     title: "robots.txt keeps Google from the sitemap",
   },
-  (governing, report) => {
-    const { robots, sitemaps, pathOf, listed } = governing;
-    if (isShutForNow(governing)) return;
+  (facts, report) => {
+    const { robots, sitemaps, pathOf, listed } = facts;
+    if (isBlockedUntilRelease(facts)) return;
     const blockOf = (file: SiteFile): Block | undefined => robots.blockOf(pathOf(file), "Googlebot");
     for (const file of sitemaps) {
       const indexes = listed.includes(file) ? [] : robots.governed.filter((index) => targetsOf(index).includes(file));
@@ -72,9 +72,9 @@ const robotsBlocksSitemap = robotsRule(
 
 const robotsBlocksAll = robotsRule(
   { id: "robots-blocks-all", severity: "warning", basis: "Ours", title: "robots.txt shuts Google out" },
-  (governing, report, { settings }) => {
-    const { robots, deployment } = governing;
-    const block = deployment.kind === "folder" || !settings.site.length ? blanketOf(governing) : undefined;
+  (facts, report, { settings }) => {
+    const { robots, deployment } = facts;
+    const block = deployment.kind === "folder" || !settings.site.length ? findBlockOfAll(facts) : undefined;
     const message =
       "Everything is disallowed for Googlebot. That is usual before release, and fatal after. Make sure that the released site has another robots.txt.";
     if (block) report({ in: robots, at: block, message });
@@ -90,11 +90,11 @@ const robotsBlocksNews = robotsRule(
     severity: "error",
     basis: "Google",
     title: "robots.txt keeps Google News from every article",
-    standsInFor: ["robots-blocks-article"],
+    hides: ["robots-blocks-article"],
   },
-  (governing, report) => {
-    const { robots, sitemaps } = governing;
-    if (!sitemaps.length || blanketOf(governing)) return;
+  (facts, report) => {
+    const { robots, sitemaps } = facts;
+    if (!sitemaps.length || findBlockOfAll(facts)) return;
     const covers = { in: sitemaps, element: "loc" };
     if (robots.newsBan) {
       const message = say`${quote(`Disallow: ${robots.newsBan.pattern}`)} keeps Googlebot-News from the whole site, so no article can appear in Google News. Remove the rule, or narrow it.`;
@@ -120,9 +120,9 @@ const robotsBlocksArticle = robotsRule(
     basis: "Google",
     title: "robots.txt keeps Google News from an article",
   },
-  (governing, report) => {
-    const { robots, sitemaps } = governing;
-    if (isShutForNow(governing)) return;
+  (facts, report) => {
+    const { robots, sitemaps } = facts;
+    if (isBlockedUntilRelease(facts)) return;
     for (const file of sitemaps) {
       for (const article of articlesOf(file)) {
         const { loc } = article;

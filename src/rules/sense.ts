@@ -5,25 +5,25 @@ import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
-import { garbleIn, ungarbled } from "./support/mojibake.js";
+import { findGarbledText, repairGarbled } from "./support/garbled-text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Rule } from "./support/rule.js";
-import { isHomePage, isPlainUrl, tidied, untidinessIn } from "./support/url-forms.js";
+import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/url-forms.js";
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
 const describeMisjoin = (url: string, { problem }: Misjoin): Message =>
   say`The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`;
 
-const MOST_NEIGHBOURS = 8;
+const MOST_ORIGINS = 8;
 
-/** The first few origins of a file that are sound. They tell where the host ends in a URL that is not. */
-function soundOriginsOf(entries: Entry[]): string[] {
+/** The first few origins of a file that are valid. They tell where the host ends in a URL that is not. */
+function validOriginsOf(entries: Entry[]): string[] {
   const origins = new Set(entries.flatMap(({ address }) => address?.origin ?? []));
   return [...origins]
     .slice(0, LIMITS.articles)
     .filter((origin) => origin.includes(".") && !misjoinIn(origin))
-    .slice(0, MOST_NEIGHBOURS);
+    .slice(0, MOST_ORIGINS);
 }
 
 const locMisjoined: Rule = {
@@ -32,7 +32,7 @@ const locMisjoined: Rule = {
   basis: "Ours",
   writtenIn: "content",
   title: "A URL was put together wrongly",
-  standsInFor: [
+  hides: [
     "loc-invalid",
     "loc-dev-host",
     "loc-wrong-origin",
@@ -46,11 +46,11 @@ const locMisjoined: Rule = {
   ],
   file({ entries, entryElements }, report, { settings, file }) {
     const given = [...namedOrigins(settings), file.origin, file.servedFrom?.origin];
-    const isSound = rememberLast((origin) => !misjoinIn(origin, given));
+    const isValid = rememberLast((origin) => !misjoinIn(origin, given));
     let known: (string | undefined)[] | undefined;
     entries.forEach(({ label, address }, index) => {
-      if (!label || (address && isPlainUrl(label) && isSound(address.origin)) || !misjoinIn(label, given)) return;
-      known ??= [...given, ...soundOriginsOf(entries)];
+      if (!label || (address && isPlainUrl(label) && isValid(address.origin)) || !misjoinIn(label, given)) return;
+      known ??= [...given, ...validOriginsOf(entries)];
       const misjoin = misjoinIn(label, known);
       const repair = misjoin?.isCertain ? misjoin.meant : undefined;
       if (misjoin)
@@ -82,10 +82,10 @@ const locUntidy: Rule = {
   file({ articles }, report) {
     for (const { loc, address } of articles) {
       if (!loc || !address || isPlainUrl(loc.text)) continue;
-      const problem = isHomePage(loc.text) ? "is the home page" : untidinessIn(loc.text);
+      const problem = isHomePage(loc.text) ? "is the home page" : describeUntidyUrl(loc.text);
       if (!problem) continue;
       const message = say`The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
-      const repair = tidied(loc.text);
+      const repair = tidyUrl(loc.text);
       report({ at: loc, message, repair: repair === loc.text ? undefined : repair });
     }
   },
@@ -99,14 +99,14 @@ const textGarbled: Rule = {
   title: "Text was read in the wrong encoding",
   file({ articles }, report) {
     const check = (element: Element | undefined): void => {
-      const garble = element && garbleIn(element.text.slice(0, LIMITS.comparedLength));
+      const garble = element && findGarbledText(element.text.slice(0, LIMITS.comparedLength));
       if (!garble) return;
       const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
       const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
       report({
         at: element,
         message,
-        repair: element.text.length > LIMITS.comparedLength ? undefined : ungarbled(element.text),
+        repair: element.text.length > LIMITS.comparedLength ? undefined : repairGarbled(element.text),
       });
     };
     for (const { name, title } of articles) {

@@ -7,7 +7,7 @@ import { duration, plural } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
 
 export const CLOCK_DRIFT = 15 * MINUTE;
-const FEWEST_TO_TELL = 5;
+const FEWEST_ARTICLES = 5;
 
 const dateFuture: Rule = {
   id: "date-future",
@@ -42,13 +42,13 @@ const newsDatesGenerated: Rule = {
   file({ articles }, report) {
     const dated = articles.filter(({ published }) => published);
     const [first] = dated;
-    if (!first?.date || dated.length < FEWEST_TO_TELL) return;
+    if (!first?.date || dated.length < FEWEST_ARTICLES) return;
     let [earliest, latest] = [Infinity, -Infinity];
     for (const { published } of dated) {
       earliest = Math.min(earliest, published?.earliest ?? earliest);
       latest = Math.max(latest, published?.latest ?? latest);
     }
-    // Midnight sharp is a plain day written as a time.
+    // Exactly midnight is a plain day written as a time.
     if (latest - earliest > MINUTE || (latest === earliest && /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(first.date.text)))
       return;
     const message = say`All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;

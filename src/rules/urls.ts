@@ -58,7 +58,7 @@ const locInvalid: Rule = {
   basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not valid",
-  standsInFor: ["text-placeholder", "news-entries-alike"],
+  hides: ["text-placeholder", "news-entries-alike"],
   file(sitemap, report, { settings: { site } }) {
     for (const { element, expected } of sitemap.refusedValues) {
       if (element.name === "loc") report({ at: element, ...describeInvalid(element.text, site, expected) });
@@ -78,7 +78,7 @@ const locDevHost: Rule = {
   basis: "Ours",
   writtenIn: "generator",
   title: "A URL points to a development machine",
-  standsInFor: ["loc-wrong-origin", "loc-cross-origin"],
+  hides: ["loc-wrong-origin", "loc-cross-origin"],
   file(sitemap, report, context) {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
@@ -112,7 +112,7 @@ const locDevHost: Rule = {
   },
 };
 
-function onTwinSite({ origin, path }: Address, sites: string[]): string | undefined {
+function onMatchingSite({ origin, path }: Address, sites: string[]): string | undefined {
   return onOnlySite(
     path,
     sites.filter((site) => isSameSite(origin, site)),
@@ -121,7 +121,7 @@ function onTwinSite({ origin, path }: Address, sites: string[]): string | undefi
 
 /** The same page on the site, where it is clear which that is. */
 export const onSite = (address: Address, sites: string[]): string | undefined =>
-  isDevelopmentOrigin(address.origin) ? onOnlySite(address.path, sites) : onTwinSite(address, sites);
+  isDevelopmentOrigin(address.origin) ? onOnlySite(address.path, sites) : onMatchingSite(address, sites);
 
 const locWrongOrigin: Rule = {
   id: "loc-wrong-origin",
@@ -145,7 +145,7 @@ const locWrongOrigin: Rule = {
       report({
         at: loc,
         message: say`The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
-        repair: onTwinSite(address, site),
+        repair: onMatchingSite(address, site),
       });
     }
   },

@@ -43,7 +43,7 @@ export function setAttribute(text: string, { offset, end }: Range, name: string,
   return old === undefined ? undefined : { offset: from, end: from + old.length, text: escape(text, value) };
 }
 
-/** An element that has its lines to itself takes them along. */
+/** An element that has its lines to itself is removed with those lines. */
 export function remove(text: string, { offset, end = offset }: Range): Edit {
   const indent = /(?<=[\r\n])[ \t]*$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[0];
   const lineEnd = /^[ \t]*(?:\r\n?|\n)/.exec(text.slice(end, end + 200))?.[0];

@@ -4,7 +4,7 @@ import type { Mention } from "../model/site.js";
 import { momentOf } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 
-/** Comments are matched only to be passed over. */
+/** Comments are matched only to be skipped. */
 const LOC = /<!--[^]*?(?:-->|$)|(<(?!image:|video:)(?:[\w.-]{1,64}:)?loc(?:\s[^<>]{0,200})?>)/gi;
 const ENTRY_END = /<\/(?:[\w.-]{1,64}:)?url\s*>/g;
 const NEWS_START = /<(?:[\w.-]{1,64}:)?(?:news|publication_date)[\s>]/;

@@ -19,7 +19,7 @@ type Family = keyof typeof NAMESPACES;
 
 const isFamily = (word: string): word is Family => Object.hasOwn(NAMESPACES, word);
 
-/** The namespace that a URI is, or is a near miss of. */
+/** The namespace that a URI is, or is a misspelling of. */
 export const familyOfUri = rememberLast((uri): Family | undefined => {
   if (uri.length > 200) return undefined;
   if (uri === NAMESPACES.xhtml) return "xhtml";
@@ -32,8 +32,8 @@ export const familyOfUri = rememberLast((uri): Family | undefined => {
 
 const nameIn = (family: Family, local: string): string => (family === "core" ? local : `${family}:${local}`);
 
-/** The very strings that the rules compare with, which makes each of millions of comparisons one of pointers. */
-const INTERNED = new Map([...Object.keys(VOCABULARY), "xhtml:link"].map((name) => [name, name]));
+/** One shared string for each name, because V8 compares those by address, and there are millions of comparisons. */
+const SHARED_NAMES = new Map([...Object.keys(VOCABULARY), "xhtml:link"].map((name) => [name, name]));
 
 const isKnown = (family: Family, local: string): boolean => Object.hasOwn(VOCABULARY, nameIn(family, local));
 
@@ -50,7 +50,7 @@ function scopeDeclaring(prefix: string, scope: Scope | undefined): Scope | undef
 }
 
 /** An element's name as written, with the URI that its prefix has. */
-interface Spelling {
+interface WrittenName {
   prefix: string;
   local: string;
   uri: string;
@@ -60,7 +60,7 @@ interface Spelling {
  * What an element's place says about its namespace, where the URI says something else or nothing.
  * `likeParent`: its prefix and URI have been taken for those of the family `around` it before.
  */
-function familyByPlace({ prefix, local, uri }: Spelling, around: Family, likeParent: boolean): Family | undefined {
+function familyByPlace({ prefix, local, uri }: WrittenName, around: Family, likeParent: boolean): Family | undefined {
   const declared = familyOfUri(uri);
   if (declared && isKnown(declared, local)) return undefined;
   if (declared === "core" || !uri) {
@@ -80,13 +80,13 @@ export class NameResolver {
   private readonly reported = new Set<string>();
   private readonly repaired = new Set<string>();
 
-  /** `isSettled`: the namespace is exactly right, so the same tag in the same scope has the same name anywhere. */
+  /** `isCertain`: the namespace is exactly right, so the same tag in the same scope has the same name anywhere. */
   resolve(
     written: string,
     scope: Scope | undefined,
     parent: Element | undefined,
     offset: number,
-  ): { name: string; isSettled: boolean } {
+  ): { name: string; isCertain: boolean } {
     const colon = written.indexOf(":");
     const prefix = written.slice(0, Math.max(colon, 0));
     const local = written.slice(colon + 1);
@@ -100,11 +100,11 @@ export class NameResolver {
       // In the core namespace the element is at fault, for its lost prefix. Otherwise the declaration is.
       this.reportWrong(written, family, uri, uri === NAMESPACES.core ? offset : (declaration?.offset ?? offset));
     }
-    const name = family ? (INTERNED.get(nameIn(family, local)) ?? nameIn(family, local)) : FOREIGN;
-    return { name, isSettled: isExact && (family === "xhtml" || isKnown(family, local)) };
+    const name = family ? (SHARED_NAMES.get(nameIn(family, local)) ?? nameIn(family, local)) : FOREIGN;
+    return { name, isCertain: isExact && (family === "xhtml" || isKnown(family, local)) };
   }
 
-  private familyUnder(parent: Element, spelling: Spelling): Family | undefined {
+  private familyUnder(parent: Element, spelling: WrittenName): Family | undefined {
     const { prefix, uri } = spelling;
     if (parent.name === FOREIGN) return familyOfUri(uri);
     const around = familyOf(parent.name) as Family;

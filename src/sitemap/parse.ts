@@ -63,7 +63,7 @@ function trim(text: string): string {
 }
 
 /** saxes builds a value by appending, at 32 bytes for each reference or CR in it, until something reads the string. */
-function flattenPending(parser: object): void {
+function flattenBuffers(parser: object): void {
   const { text, entity } = parser as { text: string; entity: string };
   for (const pending of [text, entity]) Number(pending);
 }
@@ -73,7 +73,7 @@ class TreeBuilder {
     opentag: (tag) => this.openElement(tag),
     closetag: () => this.closeElement(),
     text: (text) => this.addText(text),
-    comment: () => (this.soundUpTo = this.position + 1),
+    comment: () => (this.wellFormedUpTo = this.position + 1),
     attribute: () => {
       if (++this.attributeCount > LIMITS.attributes)
         throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
@@ -84,11 +84,11 @@ class TreeBuilder {
   private readonly defects: ReadingFault[] = [];
   private readonly open: Element[] = [];
   /** Each open element, followed by the children that it has so far. */
-  private readonly unplaced: Element[] = [];
+  private readonly pending: Element[] = [];
   private readonly scopes: (Scope | undefined)[] = [];
   private root: Element | undefined;
   private lastClosed: Element | undefined;
-  private soundUpTo: number;
+  private wellFormedUpTo: number;
   private attributeCount = 0;
   private nodeCount = 0;
   private entryCount = 0;
@@ -99,7 +99,7 @@ class TreeBuilder {
     private readonly start: number,
     private readonly onElements: OnElements | undefined,
   ) {
-    this.soundUpTo = start;
+    this.wellFormedUpTo = start;
     // One more handler slows the parser. A search that starts with a rare character is quick.
     if (text.includes("!DOCTYPE")) this.parser.on("doctype", () => this.addDoctype());
   }
@@ -116,8 +116,8 @@ class TreeBuilder {
         const before = this.nodeCount;
         parser.write(text.slice(at, at + CHUNK_LENGTH));
         this.onElements?.(this.nodeCount - before);
-        flattenPending(parser);
-        limitValue(at - this.soundUpTo);
+        flattenBuffers(parser);
+        limitValue(at - this.wellFormedUpTo);
       }
       atEnd = true;
       parser.close();
@@ -146,32 +146,38 @@ class TreeBuilder {
     // The entities that a DOCTYPE defines are never expanded, and the DOCTYPE is reported already.
     if (reason.includes("undefined entity") && this.defects.length) return [];
     const declarationEnd =
-      this.soundUpTo === this.start && text.startsWith("<?xml", this.start) ? text.indexOf("?>") + 2 : 0;
-    const soundUpTo = Math.max(this.soundUpTo, declarationEnd <= offset ? declarationEnd : 0);
+      this.wellFormedUpTo === this.start && text.startsWith("<?xml", this.start) ? text.indexOf("?>") + 2 : 0;
+    const wellFormedUpTo = Math.max(this.wellFormedUpTo, declarationEnd <= offset ? declarationEnd : 0);
     return [
-      explainStop(text, { reason, offset: Math.min(offset, text.length), soundUpTo, open: open.at(-1), lastClosed }),
+      explainStop(text, {
+        reason,
+        offset: Math.min(offset, text.length),
+        wellFormedUpTo,
+        open: open.at(-1),
+        lastClosed,
+      }),
     ];
   }
 
   /** saxes lets the space after a target be missing. */
   private passInstruction(target: string): void {
-    const after = this.text.indexOf(`<?${target}`, this.soundUpTo) + target.length + 2;
+    const after = this.text.indexOf(`<?${target}`, this.wellFormedUpTo) + target.length + 2;
     if (/^\?[^>]/.test(this.text.slice(after, after + 2)))
       throw new Error("no space after the name of a processing instruction");
-    this.soundUpTo = this.position;
+    this.wellFormedUpTo = this.position;
   }
 
   private addDoctype(): void {
     const message = "A sitemap needs no DOCTYPE, and parsers that guard against entity attacks refuse one. Remove it.";
-    this.defects.push(fileFault("xml-doctype", message, this.text.indexOf("<!DOCTYPE", this.soundUpTo)));
-    this.soundUpTo = this.position;
+    this.defects.push(fileFault("xml-doctype", message, this.text.indexOf("<!DOCTYPE", this.wellFormedUpTo)));
+    this.wellFormedUpTo = this.position;
   }
 
   private openElement({ name: written, attributes: all }: SaxesTagPlain): void {
     const { open } = this;
     const hasAttributes = this.attributeCount > 0;
     this.attributeCount = 0;
-    this.soundUpTo = this.position;
+    this.wellFormedUpTo = this.position;
     if (open.length + this.surplusDepth >= LIMITS.depth)
       throw new LimitError(`Elements are nested more than ${LIMITS.depth} deep`);
     if (this.surplusDepth) {
@@ -193,18 +199,18 @@ class TreeBuilder {
     const element = new TreeElement(name, tag, offset, name === FOREIGN ? undefined : attributes);
     if (!parent) this.root = element;
     else if (this.isChildless(parent)) parent.text = trim(parent.text);
-    this.unplaced.push(element);
+    this.pending.push(element);
     open.push(element);
     this.scopes.push(scope);
   }
 
   private isChildless(open: Element): boolean {
-    return this.unplaced[this.unplaced.length - 1] === open;
+    return this.pending[this.pending.length - 1] === open;
   }
 
   /** Most tags are a bare name, and searching backwards is slow. */
   private startOfTag(name: string): number {
-    const latest = this.soundUpTo - name.length - "<>".length;
+    const latest = this.wellFormedUpTo - name.length - "<>".length;
     return this.text[latest] === "<" ? latest : this.text.lastIndexOf("<", latest);
   }
 
@@ -214,7 +220,7 @@ class TreeBuilder {
   }
 
   private closeElement(): void {
-    this.soundUpTo = this.position;
+    this.wellFormedUpTo = this.position;
     if (this.surplusDepth) {
       this.surplusDepth--;
       return;
@@ -222,17 +228,17 @@ class TreeBuilder {
     const element = (this.lastClosed = this.open.pop());
     this.scopes.pop();
     if (!element) return;
-    element.end = this.soundUpTo;
+    element.end = this.wellFormedUpTo;
     if (this.isChildless(element))
       element.text = !element.text.trim() && holdsValue(element.name) ? "" : trim(element.text);
-    else element.children = this.unplaced.splice(this.unplaced.lastIndexOf(element) + 1);
+    else element.children = this.pending.splice(this.pending.lastIndexOf(element) + 1);
   }
 
   private addText(text: string): void {
     limitValue(text.length);
     const element = this.open.at(-1);
     if (!element || this.surplusDepth) return;
-    if (element.text === "") element.textOffset = this.soundUpTo;
+    if (element.text === "") element.textOffset = this.wellFormedUpTo;
     if (!this.isChildless(element)) element.text ||= trim(text);
     else if (element.text === "") element.text = text;
     else {

@@ -33,7 +33,8 @@ function markupOf(text: string): string {
 }
 
 /** The first tag may be part of a message that was printed before the document. */
-const mayBeNoise = (markup: string): boolean => HTML_FRAGMENT.test(firstTagOf(markup)) || /^\s*[!-;=-~]/.test(markup);
+const mayBeServerOutput = (markup: string): boolean =>
+  HTML_FRAGMENT.test(firstTagOf(markup)) || /^\s*[!-;=-~]/.test(markup);
 
 function rootOf(markup: string): Root {
   const first = FIRST_TAG.exec(markup)?.[1]?.toLowerCase();
@@ -45,8 +46,8 @@ function rootOf(markup: string): Root {
     if (/^\s*https?:\/\/\S+[ \t]*(?:[\r\n]|$)/i.test(markup)) return "urls";
     return markup.replace(/<\?[^<>]*>/g, "").trim() ? "text" : "empty";
   }
-  const behindNoise = mayBeNoise(markup) ? SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() : undefined;
-  if (behindNoise) return behindNoise as Root;
+  const laterRoot = mayBeServerOutput(markup) ? SITEMAP_ROOT.exec(markup)?.[1]?.toLowerCase() : undefined;
+  if (laterRoot) return laterRoot as Root;
   if (HTML_FRAGMENT.test(first)) return "html";
   if (/^(?:html|head|body|title)$/.test(first) || /^\s*<!doctype html/i.test(markup)) return "html";
   return first === "rss" || first === "rdf" ? "rss" : first === "feed" ? "atom" : "xml";
@@ -54,11 +55,11 @@ function rootOf(markup: string): Root {
 
 const firstTagOf = (markup: string): string => FIRST_TAG.exec(markup)?.[0].slice(1) ?? "";
 
-/** True when the start of a file settles that it is no sitemap. Its last tag may be cut short, and does not count. */
+/** True when the start of a file proves that it is no sitemap. Its last tag may be cut short, and does not count. */
 export function isOtherDocument(head: Buffer): boolean {
   const start = markupOf(head.toString("latin1", 0, 4096));
   const markup = start.slice(0, start.lastIndexOf(">") + 1);
-  return !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeNoise(markup);
+  return !["urlset", "sitemapindex", "empty", "text"].includes(rootOf(markup)) && !mayBeServerOutput(markup);
 }
 
 /** False only where decoding the bytes would show nothing of a sitemap. UTF-16 has a zero byte at its start. */

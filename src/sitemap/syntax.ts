@@ -1,4 +1,4 @@
-// Turns the parser's first complaint into the place and the cause that a person would name.
+// Turns the parser's first error into the place and the cause that a person would name.
 import { fileFault, type ReadingFault } from "../model/fault.js";
 import type { Element } from "../model/sitemap.js";
 import { type Message, quote, say } from "../shared/message.js";
@@ -12,7 +12,7 @@ export interface Stop {
   reason: string;
   offset: number;
   /** Everything before this is known to be well-formed. */
-  soundUpTo: number;
+  wellFormedUpTo: number;
   open: Element | undefined;
   lastClosed: Element | undefined;
 }
@@ -28,9 +28,9 @@ function malformed(text: string, offset: number, message: Message): ReadingFault
 }
 
 /** The parser reads on from a bare `&` to the next `;`, which may be anywhere. */
-function badAmpersand(text: string, { soundUpTo, offset }: Stop): ReadingFault | undefined {
-  for (const match of text.slice(soundUpTo, offset + 40).matchAll(AMPERSAND_IN_MARKUP)) {
-    const at = soundUpTo + match.index;
+function badAmpersand(text: string, { wellFormedUpTo, offset }: Stop): ReadingFault | undefined {
+  for (const match of text.slice(wellFormedUpTo, offset + 40).matchAll(AMPERSAND_IN_MARKUP)) {
+    const at = wellFormedUpTo + match.index;
     if (!match[0].startsWith("&") || at >= offset || /^&#?\w*$/.test(text.slice(at, at + 12))) continue;
     return match[1]
       ? malformed(
@@ -62,12 +62,12 @@ export function strayOutput(text: string, from: number, where: "before" | "after
 }
 
 function causeOfStop(text: string, stop: Stop): ReadingFault {
-  const { reason, offset, soundUpTo, open, lastClosed } = stop;
+  const { reason, offset, wellFormedUpTo, open, lastClosed } = stop;
   const last = Math.max(0, offset - 1);
   const tagStart = Math.max(0, text.lastIndexOf("<", last));
   const precise = ((open ?? !lastClosed) ? badAmpersand(text, stop) : undefined) ?? badCharacter(text, last);
   if (reason.includes("outside of root") || reason.includes("only one root"))
-    return strayOutput(text, soundUpTo, lastClosed ? "after" : "before");
+    return strayOutput(text, wellFormedUpTo, lastClosed ? "after" : "before");
   if (precise) return precise;
   if (reason.includes("unexpected close tag") && lastClosed) {
     return malformed(

@@ -15,7 +15,7 @@ function requireQualified(name: string): void {
 export class TagReader {
   private readonly resolver = new NameResolver();
   /** Written names whose namespace is right in the root's scope, which is nearly all of them. */
-  private readonly settled = new Map<string, Names>();
+  private readonly knownTags = new Map<string, Names>();
   private rootScope: Scope | undefined;
 
   get defects(): ReadingFault[] {
@@ -24,11 +24,11 @@ export class TagReader {
 
   nameOf(tag: string, scope: Scope | undefined, parent: Element | undefined, offset: number): Names {
     if (!parent) this.rootScope = scope;
-    const known = scope === this.rootScope ? this.settled.get(tag) : undefined;
+    const known = scope === this.rootScope ? this.knownTags.get(tag) : undefined;
     if (known) return known;
     requireQualified(tag);
-    const { name, isSettled } = this.resolver.resolve(tag, scope, parent, offset);
-    if (isSettled && scope === this.rootScope) this.settled.set(tag, { name, tag });
+    const { name, isCertain } = this.resolver.resolve(tag, scope, parent, offset);
+    if (isCertain && scope === this.rootScope) this.knownTags.set(tag, { name, tag });
     return { name, tag };
   }
 

@@ -39,28 +39,28 @@ const ROUTE =
   /\[\[?(?:\.\.\.)?[a-z]\w*(?:=\w+)?\]\]?|:[A-Za-z_]\w*(?:\([^()]*\))?[*+]?|<(?:\w+:)?[A-Za-z_]\w*>|\*(?:slug|path|splat)/;
 
 const OBJECT_ANYWHERE = /\[object[ +](?:Object|Promise|Undefined|Null)\]/;
-const FILLER = new RegExp(`${OBJECT}|${EXPRESSION}|(?<![\\wÀ-ɏ])${anyOf(MISSING)}(?![\\wÀ-ɏ])`, "g");
+const PLACEHOLDER = new RegExp(`${OBJECT}|${EXPRESSION}|(?<![\\wÀ-ɏ])${anyOf(MISSING)}(?![\\wÀ-ɏ])`, "g");
 const WHOLE_WORD = new RegExp(`^${anyOf(MISSING_TEXT)}$`);
 const SEGMENT = new RegExp(
   `^(?:(?:\\d+[-_])*${anyOf(MISSING)}(?:[-_](?:\\d+|${anyOf(MISSING)}))*|${OBJECT}|(?:${EXPRESSION}|${ROUTE.source})(?:[-_.]?(?:${EXPRESSION}|${ROUTE.source})){0,3})(?:\\.[a-z]{2,5})?$|${INTERPOLATION.source}`,
 );
 
-/** Every filler has a sign that plain words lack, or one of a few words. Most values are spared the long patterns. */
+/** Every placeholder has a sign that plain words lack, or one of a few words. So most values skip the long patterns. */
 const MAY_BE_IN_TEXT = /[[{<%$@(]|__|\B:\w|undefined|null|NaN|None|Zgot|System\.|Optional\.|id #|missing: /;
 const MAY_BE_IN_URL = /[[{<%$@*]|[/=][\d_-]*(?:[:_#]|undefined|null|NaN|None|Zgot|System\.|Optional)/;
-const LONGEST_FILLER = 300;
+const LONGEST_PLACEHOLDER = 300;
 
-/** What would be a filler if it stood alone. One headline may well be about it. */
-export const fillersIn = (text: string): string[] =>
-  (MAY_BE_IN_TEXT.test(text) ? text.slice(0, LONGEST_FILLER).match(FILLER) : undefined) ?? [];
+/** What would be a placeholder if it stood alone. One headline may well be about it. */
+export const findPlaceholders = (text: string): string[] =>
+  (MAY_BE_IN_TEXT.test(text) ? text.slice(0, LONGEST_PLACEHOLDER).match(PLACEHOLDER) : undefined) ?? [];
 
-/** The text, if it has nothing but fillers. */
+/** The text, if it has nothing but placeholders. */
 export function placeholderInText(text: string): string | undefined {
   if (WHOLE_WORD.test(text)) return text;
-  if (text.length > LONGEST_FILLER || !fillersIn(text).length) return undefined;
+  if (text.length > LONGEST_PLACEHOLDER || !findPlaceholders(text).length) return undefined;
   // Someone said "None!" or was quoted so.
-  const isSaid = /^\P{L}*None[!?.…\p{Pf}\p{Pi}'"」]+$/u.test(text);
-  return isSaid || /[\p{L}\p{N}]/u.test(text.replace(FILLER, "")) ? undefined : text;
+  const isSpoken = /^\P{L}*None[!?.…\p{Pf}\p{Pi}'"」]+$/u.test(text);
+  return isSpoken || /[\p{L}\p{N}]/u.test(text.replace(PLACEHOLDER, "")) ? undefined : text;
 }
 
 /** Looks at each segment of the path, and each value of the query. */
@@ -73,6 +73,6 @@ export function placeholderInUrl(url: string): string | undefined {
   return (
     OBJECT_ANYWHERE.exec(percentDecoded(url))?.[0] ??
     INTERPOLATION.exec(url)?.[0] ??
-    readings.find((value) => value.length <= LONGEST_FILLER && SEGMENT.test(value))
+    readings.find((value) => value.length <= LONGEST_PLACEHOLDER && SEGMENT.test(value))
   );
 }

@@ -18,7 +18,7 @@ export type ReportIn = (fault: FaultDetails & { in: Document | SiteFile; repair?
 
 export interface Context {
   settings: Settings;
-  /** Lets a rule stand back where another one reports the same cause, unless that one is off. */
+  /** Lets a rule stay silent where another one reports the same cause, unless that one is off. */
   isOn: (rule: string) => boolean;
 }
 
@@ -27,7 +27,7 @@ export interface FileContext extends Context {
   deployment: Deployment;
 }
 
-export interface Overview {
+export interface RunFacts {
   sitemaps: SiteFile[];
   /** The generators that the pull request changes. They are looked up only when there is no article. */
   changed: Generator[];
@@ -37,23 +37,23 @@ export interface Overview {
 export interface Rule {
   id: string;
   severity: Severity;
-  /** Who says so. */
+  /** Where the requirement comes from. */
   basis: "Google" | "Protocol" | "XML" | "Schema" | "Option" | "Ours";
   /** A headline for readers who do not know XML. */
   title: string;
   /**
-   * How a baseline bears on it. `never-known`: it excuses nothing. `age`: it excuses any article that it lists too.
+   * What a baseline changes. `never-known`: it excuses nothing. `age`: it excuses any article that it lists too.
    * `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
    */
   inBaseline?: "never-known" | "age" | "serving";
   /**
-   * Where its faults in a sitemap are to be mended. `content`: in an article's own file if few have them, and else in
-   * the generator. Without it, no one line is to blame.
+   * Where its faults in a sitemap must be corrected. `content`: in an article's own file if few have them, and else in
+   * the generator. Without it, no single line is the cause.
    */
   writtenIn?: "generator" | "content" | undefined;
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
-  standsInFor?: readonly string[];
-  /** Beside that rule's faults, its own have the same cause, and people are shown one. */
+  hides?: readonly string[];
+  /** Where that rule has faults too, both have one cause, and people are shown only that rule. */
   partOf?: string;
   /** `--fix` removes the articles that it names. */
   isPruned?: true;
@@ -63,10 +63,10 @@ export interface Rule {
   preface?: (file: SiteFile) => Message;
   /** Looks at one news sitemap or index. */
   file?: (sitemap: ParsedSitemap, report: Report, context: FileContext) => void;
-  /** Looks at how the files of one deployment hang together. */
+  /** Looks at how the files of one deployment link to each other. */
   site?: (site: Site, report: ReportIn, context: Context) => void;
   /** Looks at all news sitemaps of the run. */
-  run?: (overview: Overview, report: ReportIn, context: Context) => void;
+  run?: (facts: RunFacts, report: ReportIn, context: Context) => void;
   /** Looks at the article pages that were read. */
   pages?: (pages: Pages, report: ReportIn, context: Context) => void;
   /** Looks at what Search Console says of production. */

@@ -4,15 +4,15 @@ import { ELLIPSIS, foldText } from "../../shared/text.js";
 import { plainTextOf } from "../escaping.js";
 import { TITLE_SEPARATOR } from "../titles.js";
 
-interface Readings {
+interface TitleForms {
   whole: string;
-  /** Without what a separator sets off at its end, and then without what one sets off at its start. */
+  /** `starts` is the text before each of the last two separators, and `end` the text after the first. */
   starts: string[];
   end: string;
   isCutShort: boolean;
 }
 
-function readingsOf(title: string): Readings {
+function formsOf(title: string): TitleForms {
   const plain = plainTextOf(title.slice(0, LIMITS.comparedLength));
   const cuts = [...plain.matchAll(TITLE_SEPARATOR)].map(({ index }) => index);
   return {
@@ -23,11 +23,11 @@ function readingsOf(title: string): Readings {
   };
 }
 
-const isPartOf = (a: Readings, b: Readings): boolean =>
+const isPartOf = (a: TitleForms, b: TitleForms): boolean =>
   [b.whole, b.end, ...b.starts].includes(a.whole) || (a.isCutShort && b.whole.startsWith(a.whole));
 
 export function isSameTitle(first: string, second: string): boolean {
-  const [a, b] = [readingsOf(first), readingsOf(second)];
+  const [a, b] = [formsOf(first), formsOf(second)];
   // Each may have its own suffix. A short start that they share is only a label, such as "Live".
   return (
     isPartOf(a, b) ||

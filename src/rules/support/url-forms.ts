@@ -1,6 +1,6 @@
 // The ways in which a URL that works may still be written badly, each with its repair.
 
-/** Nearly every URL: one that only its host or a word of its path can spoil. */
+/** Nearly every URL: one that only its host or a word of its path can make wrong. */
 export const isPlainUrl = (url: string): boolean =>
   /^https?:\/\/[\w.:-]+(?:\/[\w-]+)+(?:\/|(?<!index)\.html)?$/.test(url);
 
@@ -17,7 +17,7 @@ const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?=\/|$)/i;
 const TRACKING =
   /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
 
-export function untidinessIn(url: string): string | undefined {
+export function describeUntidyUrl(url: string): string | undefined {
   const [, path, query] = split(url);
   if (path.search(DOUBLED_SLASH) >= 0) return "has a doubled slash";
   if (DOT_SEGMENT.test(path)) return 'has a "." or ".." segment';
@@ -29,7 +29,7 @@ export function untidinessIn(url: string): string | undefined {
     : undefined;
 }
 
-export function tidied(url: string): string {
+export function tidyUrl(url: string): string {
   const [origin, written, query, fragment] = split(url);
   const resolved = DOT_SEGMENT.test(written) ? (URL.parse(origin + written)?.pathname ?? written) : written;
   const pairs = query.slice(1).split("&");
@@ -48,24 +48,24 @@ const ENCODED_TWICE =
 /** A URL in a query is rightly encoded once more. */
 const ownPartOf = (url: string): string => url.replace(/[?&][^?&=]*=[^&]*(?:%3A|%2F)[^]*|(?<=.)https?%3A[^]*/i, "");
 
-export const encodedTwiceIn = (url: string): string | undefined =>
+export const findDoubleEncoding = (url: string): string | undefined =>
   url.includes("%25") ? ownPartOf(url).match(ENCODED_TWICE)?.[0] : undefined;
 
-export function encodedOnce(url: string): string {
+export function undoDoubleEncoding(url: string): string {
   const own = ownPartOf(url);
   return own.replace(ENCODED_TWICE, (run) => run.replace(/%(?:25)+(?=[\da-f]{2})/gi, "%")) + url.slice(own.length);
 }
 
 /** The # of a numeric reference is a matter of double escaping. */
-export const unescapedIn = (url: string): string | undefined =>
+export const findUnescaped = (url: string): string | undefined =>
   /[^\0-\x7F]|["<>{}]|%(?![\da-f]{2})|(?<!&)#/iu.exec(url)?.[0];
 
 /** Any other text after a # may be the rest of a slug, as in `c#-14-released`, or a route. */
 const USUAL_ANCHOR = /#(?:top|main|content|respond|comments?|(?:comment|more)-\d+)$|(?<=\/|\.html)#$/;
 
-export function escaped(url: string): string {
+export function escapeUrl(url: string): string {
   // An invisible end is probably not part of the address.
-  const parsed = !unescapedIn(url) || /#|[\s\u200B]$/.test(url.replace(USUAL_ANCHOR, "")) ? null : URL.parse(url);
+  const parsed = !findUnescaped(url) || /#|[\s\u200B]$/.test(url.replace(USUAL_ANCHOR, "")) ? null : URL.parse(url);
   if (!parsed) return url;
   return parsed.origin + (parsed.pathname + parsed.search).replace(/[{}]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }

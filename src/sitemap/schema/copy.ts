@@ -6,7 +6,7 @@ import { declarationOf, holdsValue, isIgnored, repeats } from "./declared.js";
 import { VOCABULARY } from "./vocabulary.js";
 
 /** An element in its context. A class for the same reason as `TreeElement`. */
-export class Placed {
+export class ElementInContext {
   constructor(
     readonly element: Element,
     readonly parent: Element | undefined,
@@ -16,7 +16,7 @@ export class Placed {
 
 const { core, news, image, video } = NAMESPACES;
 const START = `<batch xmlns="${core}" xmlns:news="${news}" xmlns:image="${image}" xmlns:video="${video}">`;
-/** No valid parent has this many, so libxml objects before the cut. */
+/** No valid parent has this many, so libxml refuses it before the cut. */
 const MOST_CHILDREN = 16;
 /** Bounds libxml's memory. A value that is cut here is never taken for valid: see `cutShort`. */
 export const MOST_CHARACTERS = 65_536;
@@ -25,7 +25,7 @@ const needsEscape = /[&<>\t\n\r]/;
 const escape = (text: string): string =>
   needsEscape.test(text) ? text.replace(/[&<>\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`) : text;
 
-/** The line break is inside the start tag, where it makes no text node. One attribute is enough to draw the objection. */
+/** The line break is inside the start tag, where it makes no text node. One attribute is enough to make libxml refuse it. */
 function tagsOf(name: string): { start: string; startWithAttribute: string; end: string } {
   const attribute = familyOf(name) === "video" ? "" : ' attribute=""';
   return {
@@ -40,12 +40,12 @@ const UNDECLARED = tagsOf("undeclared");
 
 export class Copy {
   /** The values that libxml does not see to their end, although the end may break a facet. */
-  readonly cutShort: Placed[] = [];
+  readonly cutShort: ElementInContext[] = [];
   private xml = START;
-  private readonly lines: Placed[] = [];
+  private readonly lines: ElementInContext[] = [];
 
   /** `detached` receives the children that are to be validated on their own. */
-  constructor(private readonly detached: Placed[]) {}
+  constructor(private readonly detached: ElementInContext[]) {}
 
   get size(): number {
     return this.lines.length;
@@ -55,7 +55,7 @@ export class Copy {
     return this.xml.length;
   }
 
-  at(line: number): Placed | undefined {
+  at(line: number): ElementInContext | undefined {
     return this.lines[line - 2];
   }
 
@@ -64,33 +64,34 @@ export class Copy {
   }
 
   /** Of an element that is not expected, libxml needs only the name. */
-  add(placed: Placed, isExpected = true): void {
-    const { name, children, text, attributes } = placed.element;
+  add(item: ElementInContext, isExpected = true): void {
+    const { name, children, text, attributes } = item.element;
     const tags = TAGS.get(name) ?? UNDECLARED;
-    this.lines.push(placed);
+    this.lines.push(item);
     this.xml += attributes && isExpected ? tags.startWithAttribute : tags.start;
-    if (text && isExpected) this.addText(placed);
-    if (children.length && isExpected) this.addChildren(placed);
+    if (text && isExpected) this.addText(item);
+    if (children.length && isExpected) this.addChildren(item);
     this.xml += tags.end;
   }
 
-  private addText(placed: Placed): void {
-    const { name, text, children } = placed.element;
-    // One character settles free text, and draws the objection to stray text.
-    const isSettled = declarationOf(name).isFreeText || !holdsValue(name) || children.length > 0;
-    if (!isSettled && text.length > MOST_CHARACTERS) this.cutShort.push(placed);
-    this.xml += escape(text.slice(0, isSettled ? 1 : MOST_CHARACTERS));
+  private addText(item: ElementInContext): void {
+    const { name, text, children } = item.element;
+    // One character is enough for libxml to accept free text, and to refuse stray text.
+    const needsOneCharacter = declarationOf(name).isFreeText || !holdsValue(name) || children.length > 0;
+    if (!needsOneCharacter && text.length > MOST_CHARACTERS) this.cutShort.push(item);
+    this.xml += escape(text.slice(0, needsOneCharacter ? 1 : MOST_CHARACTERS));
   }
 
-  private addChildren({ element: parent, entry }: Placed): void {
+  private addChildren({ element: parent, entry }: ElementInContext): void {
     const declared = declarationOf(parent.name).children;
     let written = 0;
     for (const element of parent.children) {
       const isExpected = declared.includes(element.name);
-      if (isExpected && repeats(element.name)) this.detached.push(new Placed(element, parent, entry ?? element));
+      if (isExpected && repeats(element.name))
+        this.detached.push(new ElementInContext(element, parent, entry ?? element));
       else if (written < MOST_CHILDREN && (isExpected || !declared.length || !isIgnored(element))) {
         written++;
-        this.add(new Placed(element, parent, entry), isExpected);
+        this.add(new ElementInContext(element, parent, entry), isExpected);
       }
     }
   }

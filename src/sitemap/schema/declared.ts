@@ -18,7 +18,7 @@ export const parentsOf = (name: string): string[] =>
 export const repeats = (name: string): boolean =>
   name === "url" || name === "sitemap" || name === "image:image" || name === "video:video";
 
-/** Elements that the schemas have no say in: those of other namespaces, unless they hide an article from Google. */
+/** Elements that the schemas do not describe: those of other namespaces, unless they hide an article from Google. */
 export function isIgnored(element: Element): boolean {
   if (isDeclared(element.name)) return false;
   if (element.name !== FOREIGN && ["core", "news"].includes(familyOf(element.name))) return false;

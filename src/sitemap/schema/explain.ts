@@ -1,5 +1,5 @@
 // libxml names only the first fault among an element's children, in words that differ between its versions.
-// Once it has objected, this lists all of them.
+// Once it has refused an element, this lists all of them.
 import type { ReadingFault } from "../../model/fault.js";
 import { childOf, type Element, findDescendant, FOREIGN, localName } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
@@ -19,14 +19,14 @@ const SYNONYMS = Object.entries({
 });
 
 /** The child, of those that the parent lacks, that an unexpected one was meant to be. */
-function meantBy(child: Element, lacking: string[]): string | undefined {
+function meantBy(child: Element, absent: string[]): string | undefined {
   if (child.name === FOREIGN) return undefined;
   const local = localName(child.name).slice(0, 40);
   const word = local.toLowerCase().replace(/[-_]/g, "");
   const meant = isDeclared(child.name)
     ? local
-    : (misspellingOf(local, lacking.map(localName)) ?? SYNONYMS.find(([, pattern]) => pattern.test(word))?.[0]);
-  return lacking.find((name) => localName(name) === meant);
+    : (misspellingOf(local, absent.map(localName)) ?? SYNONYMS.find(([, pattern]) => pattern.test(word))?.[0]);
+  return absent.find((name) => localName(name) === meant);
 }
 
 /** The element, or what it should hold, is written elsewhere in the entry, and is reported there. */
@@ -50,7 +50,7 @@ export function explainContent(parent: Element, entry: Element | undefined): Exp
   const { children: declared, required } = declarationOf(parent.name);
   const faults: ReadingFault[] = [];
   const accepted = new Map<string, Element>();
-  const lacking = declared.filter((name) => repeats(name) || !childOf(parent, name));
+  const absent = declared.filter((name) => repeats(name) || !childOf(parent, name));
   const meanings = new Map<string, string | undefined>();
 
   if (declared.length && parent.text) faults.push(strayText(parent));
@@ -59,7 +59,7 @@ export function explainContent(parent: Element, entry: Element | undefined): Exp
     const { name } = element;
     if (!declared.includes(name)) {
       if (declared.length && isIgnored(element)) continue;
-      if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, lacking) : undefined);
+      if (!meanings.has(name)) meanings.set(name, meanings.size < 1000 ? meantBy(element, absent) : undefined);
       faults.push(unexpectedElement(element, parent, meanings.get(name)));
     } else if (accepted.has(name)) faults.push(duplicateElement(element, parent));
     else if (!repeats(name)) accepted.set(name, element);

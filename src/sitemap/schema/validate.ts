@@ -3,12 +3,12 @@ import { byOffset, type ReadingFault } from "../../model/fault.js";
 import type { Element, ParsedSitemap, RefusedValue } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
 import { digits } from "../../shared/text.js";
-import { Copy, MOST_CHARACTERS, Placed } from "./copy.js";
+import { Copy, MOST_CHARACTERS, ElementInContext } from "./copy.js";
 import { declarationOf, holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
 import { expectationOf } from "./facets.js";
 import { refusedValueFault, unexpectedAttribute } from "./faults.js";
-import { partsToValidate } from "./likeness.js";
+import { partsToValidate } from "./differences.js";
 
 /** libxml2 with the bundled schemas loaded. */
 export interface Engine {
@@ -28,28 +28,28 @@ const ERROR =
 class Validation {
   readonly faults: ReadingFault[] = [];
   readonly refusedValues: RefusedValue[] = [];
-  readonly queue: Placed[] = [];
+  readonly queue: ElementInContext[] = [];
   private readonly accepted = new Map<Element, Element[]>();
 
-  translate(message: string, placed: Placed): void {
-    const { element, parent, entry } = placed;
+  translate(message: string, item: ElementInContext): void {
+    const { element, parent, entry } = item;
     const { attribute, unexpected, content, facet } = ERROR.exec(message)?.groups ?? {};
     if (attribute) {
       this.faults.push(unexpectedAttribute(element));
     } else if (unexpected && parent) {
       // libxml skips the rest of the parent, so that is validated in a later batch.
       const skipped = this.explain(parent, entry).filter(({ offset }) => offset > element.offset);
-      for (const sibling of skipped) this.queue.push(new Placed(sibling, parent, entry));
+      for (const sibling of skipped) this.queue.push(new ElementInContext(sibling, parent, entry));
     } else if (content ?? element.children.length) {
       this.explain(element, entry);
     } else {
       const { type } = declarationOf(element.name);
-      this.refuse(placed, type && expectationOf(type, facet));
+      this.refuse(item, type && expectationOf(type, facet));
     }
   }
 
   /** A value is reported once, however many facets it breaks. */
-  refuse({ element }: Placed, expected: string | undefined): void {
+  refuse({ element }: ElementInContext, expected: string | undefined): void {
     if (element.refused) return;
     const fault = refusedValueFault({ element, expected });
     if (fault) this.faults.push(fault);
@@ -69,13 +69,17 @@ class Validation {
 }
 
 /** Takes about `size` elements off the queue. */
-function nextBatch(queue: Placed[], size: number, model: Element | undefined): { copy: Copy; entries: Element[] } {
+function nextBatch(
+  queue: ElementInContext[],
+  size: number,
+  validEntry: Element | undefined,
+): { copy: Copy; entries: Element[] } {
   const copy = new Copy(queue);
   const entries: Element[] = [];
   for (let next; copy.size < size && copy.length < BATCH_CHARACTERS && (next = queue.pop());) {
     const isEntry = next.element === next.entry;
     if (isEntry) entries.push(next.element);
-    for (const part of isEntry && model ? partsToValidate(next, model) : [next]) copy.add(part);
+    for (const part of isEntry && validEntry ? partsToValidate(next, validEntry) : [next]) copy.add(part);
   }
   return { copy, entries };
 }
@@ -84,24 +88,24 @@ function nextBatch(queue: Placed[], size: number, model: Element | undefined): {
 export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "schemaFaults" | "refusedValues"> {
   const validation = new Validation();
   const { queue, faults, refusedValues } = validation;
-  queue.push(new Placed(root, undefined, undefined));
-  let model: Element | undefined;
-  // The first batch is small, to come by a model early.
+  queue.push(new ElementInContext(root, undefined, undefined));
+  let validEntry: Element | undefined;
+  // The first batch is small, to find a valid entry early. Later entries are compared with it.
   for (let size = 50; queue.length && faults.length + refusedValues.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
-    const { copy, entries } = nextBatch(queue, size, model);
+    const { copy, entries } = nextBatch(queue, size, validEntry);
     // The last entry's images and videos may still be waiting in the queue.
-    const unfit = new Set([queue.at(-1)?.entry]);
+    const notValid = new Set([queue.at(-1)?.entry]);
     for (const { line, message } of copy.size ? engine.validate(copy.finish()) : []) {
-      const placed = copy.at(line);
-      if (!placed) throw new Error(`libxml reported an error outside the document: ${message}`);
-      validation.translate(message, placed);
-      unfit.add(placed.entry);
+      const item = copy.at(line);
+      if (!item) throw new Error(`libxml reported an error outside the document: ${message}`);
+      validation.translate(message, item);
+      notValid.add(item.entry);
     }
-    for (const placed of copy.cutShort) {
-      validation.refuse(placed, `at most ${digits(MOST_CHARACTERS)} characters long`);
-      unfit.add(placed.entry);
+    for (const item of copy.cutShort) {
+      validation.refuse(item, `at most ${digits(MOST_CHARACTERS)} characters long`);
+      notValid.add(item.entry);
     }
-    model = entries.find((entry) => !unfit.has(entry)) ?? model;
+    validEntry = entries.find((entry) => !notValid.has(entry)) ?? validEntry;
   }
   refusedValues.sort((a, b) => a.element.offset - b.element.offset);
   return { schemaFaults: faults.sort(byOffset), refusedValues };

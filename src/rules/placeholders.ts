@@ -1,15 +1,15 @@
-// Values that are not the article's own: a program's filler, or one value for all.
+// Values that are not the article's own: a program's placeholder, or one value for all.
 import type { Element, Entry } from "../model/sitemap.js";
 import { groupBy, rememberLast } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits } from "../shared/text.js";
-import { fillersIn, placeholderInText, placeholderInUrl } from "./support/placeholders.js";
+import { findPlaceholders, placeholderInText, placeholderInUrl } from "./support/placeholders.js";
 import type { Rule } from "./support/rule.js";
 import { MAY_HAVE_SEPARATOR, TITLE_SEPARATOR, withoutExtras } from "./titles.js";
 
 /** Fewer headlines may share a subject by chance. */
-const FEWEST_WITH_FILLER = 3;
+const FEWEST_WITH_PLACEHOLDER = 3;
 const FEWEST_WITH_WORD = 5;
 const FEWEST_ALIKE = 5;
 
@@ -18,32 +18,40 @@ const WORD = /^(?:None|null)$/;
 /** Some blogs start each headline with a label such as "{Review}". */
 const LABEL = /^\{ ?[A-Z][A-Za-z]* ?\}$/;
 
-/** The fillers that a separator sets off from the rest of a headline. */
-const fillersSetOffIn = (text: string): string[] =>
+/** The placeholders that stand alone on one side of a separator in a headline. */
+const placeholdersBesideSeparator = (text: string): string[] =>
   text.length <= LIMITS.comparedLength && MAY_HAVE_SEPARATOR.test(text)
     ? text.split(TITLE_SEPARATOR).flatMap((part) => placeholderInText(part) ?? [])
     : [];
 
 /** A template may add the publication's name, a byline or the date to a headline that is missing. */
 const placeholderInTitle = ({ text }: Element, entry: Entry): string | undefined =>
-  placeholderInText(text) ?? (fillersSetOffIn(text).length ? placeholderInText(withoutExtras(text, entry)) : undefined);
+  placeholderInText(text) ??
+  (placeholdersBesideSeparator(text).length ? placeholderInText(withoutExtras(text, entry)) : undefined);
 
-/** One headline may be about a filler. When most have the same one, a program wrote it. */
-function sharedFillersOf(titles: Element[]): Map<Element, string> {
+/** One headline may be about a placeholder. When most have the same one, a program wrote it. */
+function findSharedPlaceholders(titles: Element[]): Map<Element, string> {
   const uses = titles.flatMap((title) => {
-    const setOff = [...fillersSetOffIn(title.text), ...title.text.split(": ", 2).filter((part) => WORD.test(part))];
-    return [...new Set([...setOff, ...fillersIn(title.text)])]
-      .filter((filler) => !LABEL.test(filler))
-      .map((filler) => ({ title, filler, isWord: WORD.test(filler) && !setOff.includes(filler) }));
+    const separate = [
+      ...placeholdersBesideSeparator(title.text),
+      ...title.text.split(": ", 2).filter((part) => WORD.test(part)),
+    ];
+    return [...new Set([...separate, ...findPlaceholders(title.text)])]
+      .filter((placeholder) => !LABEL.test(placeholder))
+      .map((placeholder) => ({
+        title,
+        placeholder,
+        isWord: WORD.test(placeholder) && !separate.includes(placeholder),
+      }));
   });
   // Each object is printed with its own number or address.
-  const kinds = groupBy(uses, ({ filler }) => filler.replace(/(?:0x|@)[\da-f]+|\d+/gi, ""));
+  const kinds = groupBy(uses, ({ placeholder }) => placeholder.replace(/(?:0x|@)[\da-f]+|\d+/gi, ""));
   const shared = [...kinds.values()].filter((kind) => {
     const count = new Set(kind.map(({ title }) => title)).size;
-    const fewest = kind.some(({ isWord }) => isWord) ? FEWEST_WITH_WORD : FEWEST_WITH_FILLER;
+    const fewest = kind.some(({ isWord }) => isWord) ? FEWEST_WITH_WORD : FEWEST_WITH_PLACEHOLDER;
     return count >= fewest && count > titles.length / 2;
   });
-  return new Map(shared.flat().map(({ title, filler }) => [title, filler]));
+  return new Map(shared.flat().map(({ title, placeholder }) => [title, placeholder]));
 }
 
 const textPlaceholder: Rule = {
@@ -52,7 +60,7 @@ const textPlaceholder: Rule = {
   basis: "Ours",
   writtenIn: "content",
   title: "A value was never filled in",
-  standsInFor: [
+  hides: [
     "loc-duplicate",
     "loc-unescaped",
     "news-entries-alike",
@@ -61,12 +69,12 @@ const textPlaceholder: Rule = {
     "news-title-extra",
   ],
   file({ entries }, report, { file }) {
-    const describe = (subject: string, filler: string): Message =>
-      say`${subject} has ${quote(filler)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
-    // Where most names are fillers, the real one would seem to be the odd one out.
+    const describe = (subject: string, placeholder: string): Message =>
+      say`${subject} has ${quote(placeholder)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
+    // Where most names are placeholders, the real one would seem to be the wrong one.
     const covers = { in: [file], element: "news:name" };
     const placeholderInName = rememberLast(placeholderInText);
-    const shared = sharedFillersOf(entries.flatMap(({ title }) => title ?? []));
+    const shared = findSharedPlaceholders(entries.flatMap(({ title }) => title ?? []));
     for (const entry of entries) {
       const { loc, name, title } = entry;
       const inUrl = loc && placeholderInUrl(loc.text);
@@ -85,7 +93,7 @@ const newsEntriesAlike: Rule = {
   basis: "Ours",
   writtenIn: "generator",
   title: "Every article has the same URL or headline",
-  standsInFor: ["loc-duplicate"],
+  hides: ["loc-duplicate"],
   file({ articles }, report, { file }) {
     const [first] = articles;
     if (!first || articles.length < FEWEST_ALIKE) return;
@@ -103,4 +111,4 @@ const newsEntriesAlike: Rule = {
   },
 };
 
-export const UNFILLED_RULES: Rule[] = [textPlaceholder, newsEntriesAlike];
+export const PLACEHOLDER_RULES: Rule[] = [textPlaceholder, newsEntriesAlike];

@@ -6,7 +6,7 @@ import { ruleOf } from "../rules/index.js";
 import { groupBy } from "../shared/collections.js";
 
 /** A survey's faults, by their subject: an article of a sitemap, a file, or the whole run. */
-export class Ledger {
+export class FaultIndex {
   /** The files that were not checked to their end. */
   readonly unread: Set<string>;
   /** The articles whose page gave an answer, and those whose page was compared. */

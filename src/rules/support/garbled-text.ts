@@ -9,7 +9,7 @@ const CHARACTER = `(?:[Â-ß]${NEXT}|[à-ï]${NEXT}{2}|[ð-ô]${NEXT}{3})`;
 const AFTER_WORD = String.raw`(?:[\xA0’–—…]|[“”‘«»›®™](?!\p{L}))`;
 
 /** Each sign is a run that no language writes. */
-const MISREADINGS = [
+const WRONG_ENCODINGS = [
   {
     encoding: "windows-1252",
     sign: new RegExp(
@@ -31,9 +31,9 @@ const MISREADINGS = [
 /** Every sign starts with one of these. */
 const MAY_BE_GARBLED = new RegExp(`[Â-ô]${NEXT}|Ã(?: |$)|[ĂĹÄ][ˇĽłŤľş]|[ĂĹ][^\\w ]|[РС][^а-яА-Я ]|вЂ|‚Ä|√|\\uFFFD`);
 
-export function garbleIn(text: string): string | undefined {
+export function findGarbledText(text: string): string | undefined {
   if (!MAY_BE_GARBLED.test(text)) return undefined;
-  return [...MISREADINGS.map(({ sign }) => sign), /\uFFFD/].map((sign) => sign.exec(text)?.[0]).find(Boolean);
+  return [...WRONG_ENCODINGS.map(({ sign }) => sign), /\uFFFD/].map((sign) => sign.exec(text)?.[0]).find(Boolean);
 }
 
 function bytesOf(text: string, encoding: string): number[] {
@@ -46,11 +46,11 @@ function bytesOf(text: string, encoding: string): number[] {
 }
 
 /** The text as it was written, if all of it was misread and no byte was lost. Otherwise the text itself. */
-export function ungarbled(text: string): string {
-  for (const { encoding, sign } of MAY_BE_GARBLED.test(text) ? MISREADINGS : []) {
+export function repairGarbled(text: string): string {
+  for (const { encoding, sign } of MAY_BE_GARBLED.test(text) ? WRONG_ENCODINGS : []) {
     const bytes = sign.test(text) ? bytesOf(text, encoding) : [-1];
     const written = new TextDecoder().decode(Uint8Array.from(bytes));
-    if (!bytes.includes(-1) && !written.includes("\uFFFD")) return ungarbled(written);
+    if (!bytes.includes(-1) && !written.includes("\uFFFD")) return repairGarbled(written);
   }
   return text;
 }
