@@ -124,7 +124,7 @@ test("an entry has the same faults alone as among many sound ones", () => {
   fc.assert(
     fc.property(fc.oneof(rearranged, mutated()), (xml) => {
       const alone = read(xml);
-      fc.pre(alone.kind === "urlset" && !alone.defects.length && xml.endsWith("\n</urlset>\n"));
+      fc.pre(alone.kind === "urlset" && !alone.fileFaults.length && xml.endsWith("\n</urlset>\n"));
       expect(summary(read(xml.replace(/<\/urlset>\n$/, `${sound}$&`)))).toEqual(summary(alone));
     }),
     runs(200),

@@ -24,7 +24,7 @@ export function mayBeNews(file: FileFacts, head: Buffer): boolean {
   return head.length < BYTES_WITHOUT_NEWS[declaresNews ? "declared" : "undeclared"] || contentOf(head).hasNews;
 }
 
-function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, defect }: Content): Reading["kind"] {
+function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, fault }: Content): Reading["kind"] {
   if (root === "sitemapindex" && !hasNews) return "index";
   // A JUnit report, such as the gate's own, may have a sitemap's name.
   if (file.foundBy === "chance" || (file.foundBy === "search" && firstTag === "testsuites")) return "other";
@@ -35,7 +35,7 @@ function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, d
   }
   // An empty file in a folder called `news` is a news sitemap on a quiet day.
   if (hasNews || isExpectedAsNews(file) || (file.isListedAsNews && !hasEntries)) return "news";
-  return defect ? "unknown" : "other";
+  return fault ? "unknown" : "other";
 }
 
 /** `isInOutput`: only a build or a server writes the files around it. */
@@ -43,7 +43,7 @@ export function classify(file: FileFacts, content: Content, isInOutput: boolean)
   const kind = kindByContent(file, content);
   const isOutput = file.origin !== undefined || isNamed(file) || (isInOutput && file.foundBy === "list");
   const isPage = content.root === "html" && !content.hasNews;
-  if (isOutput || isPage || kind === "other" || content.defect || !isTemplate(content)) return kind;
+  if (isOutput || isPage || kind === "other" || content.fault || !isTemplate(content)) return kind;
   return content.hasNews || mentionsNews(file.path) ? "template" : "other";
 }
 

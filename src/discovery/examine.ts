@@ -12,7 +12,7 @@ import { classify, mayBeNews } from "./classify.js";
 import type { Run } from "../config/run.js";
 import type { Load } from "../io/load.js";
 
-const DEFECTS: Partial<Record<NonNullable<Body["cut"]>, ReadingFault>> = {
+const FAULTS: Partial<Record<NonNullable<Body["cut"]>, ReadingFault>> = {
   "too-large": fileFault(
     "file-too-large",
     `The file is over the limit of ${digits(LIMITS.fileBytes)} bytes uncompressed, and was not checked. Split it.`,
@@ -41,14 +41,14 @@ export async function examine(
   budget.spend("downloadBytes", -received);
   if (answer.failure) return { kind: "unknown", failure: answer.failure, content: undefined };
   const { bytes, cut } = answer.body;
-  const content = contentOf(maySpeakOfSitemaps(bytes) ? bytes : bytes.subarray(0, 65_536), cut && DEFECTS[cut]);
+  const content = contentOf(maySpeakOfSitemaps(bytes) ? bytes : bytes.subarray(0, 65_536), cut && FAULTS[cut]);
   if (settings["check-articles"]) content.recentUrls = urlsChangedSince(content.text, settings.now - NEWS_WINDOW);
   const servedFrom = answer.url;
   const kind = classify({ ...file, servedFrom }, content, isInOutput);
   // Its news may come after the part that was read.
   if (kind === "other" && cut === "unwanted" && content.declaresNews)
     return { kind: "unknown", servedFrom, content: undefined };
-  if (kind === "index" || (kind === "news" && !content.defect)) {
+  if (kind === "index" || (kind === "news" && !content.fault)) {
     budget.keep(bytes.length);
     return { kind, servedFrom, content };
   }

@@ -65,13 +65,13 @@ export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportI
   );
 }
 
-function fileFaults(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
+function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
   // The entries of an index are sitemaps, not articles.
   const entries = parsed.kind === "urlset" ? parsed.entries : [];
   const faults: Fault[] = [];
   if (parsed.schemaFaults.length + parsed.refusedValues.length > LIMITS.faults) throw new TooManyFaults();
   const context = { ...contextOf(settings), file, deployment };
-  const fromReader = groupBy([...parsed.defects, ...parsed.schemaFaults], ({ rule }) => rule);
+  const fromReader = groupBy([...parsed.fileFaults, ...parsed.schemaFaults], ({ rule }) => rule);
   for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
     const report = (details: FaultDetails): void => {
       if (faults.push(faultOf(rule.id, file, entries, details)) > LIMITS.faults) throw new TooManyFaults();
@@ -96,15 +96,15 @@ function judgeFile(
   });
   let faults: Fault[];
   try {
-    faults = fileFaults(file, parsed, deployment, settings);
+    faults = runFileRules(file, parsed, deployment, settings);
   } catch (error) {
     if (!(error instanceof TooManyFaults)) throw error;
     parsed = unread([TOO_MANY_FAULTS]);
-    faults = fileFaults(file, parsed, deployment, settings);
+    faults = runFileRules(file, parsed, deployment, settings);
   }
   budget.spend("runFaults", faults.length);
-  const { kind, defects, offset, articles, surplusEntries } = parsed;
-  return { sitemap: { kind, defects, offset, articles: packed(articles, content.text), surplusEntries }, faults };
+  const { kind, fileFaults, offset, articles, surplusEntries } = parsed;
+  return { sitemap: { kind, fileFaults, offset, articles: packed(articles, content.text), surplusEntries }, faults };
 }
 
 async function changedGenerators({ findGenerators }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {

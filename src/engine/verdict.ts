@@ -15,9 +15,9 @@ function doubtsAboutFile({ source, sitemap, failure }: SiteFile, reported: Set<s
   if (failure) return reported.has(source) ? [] : [{ kind: "unreadable", source, failure }];
   if (sitemap?.surplusEntries)
     return [{ kind: "unfinished", source, why: `It has more than the limit of ${digits(LIMITS.entries)} entries.` }];
-  const defect = sitemap?.kind === "unread" ? sitemap.defects.at(-1) : undefined;
-  const isDoubt = defect && (defect.rule === "file-too-large" || !reported.has(source));
-  return isDoubt ? [{ kind: "unfinished", source, why: defect.message }] : [];
+  const fault = sitemap?.kind === "unread" ? sitemap.fileFaults.at(-1) : undefined;
+  const isDoubt = fault && (fault.rule === "file-too-large" || !reported.has(source));
+  return isDoubt ? [{ kind: "unfinished", source, why: fault.message }] : [];
 }
 
 /** The doubts that only matter when nothing blocks, since a blocking finding would say the same. */

@@ -77,15 +77,15 @@ export interface Content {
   /** The URLs without news that changed in the last two days. Looked for only when pages are to be read. */
   recentUrls?: string[];
   /** Why the text is incomplete. */
-  defect: ReadingFault | undefined;
+  fault: ReadingFault | undefined;
 }
 
 /** What is kept of a file once the rules for a single file have run. */
 export interface Sitemap {
-  /** `unread`: a defect stopped the reading. */
+  /** `unread`: a fault stopped the reading. */
   kind: "urlset" | "sitemapindex" | "unread";
   /** The faults in its bytes, syntax and namespaces. */
-  defects: ReadingFault[];
+  fileFaults: ReadingFault[];
   /** Where the root element starts. */
   offset: number;
   /** After the `file` hook their fields are getters, which a spread does not copy. */

@@ -76,7 +76,7 @@ function familyByPlace({ prefix, local, uri }: WrittenName, around: Family, like
 const repairKey = (family: Family, prefix: string, uri: string): string => `${family} ${prefix} ${uri.slice(0, 200)}`;
 
 export class NameResolver {
-  readonly defects: ReadingFault[] = [];
+  readonly fileFaults: ReadingFault[] = [];
   private readonly reported = new Set<string>();
   private readonly repaired = new Set<string>();
 
@@ -137,9 +137,9 @@ export class NameResolver {
     this.report(repairKey(family, "", uri), { ...fileFault(rule, message, offset), element: family, suggestion: fix });
   }
 
-  private report(cause: string, defect: ReadingFault): void {
+  private report(cause: string, fault: ReadingFault): void {
     if (this.reported.has(cause) || this.reported.size > 100) return;
     this.reported.add(cause);
-    this.defects.push(defect);
+    this.fileFaults.push(fault);
   }
 }

@@ -12,9 +12,9 @@ import { explainStop, strayOutput } from "./syntax.js";
 import { TagReader } from "./tags.js";
 
 export interface Tree {
-  /** Absent when a defect stopped the parser. */
+  /** Absent when a fault stopped the parser. */
   root: Element | undefined;
-  defects: ReadingFault[];
+  fileFaults: ReadingFault[];
   surplusEntries: number;
 }
 
@@ -81,7 +81,7 @@ class TreeBuilder {
     processinginstruction: ({ target }) => this.passInstruction(target),
   });
   private readonly tags = new TagReader();
-  private readonly defects: ReadingFault[] = [];
+  private readonly fileFaults: ReadingFault[] = [];
   private readonly open: Element[] = [];
   /** Each open element, followed by the children that it has so far. */
   private readonly pending: Element[] = [];
@@ -109,7 +109,7 @@ class TreeBuilder {
   }
 
   build(): Tree {
-    const { text, parser, defects } = this;
+    const { text, parser, fileFaults } = this;
     let atEnd = false;
     try {
       for (let at = this.start; at < text.length; at += CHUNK_LENGTH) {
@@ -123,14 +123,14 @@ class TreeBuilder {
       parser.close();
       return {
         root: this.root,
-        defects: [...defects, ...this.tags.defects],
+        fileFaults: [...fileFaults, ...this.tags.fileFaults],
         surplusEntries: Math.max(0, this.entryCount - LIMITS.entries),
       };
     } catch (error) {
       if (error instanceof GateError) throw error;
       return {
         root: undefined,
-        defects: [...defects, ...this.explain(error, atEnd ? text.length : this.position)],
+        fileFaults: [...fileFaults, ...this.explain(error, atEnd ? text.length : this.position)],
         surplusEntries: 0,
       };
     }
@@ -144,7 +144,7 @@ class TreeBuilder {
       return [fileFault("file-too-large", message, open.at(-1)?.offset)];
     }
     // The entities that a DOCTYPE defines are never expanded, and the DOCTYPE is reported already.
-    if (reason.includes("undefined entity") && this.defects.length) return [];
+    if (reason.includes("undefined entity") && this.fileFaults.length) return [];
     const declarationEnd =
       this.wellFormedUpTo === this.start && text.startsWith("<?xml", this.start) ? text.indexOf("?>") + 2 : 0;
     const wellFormedUpTo = Math.max(this.wellFormedUpTo, declarationEnd <= offset ? declarationEnd : 0);
@@ -169,7 +169,7 @@ class TreeBuilder {
 
   private addDoctype(): void {
     const message = "A sitemap needs no DOCTYPE, and parsers that guard against entity attacks refuse one. Remove it.";
-    this.defects.push(fileFault("xml-doctype", message, this.text.indexOf("<!DOCTYPE", this.wellFormedUpTo)));
+    this.fileFaults.push(fileFault("xml-doctype", message, this.text.indexOf("<!DOCTYPE", this.wellFormedUpTo)));
     this.wellFormedUpTo = this.position;
   }
 
@@ -249,7 +249,7 @@ class TreeBuilder {
   }
 }
 
-const stopped = (defect: ReadingFault): Tree => ({ root: undefined, defects: [defect], surplusEntries: 0 });
+const stopped = (fault: ReadingFault): Tree => ({ root: undefined, fileFaults: [fault], surplusEntries: 0 });
 
 export function parse(text: string, onElements?: OnElements): Tree {
   const first = text.search(/[^ \t\r\n]/);
@@ -261,5 +261,5 @@ export function parse(text: string, onElements?: OnElements): Tree {
   const tree = new TreeBuilder(text, first, onElements).build();
   const message =
     "Whitespace comes before the XML declaration. Google may tolerate it, but strict parsers refuse the file. Make <?xml the very first characters.";
-  return { ...tree, defects: [fileFault("xml-leading-whitespace", message, first), ...tree.defects] };
+  return { ...tree, fileFaults: [fileFault("xml-leading-whitespace", message, first), ...tree.fileFaults] };
 }

@@ -22,9 +22,9 @@ const OTHER_ROOTS: Partial<Record<Root, string>> = {
   text: "This is plain text or binary data, not a sitemap. A news sitemap is XML with the root element <urlset>.",
 };
 
-export const unread = (defects: ReadingFault[]): ParsedSitemap => ({
+export const unread = (fileFaults: ReadingFault[]): ParsedSitemap => ({
   kind: "unread",
-  defects,
+  fileFaults,
   offset: 0,
   entries: [],
   articles: [],
@@ -35,7 +35,7 @@ export const unread = (defects: ReadingFault[]): ParsedSitemap => ({
   refusedValues: [],
 });
 
-function encodingDefects({ text, isUtf8 }: Content): ReadingFault[] {
+function encodingFaults({ text, isUtf8 }: Content): ReadingFault[] {
   const declared = declaredEncoding(text);
   const isAscii = /^(?:us-)?ascii$/i.test(declared ?? "") && !/[^\0-\x7F]/.test(text);
   if (declared !== undefined && !/^utf-?8$/i.test(declared) && !isAscii) {
@@ -59,8 +59,8 @@ const otherRoot = (name: string, offset?: number): ReadingFault =>
   );
 
 /** What makes parsing pointless. */
-export function fatalDefect({ text, firstTag, root, defect }: Content): ReadingFault | undefined {
-  if (defect) return defect;
+export function findFatalFault({ text, firstTag, root, fault }: Content): ReadingFault | undefined {
+  if (fault) return fault;
   if (/^\uFFFD{0,2}\0{0,3}[\s<]\0/.test(text))
     return fileFault(
       "encoding-not-utf8",
@@ -111,11 +111,11 @@ class TreeEntry implements Entry {
 }
 
 export function readSitemap(content: Content, engine: Engine, onElements?: OnElements): ParsedSitemap {
-  const fatal = fatalDefect(content);
+  const fatal = findFatalFault(content);
   if (fatal) return unread([fatal]);
   const { root, surplusEntries, ...tree } = parse(content.text, onElements);
-  const defects = [...encodingDefects(content), ...tree.defects];
-  if (!root) return unread(defects);
+  const fileFaults = [...encodingFaults(content), ...tree.fileFaults];
+  if (!root) return unread(fileFaults);
   const kind = root.name;
   if (kind !== "urlset" && kind !== "sitemapindex")
     return unread([{ ...otherRoot(root.tag, root.offset), suggestion: content.root }]);
@@ -125,5 +125,15 @@ export function readSitemap(content: Content, engine: Engine, onElements?: OnEle
   const entries = entryElements.map((element) => new TreeEntry(element, content.isUtf8));
   const articles = entries.filter((entry) => entry.news);
   const isEmpty = root.children.every(isIgnored);
-  return { kind, defects, offset: root.offset, entries, articles, entryElements, surplusEntries, isEmpty, ...refusals };
+  return {
+    kind,
+    fileFaults,
+    offset: root.offset,
+    entries,
+    articles,
+    entryElements,
+    surplusEntries,
+    isEmpty,
+    ...refusals,
+  };
 }

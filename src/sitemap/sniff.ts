@@ -91,7 +91,7 @@ function hasNewsElements(markup: string): boolean {
   return false;
 }
 
-export function contentOf(bytes: Buffer, defect?: ReadingFault): Content {
+export function contentOf(bytes: Buffer, fault?: ReadingFault): Content {
   const text = new TextDecoder().decode(bytes);
   const markup = markupOf(text);
   const root = rootOf(markup);
@@ -107,6 +107,6 @@ export function contentOf(bytes: Buffer, defect?: ReadingFault): Content {
     hasNews,
     declaresNews: hasNews || newsPrefixesOf(markup.slice(0, 65_536)).size > 0,
     articleUrls: hasNews ? articleUrlsIn(text) : [],
-    defect,
+    fault,
   };
 }

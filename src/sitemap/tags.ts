@@ -18,8 +18,8 @@ export class TagReader {
   private readonly knownTags = new Map<string, Names>();
   private rootScope: Scope | undefined;
 
-  get defects(): ReadingFault[] {
-    return this.resolver.defects;
+  get fileFaults(): ReadingFault[] {
+    return this.resolver.fileFaults;
   }
 
   nameOf(tag: string, scope: Scope | undefined, parent: Element | undefined, offset: number): Names {
