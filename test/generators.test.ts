@@ -31,6 +31,8 @@ describe.each([
     ["server/routes/news.xml.get.ts", ROUTE, using("nuxt"), '"/news.xml"', "start: npm run build && node .output"],
     ["src/routes/news.xml/+server.ts", ROUTE, using("@sveltejs/kit"), '"/news.xml"', "&& npx vite preview"],
     ["app/routes/feeds.news[.]xml.tsx", ROUTE, using("@remix-run/node"), '"/feeds/news.xml"', "start: npm start"],
+    ["apps/a/pages/news.xml.js", ROUTE, { ...using("next"), "apps/a/project.json": "{}" }, "Next.js"],
+    ["server.js", `${ROUTE}app.get("/sitemap.xml", a);app.get("/news.xml", GET);`, {}, '"/news.xml"', "npm start"],
     ["api/news.js", ROUTE, {}, '"/api/news"', "start: COMMAND"],
     ["supabase/functions/maps/index.ts", ROUTE, { "supabase/config.toml": "" }, '"/functions/v1/maps"', "preview"],
     [
@@ -204,6 +206,28 @@ describe("output", () => {
     ],
     ["of two editions", { ...PLAIN, ...GERMAN, ...BUILT, "dist/de/news.xml": many(2) }],
     ["with and without a parameter", { ...PLAIN, ...astro("[lang]/news.xml"), ...BUILT, "dist/de/news.xml": many(2) }],
+    [
+      "of a language with its own route",
+      { ...astro("[lang]/news.xml"), ...GERMAN, "dist/de/news.xml": single(), "dist/fr/news.xml": many(2) },
+    ],
+    [
+      "of a route that a wider one also fits",
+      { ...astro("[...lang]/news.xml"), ...PLAIN, ...BUILT, "dist/de/news.xml": many(2) },
+    ],
+    [
+      "of two editions in Nx",
+      {
+        ...nx("a"),
+        "apps/a/src/pages/de/news.xml.ts": ROUTE,
+        "dist/apps/a/news.xml": single(),
+        "dist/apps/a/de/news.xml": many(2),
+      },
+    ],
+    ["that is an index", { ...astro("all.xml"), ...BUILT, "dist/all.xml": indexOf(`${SITE}/news.xml`) }],
+    [
+      "beside another sitemap from the same module",
+      { ...thin("news.xml", IMPORT), "app/pages.xml/route.ts": IMPORT, ...BUILT },
+    ],
     ["without its optional parameter", { ...astro("[...lang]/news.xml"), ...BUILT }],
     ["in a folder that is not ASCII", { ...astro("é/news.xml"), "dist/é/news.xml": single() }],
     ["as long as an old static file", { ...PLAIN, ...BUILT, "static/news.xml": single().replace("part 1", "part 2") }],
@@ -218,6 +242,7 @@ describe("output", () => {
     ["of a sibling in Nx", { ...nx("a"), "apps/b/project.json": "{}", "dist/apps/b/news.xml": single() }],
     ["that lacks a parameter", { ...astro("[lang]/news.xml"), ...BUILT }],
     ["copied from public/", { ...PLAIN, ...BUILT, ".gitignore": "dist\npublic", "public/news.xml": single() }],
+    ["copied from static/", { ...PLAIN, ...BUILT, ".gitignore": "dist\nstatic", "static/news.xml": single() }],
     ["of a route on request", { ...BUILT, "src/pages/news.xml.ts": `export const prerender = false;\n${ROUTE}` }],
     ["beside a function", { ...BUILT, "functions/news.xml.js": ROUTE }],
   ])("%s does not", async (_, files) => {

@@ -169,6 +169,31 @@ test.each([
   expect(await pointer({ [LAYOUT]: HUGO, "content/story-2.md": text, [OUT]: second({ date }) })).toContain(LAYOUT);
 });
 
+test.each([
+  ["a date that is far from the listed one", "---\ndate: 2020-01-01\n---", { date: "2026-03-20T09:00:00Z" }],
+  ["two dates", "---\ndate: 2026-03-20 09:00\npublished: true\n---", { date: "2026-03-20T09:00:00Z" }],
+  ["a headline on the next line", "---\ntitle:\n  Fog\n---", { title: "" }],
+])("an article's file with %s is not blamed", async (_, text, fields) => {
+  expect(await pointer({ [LAYOUT]: HUGO, "content/story-2.md": text, [OUT]: second(fields) })).toContain(LAYOUT);
+});
+
+const BAD_DATE = "---\ndate: soon\n---";
+const TITLED = "---\ndate: soon\ntitle: Ferry timetable changes, part 2\n---";
+
+test.each([
+  ["neither of two alike", { "a/story-2.md": BAD_DATE, "b/story-2.md": BAD_DATE }, undefined],
+  ["the one with its headline", { "2026/story-2.md": BAD_DATE, "b/story-2.md": TITLED }, "b/story-2.md:2"],
+  ["no page without front matter", { "a/story-2.html": "<p>Text</p>", "b/ferry.md": TITLED }, "b/ferry.md:2"],
+])("an article's file is %s", async (_, files, expected) => {
+  expect(await pointer({ ...files, [OUT]: second({ date: "soon" }) })).toBe(expected);
+});
+
+test("a fault that most articles have is the template's, though each article's file has the value", async () => {
+  const posts = Object.fromEntries(range(3).map((id) => [`content/story-${id}.md`, BAD_DATE]));
+  const output = urlset(range(3).map((id) => entry(id, { loc: `${SITE}/story-${id}/`, date: "soon" })));
+  expect(await pointer({ [LAYOUT]: HUGO, ...posts, [OUT]: output })).toContain(LAYOUT);
+});
+
 test("a URL without a language leads to the original, not to a translation", async () => {
   const post = "---\ndate: soon\n---";
   const files = { "content/story-2.md": post, "content/story-2.de.md": post, [OUT]: second({ date: "soon" }) };
