@@ -218,9 +218,9 @@ describe("output", () => {
       "of two editions in Nx",
       {
         ...nx("a"),
-        "apps/a/src/pages/de/news.xml.ts": ROUTE,
+        "apps/a/src/pages/uk/news.xml.ts": ROUTE,
         "dist/apps/a/news.xml": single(),
-        "dist/apps/a/de/news.xml": many(2),
+        "dist/apps/a/uk/news.xml": many(2),
       },
     ],
     ["that is an index", { ...astro("all.xml"), ...BUILT, "dist/all.xml": indexOf(`${SITE}/news.xml`) }],
