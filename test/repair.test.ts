@@ -58,7 +58,7 @@ test("prunes an article whose date it had to mend first, with its lines, in a gz
 test.each([
   ["a finding that is off", single({ date: hoursAgo(60) }), { rules: "news-stale=off" }],
   ["bytes that are not UTF-8", Buffer.from(single({ language: "en-GB", title: "Café" }), "latin1"), {}],
-  ...["ca-en", "in-hi", "be-nl", "in", "ca-eng", "ca-fra", "kr-KR"].map((language) => [
+  ...["ca-en", "in-hi", "be-nl", "in", "ca-eng", "ca-fra", "kr-KR", "ca_FR", "se_SE"].map((language) => [
     `the language ${language}`,
     single({ language }),
     {},
@@ -181,4 +181,17 @@ test("the articles that stay keep their number, their URLs and their words, and 
     runs(150),
   );
   expect(changed).toBeGreaterThan(75);
+});
+
+test.each([
+  ["fr_CA", "fr"],
+  ["ca_ES", "ca"],
+  ["de_DE", "de"],
+  ["no_NO", "no"],
+  ["sv_SE", "sv"],
+  ["ca_FR", undefined],
+  ["se_SE", undefined],
+])("the fix of the language %s is %s", async (language, fix) => {
+  const { findings } = await gate({ "news.xml": single({ language }) });
+  expect(findings.map((finding) => [finding.rule, finding.fix])).toEqual([["news-language-form", fix]]);
 });

@@ -24,10 +24,17 @@ const placeholdersBesideSeparator = (text: string): string[] =>
     ? text.split(TITLE_SEPARATOR).flatMap((part) => placeholderInText(part) ?? [])
     : [];
 
+/** Django prints "Post object (2)". After a word that names no kind of article, it may be a headline about an object. */
+const MAY_BE_HEADLINE =
+  /^(?!(?:Article|Blog|Content|Entry|Headline|Item|News|Page|Post|Publication|Story|Title)\w* )[A-Z]?[a-z]+ object \(\d+\)$/;
+
 /** A template may add the publication's name, a byline or the date to a headline that is missing. */
-const placeholderInTitle = ({ text }: Element, entry: Entry): string | undefined =>
-  placeholderInText(text) ??
-  (placeholdersBesideSeparator(text).length ? placeholderInText(withoutExtras(text, entry)) : undefined);
+function placeholderInTitle({ text }: Element, entry: Entry): string | undefined {
+  const found =
+    placeholderInText(text) ??
+    (placeholdersBesideSeparator(text).length ? placeholderInText(withoutExtras(text, entry)) : undefined);
+  return found && !MAY_BE_HEADLINE.test(found) ? found : undefined;
+}
 
 /** One headline may be about a placeholder. When most have the same one, a program wrote it. */
 function findSharedPlaceholders(titles: Element[]): Map<Element, string> {

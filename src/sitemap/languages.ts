@@ -25,6 +25,10 @@ export function parseLanguageTag(text: string): { language: string; subtags: str
 const isLocale = (language: string, country: string): boolean =>
   new Intl.DateTimeFormat(`${language}-${country}`).resolvedOptions().locale === `${language}-${country.toUpperCase()}`;
 
+/** Intl calls Norwegian `nb`, where sites write `no`. */
+const mainLanguageOf = (country: string): string =>
+  new Intl.Locale(`und-${country}`).maximize().language.replace(/^nb$/, "no");
+
 /** Sites also write the country first: `ca-en` is English in Canada, not Catalan, and `in` may be India. */
 export function mayStartWithCountry(text: string): boolean {
   const [, first, written = ""] = /^([a-z]{2})(?:[-_]([a-z]{2,8}))?$/i.exec(text) ?? [];
@@ -32,8 +36,12 @@ export function mayStartWithCountry(text: string): boolean {
   const [country, language] = [first.toLowerCase(), twoLetterCodeOf(written.toLowerCase())];
   if (country === "in") return language !== "id";
   if (language.length !== 2 || !isLanguageCode(language)) return false;
-  if (isLocale(country, language))
-    return language !== country && written !== language.toUpperCase() && isLocale(language, country);
+  if (isLocale(country, language)) {
+    if (!isLocale(language, country)) return false;
+    // Both orders exist. `fr_CA` and `de_DE` are clear, since France speaks `fr`. Canada does not speak `ca`, nor Sweden `se`.
+    const isUsualOrder = language === country || written === language.toUpperCase();
+    return !isUsualOrder || mainLanguageOf(country) !== country;
+  }
   return new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(country.toUpperCase()) !== undefined;
 }
 

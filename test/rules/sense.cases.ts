@@ -47,6 +47,7 @@ export default {
       ...[
         "Mystery object (UFO)",
         "Flying object (1957)",
+        "Unidentified object (2)",
         "Liquid error at brewery: 10,000 litres lost",
         "Liquid error: a brewery counts the cost",
         "Translation missing: why the signs are in English only",
@@ -93,6 +94,8 @@ export default {
       { xml: series(5, "Ferry § stops at None"), count: 5 },
       { xml: many(5, { title: "undefined | Example" }), count: 5 },
       { xml: many(5, { loc: `${SITE}/a?slug=undefined` }), count: 5 },
+      { xml: series(3, "Recipe object (§)"), count: 3 },
+      titled("PressRelease object (2)"),
     ],
   },
   "news-entries-alike": {
