@@ -7,14 +7,14 @@ const judge = (before, after, options = {}) =>
   gate({ "base/news.xml": before, "news.xml": after }, { baseline: "base", ...options });
 
 test("a parsable sitemap compared with itself never blocks", async () => {
-  const fault = fc.constantFrom(
+  const defect = fc.constantFrom(
     (xml) => xml,
     (xml) => `\n${xml}`,
     (xml) => xml.replace("http://www.google", "https://www.google"),
     (xml) => xml.replace("UTF-8", "latin1"),
   );
   await fc.assert(
-    fc.asyncProperty(articles, fault, async (list, spoil) => {
+    fc.asyncProperty(articles, defect, async (list, spoil) => {
       const xml = spoil(sitemapOf(list));
       const { result, findings, baseline } = await judge(xml, xml, { "fail-on": "warning", "min-articles": 4 });
       expect([result, findings.filter(({ known }) => !known), baseline.fixed]).toEqual(["pass", [], []]);
