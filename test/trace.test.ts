@@ -170,7 +170,7 @@ test.each([
 });
 
 test.each([
-  ["a date that is far from the listed one", "---\ndate: 2020-01-01\n---", { date: "2026-03-20T09:00:00Z" }],
+  ["a date that is far from the listed one", "---\ndate: 2026-03-01\n---", { date: "2026-03-20T09:00:00Z" }],
   ["two dates", "---\ndate: 2026-03-20 09:00\npublished: true\n---", { date: "2026-03-20T09:00:00Z" }],
   ["a headline on the next line", "---\ntitle:\n  Fog\n---", { title: "" }],
 ])("an article's file with %s is not blamed", async (_, text, fields) => {
