@@ -228,6 +228,17 @@ describe("output", () => {
       "beside another sitemap from the same module",
       { ...thin("news.xml", IMPORT), "app/pages.xml/route.ts": IMPORT, ...BUILT },
     ],
+    [
+      "in Next.js's distDir",
+      {
+        ...NEXT,
+        ".gitignore": "made",
+        "made/BUILD_ID": "",
+        "made/server/app/news.xml.body": single(),
+        "made/standalone/made/server/app/news.xml.body": "",
+        "public/robots.txt": `Sitemap: ${SITE}/news.xml`,
+      },
+    ],
     ["without its optional parameter", { ...astro("[...lang]/news.xml"), ...BUILT }],
     ["in a folder that is not ASCII", { ...astro("é/news.xml"), "dist/é/news.xml": single() }],
     ["as long as an old static file", { ...PLAIN, ...BUILT, "static/news.xml": single().replace("part 1", "part 2") }],

@@ -1,4 +1,5 @@
 // What the names of folders say, and which of them is a site's root.
+import { readdirSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { isRootName } from "../../shared/paths.js";
 import { isInside, statOf } from "../../io/paths.js";
@@ -9,34 +10,49 @@ const SERVED_AT_TOP = ["site", "docs", "html", "web", "static"];
 /** Builds that have a server part keep the site beside it. */
 const ROOT_IN_BUILD = /[\\/](?:(?:dist|build|output)[\\/](?:client|browser)|output[\\/]static)$/;
 
-/** Builds that serve several folders as one site. The first of each stands for it. */
-const OVERLAYS = [
-  [".next/server/app", ".next/server/pages", "public"],
-  ["client", "prerendered/pages", "prerendered"],
-].map((layers) => layers.map((layer) => sep + join(layer)));
+const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;
+
+/** Next.js builds into `.next`, or into the folder that `distDir` names. */
+const isNextBuild = (folder: string): boolean => basename(folder) === ".next" || has(folder, "BUILD_ID");
 
 /** Next.js keeps a prerendered route in a file with `.body` added to its name, and renders other pages on request. */
-export const isNextOutput = (root: string): boolean => root.endsWith(join(".next", "server", "app"));
+export const isNextOutput = (root: string): boolean =>
+  root.endsWith(sep + join("server", "app")) && isNextBuild(join(root, "..", ".."));
+
+/** Next.js keeps copies and caches beside the folders that it serves. */
+export function isNextByproduct(folder: string): boolean {
+  const parent = dirname(folder);
+  if (["server", "app", "pages"].includes(basename(folder))) return false;
+  return isNextBuild(basename(parent) === "server" ? dirname(parent) : parent);
+}
 
 export const servedName = (path: string): string => path.replace(/\.body$/, "");
 
-/** The folders that are served together with a root, itself first. */
+/** The folders that are served together with a root, itself first. Next.js and SvelteKit serve several as one site. */
 export function layersOf(root: string): string[] {
-  const layers = OVERLAYS.find(([first = ""]) => root.endsWith(first));
-  return layers?.map((layer) => root.slice(0, -(layers[0]?.length ?? 0)) + layer) ?? [root];
+  const nextLayers = isNextOutput(root) ? ["../pages", "../../../public"] : [];
+  const others = basename(root) === "client" ? ["../prerendered/pages", "../prerendered"] : nextLayers;
+  return [root, ...others.map((layer) => join(root, layer))];
+}
+
+/** The roots that may be served together with this folder. */
+function rootsServedWith(folder: string): string[] {
+  const [name, parent] = [basename(folder), dirname(folder)];
+  if (name === "client" || name === "prerendered") return [join(parent, "client")];
+  if (name === "app" || name === "pages") return [join(parent, "app")];
+  try {
+    return name === "public" ? readdirSync(parent).map((build) => join(parent, build, "server", "app")) : [];
+  } catch {
+    return []; // The search reports a folder that cannot be read.
+  }
 }
 
 function overlayRootOf(file: string): string | undefined {
-  const roots = OVERLAYS.flatMap((layers) =>
-    layers.flatMap((layer) =>
-      file.includes(layer + sep) ? file.slice(0, file.lastIndexOf(layer + sep)) + (layers[0] ?? "") : [],
-    ),
-  );
+  const roots = [];
+  for (let at = dirname(file); at !== dirname(at); at = dirname(at)) roots.push(...rootsServedWith(at));
   // `public` and `client` are common names, which need the other layers to be there.
   return roots.find((root) => (isNextOutput(root) ? statOf(root) : layersOf(root).slice(1).some(statOf)));
 }
-
-const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;
 
 /** The folders that may be the root of a file's site, likeliest first. One alone, where the files around it tell. */
 export function possibleRoots(file: string, boundary: string): string[] {

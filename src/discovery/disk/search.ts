@@ -9,7 +9,7 @@ import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "../../io/disk.js";
-import { servedName } from "./folders.js";
+import { isNextByproduct, servedName } from "./folders.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "../../io/paths.js";
 
 /** Where local targets are looked up. */
@@ -50,8 +50,6 @@ export interface Area {
 const DEPENDENCIES = [".git", "node_modules", "vendor"];
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
-/** Next.js keeps copies and caches beside what it serves. */
-const NEXT_BYPRODUCT = /[\\/]\.next[\\/](?:server[\\/])?(?!(?:server|app|pages)$)[^\\/]+$/;
 
 /** Undefined when there is no such path, or no folder for a glob to start in. */
 export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
@@ -125,10 +123,9 @@ export function search(area: Area): Listing {
   function walk(folder: string, isInSite: boolean): void {
     for (const entry of entriesOf(folder)) {
       const path = folder + sep + entry.name;
-      const name = folder.includes(".next") ? servedName(entry.name) : entry.name;
+      const name = folder.includes(`${sep}server${sep}app`) ? servedName(entry.name) : entry.name;
       if (entry.isDirectory()) {
-        const isSkipped =
-          DEPENDENCIES.includes(name) || NEXT_BYPRODUCT.test(path) || (!isInSite && TESTS.includes(name));
+        const isSkipped = DEPENDENCIES.includes(name) || isNextByproduct(path) || (!isInSite && TESTS.includes(name));
         if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isSiteRoot(path));
       } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
