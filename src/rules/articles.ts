@@ -1,5 +1,5 @@
 // An entry against the page that it lists. What a page does not state is no finding.
-import { isPreview, mayBePreview } from "../model/deployment.js";
+import { isPreview, isProduction, mayBePreview } from "../model/deployment.js";
 import type { Page, PageFacts } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
@@ -80,7 +80,7 @@ const articleNotCanonical = pageRule(
     basis: "Google",
     title: "An article has another address than the one listed",
   },
-  (page, all, { settings }) => {
+  (page, all) => {
     const {
       article: { loc, address },
       place,
@@ -89,7 +89,7 @@ const articleNotCanonical = pageRule(
     if (redirectsTo)
       return [loc, say`The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
     const canonical = canonicalOf(page);
-    if (!canonical || (!settings.site.length && all.every((other) => !other.facts || namesProduction(other))))
+    if (!canonical || (!isProduction(page.deployment) && all.every((other) => !other.facts || namesProduction(other))))
       return undefined;
     const path = plainPath(pathOf(canonical));
     const isListed = canonical.origin === address.origin && path === plainPath(address.path);
