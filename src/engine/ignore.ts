@@ -30,17 +30,11 @@ export class Ignorer {
   sift(faults: Fault[], isCounted = true): Fault[] {
     if (!this.entries.length) return faults;
     return faults.filter((fault) => {
-      const {
-        rule,
-        article = "",
-        about,
-        in: { source },
-      } = fault;
-      const names = [article, article && urlPathOf(article), source, about].filter(
-        (name) => name !== undefined && name !== "",
-      );
+      const { rule, article = "", about } = fault;
+      const { source } = fault.in;
+      const names = [article, article && (urlPathOf(article) ?? ""), source, about].filter(Boolean);
       const own = this.entries.filter(
-        (entry) => entry.rule === rule && names.some((name = "") => name === entry.pattern || entry.matches(name)),
+        (entry) => entry.rule === rule && names.some((name) => name === entry.pattern || entry.matches(name)),
       );
       for (const entry of isCounted ? own : []) {
         entry.isUsed = true;

@@ -20,6 +20,8 @@ interface Group {
   faults: Fault[];
 }
 
+const sourcesOf = (faults: Fault[]): Set<string> => new Set(faults.map((fault) => fault.in.source));
+
 /** A file may invent any number of element names, so the rarer ones share a cause. */
 function byElement(faults: Fault[]): [string, Fault[]][] {
   const groups = [...groupBy(faults, ({ element }) => element)];
@@ -54,16 +56,11 @@ function faultsToList(faults: Fault[]): Fault[] {
 
 function findPositions(faults: Fault[]): (fault: Fault) => Position | undefined {
   const placed = faults.filter((fault) => fault.in.content?.text && fault.at);
-  const files = [...groupBy(placed, (fault) => fault.in.source)];
-  const positions = new Map(
-    files.map(([source, group]) => [
-      source,
-      positionsIn(
-        group[0].in.content?.text ?? "",
-        group.map(({ at }) => at?.offset ?? 0),
-      ),
-    ]),
-  );
+  const positions = new Map<string, Map<number, Position>>();
+  for (const [source, group] of groupBy(placed, (fault) => fault.in.source)) {
+    const offsets = group.map(({ at }) => at?.offset ?? 0);
+    positions.set(source, positionsIn(group[0].in.content?.text ?? "", offsets));
+  }
   // A fault of a whole file is at its start.
   return ({ in: { source, content }, at }) =>
     positions.get(source)?.get(at?.offset ?? -1) ?? (content && { line: 1, column: 1 });
@@ -73,51 +70,43 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: faultsToList(group.faults) }));
   const positionOf = findPositions(groups.flatMap(({ kept }) => kept));
   // Any excerpt of such a file may reach into the stray text.
-  const withStrayText = new Set(faults.flatMap((fault) => (fault.isStray ? fault.in.source : [])));
+  const withStrayText = sourcesOf(faults.filter(({ isStray }) => isStray));
   const mainRuleOf = ({ rule: { partOf }, severity, faults: own }: Group): string | undefined => {
     const whole = groups.find((other) => other.rule.id === partOf);
     if (!whole || SEVERITIES.indexOf(whole.severity) > SEVERITIES.indexOf(severity)) return undefined;
-    const sources = new Set(whole.faults.map((fault) => fault.in.source));
+    const sources = sourcesOf(whole.faults);
     return own.every((fault) => sources.has(fault.in.source)) ? partOf : undefined;
   };
   return groups.map((group) => {
-    const {
-      rule: { id: rule, title },
-      severity,
-      element,
-      faults,
-      kept,
-    } = group;
+    const { rule, severity, element, faults, kept } = group;
     const findings = kept.map((fault): Finding<Message> => {
-      const { message, article, suggestion: fix } = fault;
+      const { message, article, suggestion: fix, path, writtenAt } = fault;
       const { excerpt, ...position } = positionOf(fault) ?? {};
-      // A fix is there to be copied, so one that is too long is left out and never cut.
-      const isShort = fix !== undefined && fix.length <= LIMITS.urlLength;
       return {
-        rule,
+        rule: rule.id,
         severity,
         element,
         message,
         source: fault.in.source,
-        path: fault.path,
+        path,
         ...position,
         [withStrayText.has(fault.in.source) ? "printed" : "excerpt"]: excerpt,
         article: article && shorten(article, LIMITS.urlLength),
-        fix: isShort ? fix : undefined,
+        // A fix is there to be copied, so one that is too long is left out and never cut.
+        fix: fix !== undefined && fix.length <= LIMITS.urlLength ? fix : undefined,
         known,
-        writtenAt: fault.writtenAt,
+        writtenAt,
       };
     });
-    const sources = new Set(faults.map((fault) => fault.in.source)).size;
     return {
-      rule,
+      rule: rule.id,
       severity,
       element,
-      title,
+      title: rule.title,
       known,
       blocks: !known && BLOCKING[settings["fail-on"]].includes(severity),
       count: faults.length,
-      sources,
+      sources: sourcesOf(faults).size,
       partOf: mainRuleOf(group),
       findings: findings as Cause["findings"],
     };
