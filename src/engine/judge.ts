@@ -14,6 +14,7 @@ import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
+import { say } from "../shared/message.js";
 import { digits } from "../shared/text.js";
 import { packed } from "../sitemap/pack.js";
 import { readSitemap, unread } from "../sitemap/read.js";
@@ -77,7 +78,7 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
       if (faults.push(faultOf(rule.id, file, entries, details)) > LIMITS.faults) throw new TooManyFaults();
     };
     for (const fault of fromReader.get(rule.id) ?? [])
-      report(rule.preface ? { ...fault, message: [rule.preface(file), fault.message] } : fault);
+      report(rule.preface ? { ...fault, message: say`${rule.preface(file)}${fault.message}` } : fault);
     rule.file?.(parsed, report, context);
   }
   return completeFixes(withoutHidden(faults, ruleOf), entries, file.origin, context);

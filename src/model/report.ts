@@ -15,7 +15,7 @@ export interface WrittenAt {
 }
 
 /** A sentence with its quoted values kept apart. In JSON it is a string. */
-type Sentence = string | { readonly quoted: string } | readonly Sentence[];
+type Sentence = string | { readonly quoted: string } | { readonly parts: readonly Sentence[] };
 
 /** A fault as it is printed, with its severity and its position. */
 export interface Finding<Text = string> {
