@@ -10,7 +10,10 @@ import { withoutComments } from "./writes.js";
 const CONFIGURATIONS = ["astro", "next"].flatMap((name) => ["js", "mjs", "ts"].map((end) => `${name}.config.${end}`));
 /** The files in which Laravel, Django, Flask, Rails, Apache and Firebase are told which code answers a URL. */
 const ROUTE_TABLE = /(?:^|\/)(?:routes\/web\.php|urls\.py|app\.py|config\/routes\.rb|\.htaccess|firebase\.json)$/;
-/** Code that registers a path to an XML file. The group is the path. */
+const XML_PATH = String.raw`[\w/.-]{1,80}\.xml(?![\w.])`;
+/** As `news-sitemap/` or `sitemaps/news`. With any other word, it may be an admin page or a job that writes the file. */
+const PATH_WITHOUT_ENDING = String.raw`(?=[\w/-]{0,40}news)(?=[\w/-]{0,40}sitemap)(?:(?:api|google|news|sitemaps?|xml)[/_-]?){2,5}(?=["'\x60]|\$(?!\{))`;
+/** Code that registers a sitemap's path. The group is the path. */
 const REGISTRATION = new RegExp(
   `(?:${[
     // @app.route("/a.xml"), @GetMapping("/a.xml"), [HttpGet("a.xml")]
@@ -18,7 +21,7 @@ const REGISTRATION = new RegExp(
     // app.get("/a.xml", handler), HandleFunc, Django's path. With no handler, `get` is a request to another server.
     String.raw`\b(?:get|route|handle(?:func)?|(?:re_)?path|add_rewrite_rule)\((?=\s*[^\s,]+(?: [^\s,]+)?,\s*[^\s{])\s*r?`,
     String.raw`^[ \t]*(?:get|RewriteRule) +|\bpathname *===? *|"source": *`,
-  ].join("|")})["'\`]?(?:GET )?\\^?/?([\\w/.-]{1,80}\\.xml)(?![\\w.])`,
+  ].join("|")})["'\`]?(?:GET )?\\^?/?(${XML_PATH}|${PATH_WITHOUT_ENDING})`,
   "gim",
 );
 const XML_NAME = /(?<![\w-])[\w-]+\.xml\b/g;
@@ -28,14 +31,15 @@ const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
 /** As `sitemap.xml`, `sitemap-0.xml` and `sitemap_index.xml`. */
 const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
 
-/** The paths that a text registers, other than those of feeds. Those with `news` in them come first. */
+/** The paths that a text registers, other than those of feeds. Those with `news` come first, then those with `.xml`. */
 function registeredPaths(text: string): string[] {
   // A path may be given as a pattern, with its dots escaped.
   const matches = withoutComments(text)
     .replace(/^\s*(?:\/\/|#(?!\[)).*|\\(?=\.)/gm, "")
     .matchAll(REGISTRATION);
   const paths = Array.from(matches, ([, path = ""]) => `/${path}`).filter((path) => !isFeed(path));
-  return paths.sort((a, b) => Number(mentionsNews(b)) - Number(mentionsNews(a)));
+  const rankOf = (path: string): number => 2 * Number(mentionsNews(path)) + Number(path.endsWith(".xml"));
+  return paths.sort((a, b) => rankOf(b) - rankOf(a));
 }
 
 export const isFeed = (urlPath: string): boolean => /\b(?:rss|atom|feed)\b(?!.*(?:\/|sitemap))/i.test(urlPath);
@@ -79,7 +83,8 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const guess = stack?.kind ?? "module";
   // A server may also write a file, as a cache. But what lies in a folder of scripts does not run in production.
   const mayRegister = guess === "server" || guess === "module" || (guess === "script" && stack?.code !== undefined);
-  const inText = mayRegister ? registeredPaths(text)[0] : undefined;
+  // In a file that writes files, a path with no ending may only start that job.
+  const inText = (mayRegister ? registeredPaths(text) : []).find((each) => guess !== "script" || each.endsWith(".xml"));
   const registered = inText ?? (guess === "server" ? pathInRouteTable(folder, checkout) : undefined);
   const kind = registered ? "route" : guess;
   // React Router's table of routes goes before a file's name.

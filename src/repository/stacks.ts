@@ -30,9 +30,12 @@ const PYTHON = /\.(?:py|xml|html|j2|jinja2?)$/;
 /** The calls that write a file, in the common languages. */
 const WRITES_FILE = /write_?(?:File|Stream|text|bytes)|open\(.*["']wb?["']|file_put_contents|File\.write|os\.Create/i;
 
-/** Matches a text that has `sign` in it, and nowhere the media type of XML. */
-const withoutXmlType = (sign: RegExp): RegExp =>
-  new RegExp(`^(?![^]*(?:text|application)/xml)[^]*(?:${sign.source})`, sign.flags);
+/** The media type of XML, or a response whose body is called `xml` or `sitemap`. */
+const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\((?:xml|sitemap)\b/;
+
+/** Matches a text that has `sign` in it, and does not send XML. */
+const sendingNoXml = (sign: RegExp): RegExp =>
+  new RegExp(`^(?![^]*(?:${SENDS_XML.source}))[^]*(?:${sign.source})`, sign.flags);
 
 /** Remix writes a dot for a slash, and brackets around a real dot. */
 const remixPath = (name: string): string =>
@@ -70,7 +73,7 @@ export const STACKS: Stack[] = [
     file: /^(?:src\/)?(?:scripts?|bin|tools)\/|(?:^|\/)(?:tasks|[Cc]ommands)\/.*\.(?:php|py|rake|rb)$/,
   },
   // An endpoint that answers only in JSON is a job that stores the sitemap.
-  { kind: "module", file: /(?:^|\/)api\/(?!.*\.xml)/, code: withoutXmlType(/\.json\([^)]/) },
+  { kind: "module", file: /(?:^|\/)api\/(?!.*\.xml)/, code: sendingNoXml(/\.json\([^)]/) },
   { kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
   // The gem sitemap_generator.
   { kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
@@ -133,7 +136,7 @@ export const STACKS: Stack[] = [
     file: /\.(?:php|module|inc)$/,
     code: /\b(?:add_action|add_filter|get_permalink|ABSPATH|_JEXEC|Drupal|TYPO3)\b/,
   },
-  { kind: "script", file: ANY, code: withoutXmlType(WRITES_FILE) },
+  { kind: "script", file: ANY, code: sendingNoXml(WRITES_FILE) },
   { name: "Laravel", kind: "server", file: /\.php$/, uses: /^artisan$/m, start: "php artisan serve --port=$PORT" },
   { name: "Django", kind: "server", file: PYTHON, uses: /^manage\.py$/m, start: "python manage.py runserver $PORT" },
   { name: "Rails", kind: "server", file: /^app\//, uses: /["']rail(?:s|ties)["']/, start: "bin/rails server" },
