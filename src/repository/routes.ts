@@ -12,7 +12,7 @@ const PARAMETER = /\[+[^\]]*\]+/g;
 
 /** The end of `path` that a route's URL matches. A whole part such as `[...lang]` or `[[lang]]` may be absent. */
 function matchEnd({ urlPath = "" }: Generator, path: string): string | undefined {
-  const parts = urlPath.normalize().split("/").slice(1);
+  const parts = urlPath.normalize().replace(/\/$/, "").split("/").slice(1);
   const patterns = parts.map((part) =>
     /^\[(?:\[|\.\.\.)[^\]]*\]+$/.test(part) ? "(?:/.+)?" : `/${part.split(PARAMETER).map(escapeRegExp).join("[^/]+")}`,
   );
@@ -26,12 +26,17 @@ export function isServedBy(generator: Generator, file: SiteFile, { deployment }:
   return forms.some((form) => matchEnd(generator, form) === form);
 }
 
-/** A build copies `public/` and `static/` unchanged, so such a copy may be a leftover. */
-function isStaticCopy(source: string, home: string, urlPath: string, workspace: string): boolean {
+/** Git tracks nothing but hidden files in a folder that a build fills, as with `public/` on GitLab Pages. */
+const hasTrackedFiles = (folder: string, { prefix, files }: Checkout): boolean =>
+  [...files].some((path) => (prefix + path).startsWith(folder) && !posix.basename(path).startsWith("."));
+
+/** A build copies `public/` and `static/` unchanged, so a file there, or its copy, may be a leftover. */
+function isStaticFile(source: string, home: string, urlPath: string, checkout: Checkout, workspace: string): boolean {
   const file = join(workspace, source);
-  return ["public", "static"].some((folder) => {
+  return ["public/", "static/"].some((folder) => {
     const original = fileInside(workspace, join(workspace, home, folder, urlPath));
-    if (!original || original === file || statOf(original)?.size !== statOf(file)?.size) return false;
+    if (original === file) return hasTrackedFiles(home + folder, checkout);
+    if (!original || statOf(original)?.size !== statOf(file)?.size) return false;
     try {
       return readFileSync(original).equals(readFileSync(file));
     } catch {
@@ -58,6 +63,7 @@ export function routeOfOutput(
     .replace(/\.body$/, "")
     .normalize();
   const folder = checkout.packageOf(path);
+  // Its path below the output folder, whatever that is called.
   const inOutput = path.slice(folder.length).replace(/^[^/]*\/|^/, "/");
   // A monorepo may build all packages into one folder, as in `dist/apps/site`.
   const home = checkout.prefix + (folder || checkout.packageOf(inOutput.slice(1)));
@@ -73,7 +79,7 @@ export function routeOfOutput(
     return { route, end, score };
   });
   const [best] = fitting.sort((a, b) => b.score - a.score);
-  return best?.route.mayPrerender && !isStaticCopy(source, best.route.home, best.end, workspace)
+  return best?.route.mayPrerender && !isStaticFile(source, best.route.home, best.end, checkout, workspace)
     ? best.route
     : undefined;
 }
