@@ -1,30 +1,47 @@
 // On a day with no news, nothing in an ordinary sitemap shows that it has the news on other days.
 import type { Generator } from "../model/generator.js";
 import type { FileFacts } from "../model/site.js";
+import { fileNameOf } from "../shared/paths.js";
 import { isNewsSitemap } from "./classify.js";
 import type { Crawl } from "./crawl.js";
 
-/** The sitemaps that would have the news, if there were any today. */
-function quietSitemaps(files: FileFacts[], generators: readonly Generator[]): FileFacts[] {
-  const named = files.filter(({ kind }) => kind === "news");
-  const urlsets = files.filter(({ kind, content }) => kind === "other" && content?.root === "urlset");
-  const declaring = urlsets.filter(({ content }) => content?.declaresNews);
-  const emptied = files.some((file) => isNewsSitemap(file, false))
-    ? []
-    : declaring.filter(({ content }) => !content?.hasEntries);
-  if (!generators.length || !generators.every(({ isOrdinary }) => isOrdinary)) return emptied;
-  return named.length ? named : [...emptied, ...[...declaring, ...urlsets].slice(0, 1)];
+type FindGenerators = () => Promise<readonly Generator[]>;
+
+const isUrlsetWithoutNews = ({ kind, content }: FileFacts): boolean => kind === "other" && content?.root === "urlset";
+
+/** The empty sitemaps that have the name of a generator's own file, such as `latest.xml`. */
+async function findEmptyOutput(files: FileFacts[], findGenerators: FindGenerators): Promise<FileFacts[]> {
+  const empty = files.filter((file) => isUrlsetWithoutNews(file) && !file.content?.hasEntries);
+  const generators = empty.length ? await findGenerators() : [];
+  const names = generators.flatMap(({ urlPath, isOrdinary }) => (urlPath && !isOrdinary ? fileNameOf(urlPath) : []));
+  return empty.filter(({ path }) => names.includes(fileNameOf(path)));
 }
 
-/** Tells the crawls which files to take for news sitemaps. The generators are asked for only if no article was found. */
+/** Of files that have no article at all, the sitemaps that would have the news if there were any today. */
+function quietSitemaps(files: FileFacts[], generators: readonly Generator[]): FileFacts[] {
+  const namedForNews = files.filter(({ kind }) => kind === "news");
+  const urlsets = files.filter(isUrlsetWithoutNews);
+  const withNamespace = urlsets.filter(({ content }) => content?.declaresNews);
+  const empty = files.some((file) => isNewsSitemap(file, false))
+    ? []
+    : withNamespace.filter(({ content }) => !content?.hasEntries);
+  if (!generators.length || !generators.every(({ isOrdinary }) => isOrdinary)) return empty;
+  // The news is added to the ordinary sitemap, so the likeliest one stands for it.
+  return namedForNews.length ? namedForNews : [...empty, ...[...withNamespace, ...urlsets].slice(0, 1)];
+}
+
+/** Tells the crawls which files to take for news sitemaps. Finding the generators takes time, so a busy day skips it. */
 export async function addQuietSitemaps(
   crawls: readonly Crawl[],
-  findGenerators: () => Promise<readonly Generator[]>,
+  findGenerators: FindGenerators,
   repaired: readonly string[] = [],
 ): Promise<void> {
   const files = crawls.flatMap((crawl) => crawl.files).filter(({ foundBy }) => foundBy !== "chance");
   const hasArticles = files.some(({ kind, content }) => kind !== "template" && content?.hasNews);
-  const quiet = hasArticles ? [] : quietSitemaps(files, await findGenerators());
+  const quiet = [
+    ...(await findEmptyOutput(files, findGenerators)),
+    ...(hasArticles ? [] : quietSitemaps(files, await findGenerators())),
+  ];
   const sources = new Set([...repaired, ...quiet.map(({ source }) => source)]);
   for (const crawl of sources.size ? crawls : []) {
     for (const file of crawl.files)
