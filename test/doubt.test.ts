@@ -108,6 +108,33 @@ describe("on disk", () => {
       { "b/public/robots.txt": listing(`${SITE}/news.xml`), "a/public/news.xml": sound() },
       /^sitemap-unreachable$/,
     ],
+    [
+      "an index named for news has lost a part",
+      built("", { "dist/news-index.xml": indexOf(`${SITE}/part-1.xml`) }),
+      /^sitemap-unreachable$/,
+    ],
+    [
+      "an index named as a news sitemap leads to no news",
+      built("", { "dist/news-sitemap.xml": indexOf("/pages.xml"), "dist/pages.xml": urlset(page(`${SITE}/about`)) }),
+      /loc-/,
+    ],
+    [
+      "a build ships a listed template with no news in its name",
+      built(listing(`${SITE}/latest.xml`), { "dist/latest.xml": TEMPLATE }),
+      /date-invalid/,
+    ],
+    [
+      "a build wrote an error page",
+      built("", { "dist/de/news.xml": "<html><body>Error</body></html>" }),
+      /not-a-sitemap/,
+    ],
+    [
+      "an empty edition shares its robots.txt with a larger one",
+      built(listing(`${GERMAN}/news.xml`, `${GERMAN}/sport-news.xml`, `${SITE}/news.xml`), {
+        "dist/news.xml": urlset(),
+      }),
+      /^pass$/,
+    ],
     ["a file is cut off in its root tag", built("", { "dist/de/news.xml": "<urls" }), /not-a-sitemap/],
     [
       "each host has its own folder",
@@ -121,6 +148,21 @@ describe("on disk", () => {
     ],
   ])("%s", async (_, files, expected) => {
     expect(outcomeOf(await gate(files))).toMatch(expected);
+  });
+
+  test("an empty file in a folder called news is checked", async () => {
+    const files = built(listing(`${SITE}/news.xml`, `${SITE}/news/de.xml`), { "dist/news/de.xml": urlset() });
+    expect((await gate(files)).sources).toContain("dist/news/de.xml");
+  });
+
+  test("the only link may name an allowed host", async () => {
+    const files = built(listing(`${GERMAN}/de-news.xml`));
+    expect(outcomeOf(await gate(files, { "allow-hosts": "de.example.org" }))).toBe("pass");
+  });
+
+  test("the robots.txt of a site without news is not judged", async () => {
+    const files = built(listing(`${SITE}/news.xml`), { "shop/dist/robots.txt": "Sitemap: /goods.xml" });
+    expect((await gate(files)).rules).toEqual([]);
   });
 
   test("one file does not stand for two of the site's hosts", async () => {

@@ -157,6 +157,12 @@ describe("a sitemap that was found", () => {
   test.each([
     ["Express", app('app.get("/news.xml", GET);')],
     ["a server with a cache", app('app.get("/news.xml", GET); writeFile(cache, xml);')],
+    ["a path with no ending", app('app.get("/sitemaps/news", GET);')],
+    ["a path that ends in a slash", django('path("news-sitemap/", views.news)')],
+    [
+      "its place, though it answers an error in JSON",
+      { ...using("next"), "pages/api/latest.js": `${ROUTE}error ? res.json({ error }) : res.send(xml);` },
+    ],
     ["a worker", app('if (url.pathname === "/news.xml") return GET();')],
     ["Go", { "main.go": `${STRUCTS}http.HandleFunc("GET /news.xml", serve)` }],
     ["a decorator", { "maps.py": `@app.route("/news.xml")\n${TREE}` }],
@@ -173,6 +179,8 @@ describe("a sitemap that was found", () => {
   test.each([
     ["a request to another server", app('await api.get("/news.xml", { timeout });')],
     ["a route in a comment", app('// app.get("/news.xml", GET);')],
+    ["an admin page", app('app.get("/admin/news-sitemap", form);')],
+    ["a job that writes the file", app('app.get("/api/news-sitemap", () => writeFile(path, xml));')],
     ["a feed's route", app('app.get("/rss.xml", feed);')],
     ["a script's own server", { "scripts/preview.js": `${ROUTE}app.get("/news.xml", GET);` }],
     ["a view with no URL", django('path("sitemap.xml", views.pages)')],
@@ -253,6 +261,10 @@ describe("output", () => {
     ["of a sibling in Nx", { ...nx("a"), "apps/b/project.json": "{}", "dist/apps/b/news.xml": single() }],
     ["that lacks a parameter", { ...astro("[lang]/news.xml"), ...BUILT }],
     ["copied from public/", { ...PLAIN, ...BUILT, ".gitignore": "dist\npublic", "public/news.xml": single() }],
+    [
+      "that git ignores among the files of public/",
+      { ...PLAIN, ".gitignore": "news.xml", "public/logo.svg": "", "public/news.xml": single() },
+    ],
     ["copied from static/", { ...PLAIN, ...BUILT, ".gitignore": "dist\nstatic", "static/news.xml": single() }],
     ["of a route on request", { ...BUILT, "src/pages/news.xml.ts": `export const prerender = false;\n${ROUTE}` }],
     ["beside a function", { ...BUILT, "functions/news.xml.js": ROUTE }],
@@ -296,6 +308,25 @@ describe("on a quiet day", () => {
     expect((await gate({ [path]: text, "public/sitemap.xml": ordinary })).result).toBe("error");
   });
 
+  test("it does not stand in while another generator has a file of its own", async () => {
+    const files = { "next-sitemap.config.js": SETTING, "layouts/home.news.xml": HUGO, "public/sitemap.xml": ordinary };
+    expect((await gate(files)).result).toBe("error");
+  });
+
+  test("of two ordinary sitemaps, the one that declares the namespace is checked", async () => {
+    const bare = ordinary.replace(/xmlns:news="[^"]*"/, "");
+    const files = { "next-sitemap.config.js": SETTING, "public/sitemap-0.xml": bare, "public/sitemap-1.xml": ordinary };
+    expect((await gate(files)).sources).toEqual(["public/sitemap-1.xml"]);
+  });
+
+  test("a route's empty output counts under any name, beside a busy edition too", async () => {
+    const routes = { "src/pages/latest.xml.ts": ROUTE, "src/pages/news.xml.ts": ROUTE };
+    expect(await gate({ ...routes, "dist/latest.xml": urlset(), "dist/news.xml": single() })).toMatchObject({
+      result: "pass",
+      sources: ["dist/latest.xml", "dist/news.xml"],
+    });
+  });
+
   test("a change to the generator gets a warning", async () => {
     const github = await startGitHub();
     github.changed.push("layouts/news.xml");
@@ -316,6 +347,12 @@ describe("start", () => {
     const handler = `({ url }, out) => out.writeHead(url === "/news.xml" ? 200 : 404).end(${xml}.replace("PORT", process.env.PORT))`;
     const { code, stdout } = await command({ ...NEXT, ...serving(handler) }, start);
     expect([code, stdout]).toEqual([0, expect.stringContaining("No faults, in 1 sitemap with 1 article")]);
+  });
+
+  test("finds a registered path that ends in a slash", async () => {
+    const handler = `({ url }, out) => out.writeHead(url === "/news-sitemap/" ? 200 : 404).end(${JSON.stringify(single())})`;
+    const files = { ...django('path("news-sitemap/", views.news)'), ...serving(handler) };
+    expect((await command(files, start)).code).toBe(0);
   });
 
   test("a route that answers 500 comes with the end of the log, which no report has", async () => {
