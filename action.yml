@@ -34,7 +34,7 @@ inputs:
   baseline:
     description: A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.
   check-articles:
-    description: "How many of the newest articles to read and compare with their entries. Default: 0."
+    description: How many listed articles to read and compare with their entries. By default it is 20, where the site has pages. `0` reads no page. With a number given, every absent page is an error.
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   max-age:

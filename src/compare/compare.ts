@@ -93,7 +93,8 @@ function makeIsFixed(
       return false;
     // An element that went from one fault to another is not fixed.
     if (fault.element && newlyFaulty.has(`${fault.element} ${key ?? successor ?? ""}`)) return false;
-    if (ruleOf(fault.rule).pages) return currentFaults.compared.has(key ?? "");
+    const { pages, site } = ruleOf(fault.rule);
+    if (pages && !site) return key === undefined ? currentFaults.compared.size > 0 : currentFaults.compared.has(key);
     // If the article is no longer listed, its fault is fixed only when no other article has the same cause.
     return (
       listings.length > 0 ||

@@ -122,9 +122,10 @@ export const OPTIONS = {
     description:
       "A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.",
   }),
-  "check-articles": single(count(LIMITS.pages), "0", {
+  "check-articles": optional(count(LIMITS.pages), {
     placeholder: "N",
-    description: "How many of the newest articles to read and compare with their entries.",
+    description:
+      "How many listed articles to read and compare with their entries. By default it is 20, where the site has pages. `0` reads no page. With a number given, every absent page is an error.",
   }),
   start: optional(v.string(), {
     placeholder: "COMMAND",
@@ -207,6 +208,8 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   fetchableSite: string[];
   configFile?: Report["config"];
 };
+
+export const pagesToRead = (settings: Settings): number => settings["check-articles"] ?? 20;
 
 export const ALL_OPTIONS = Object.entries(OPTIONS) as [OptionName, Option][];
 

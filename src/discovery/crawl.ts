@@ -44,6 +44,8 @@ function needsReading(before: FileFacts | undefined, now: FileFacts): boolean {
 }
 
 export class Crawl {
+  /** A list names a news sitemap that the user excluded. */
+  hasLeftOutNews = false;
   /** By source. A value is never edited: a new fact replaces it. */
   private readonly known = new Map<string, FileFacts>();
   private readonly leadsOfIndex = new Map<string, Lead[]>();
@@ -96,8 +98,9 @@ export class Crawl {
       const misjoin = misjoinIn(written.url, origins);
       const url = misjoin?.meant ?? written.url;
       const place = this.deployment.sitemapAt(url);
-      if (!place) return [];
       const isListedAsNews = foundBy === "list" && (isNewsIndex || mentionsNews(urlPathOf(url) ?? ""));
+      this.hasLeftOutNews ||= !place && isListedAsNews;
+      if (!place) return [];
       this.add(place, { foundBy, listedAs: url, isListedAsNews });
       return { ...written, url, misjoined: misjoin && { ...misjoin, url: written.url }, source: place.source };
     });

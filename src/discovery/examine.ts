@@ -1,11 +1,11 @@
 // Reads one file far enough to tell what it is, and keeps its text only if it is to be validated.
 import { fileFault, type ReadingFault } from "../model/fault.js";
-import type { FileFacts, Reading } from "../model/site.js";
-import { NEWS_WINDOW } from "../shared/dates.js";
+import { pagesToRead } from "../config/options.js";
+import { type FileFacts, isNamed, type Reading } from "../model/site.js";
 import { LIMITS } from "../shared/limits.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
 import { digits } from "../shared/text.js";
-import { locsIn, urlsChangedSince } from "../sitemap/locs.js";
+import { locsIn, urlsChangedLately } from "../sitemap/locs.js";
 import { contentOf, isWhole, maySpeakOfSitemaps } from "../sitemap/sniff.js";
 import type { Body } from "../io/body.js";
 import { classify, mayBeNews } from "./classify.js";
@@ -42,7 +42,7 @@ export async function examine(
   if (answer.failure) return { kind: "unknown", failure: answer.failure, content: undefined };
   const { bytes, cut } = answer.body;
   const content = contentOf(maySpeakOfSitemaps(bytes) ? bytes : bytes.subarray(0, 65_536), cut && FAULTS[cut]);
-  if (settings["check-articles"]) content.recentUrls = urlsChangedSince(content.text, settings.now - NEWS_WINDOW);
+  if (pagesToRead(settings) && !isNamed(file)) content.recentUrls = urlsChangedLately(content.text, settings.now);
   const servedFrom = answer.url;
   const kind = classify({ ...file, servedFrom }, content, isInOutput);
   // Its news may come after the part that was read.

@@ -26,7 +26,7 @@ function reasonToSkip({ kind, foundBy, content, failure }: SiteFile): string | u
 const isLastResort = ({ foundBy, kind, content, path }: SiteFile): boolean =>
   foundBy === "guess" && kind === "unknown" && (content?.root ?? "html") !== "html" && isNamedNewsSitemap(path);
 
-export function selectFiles(met: readonly SiteFile[], deployment: Deployment): Omit<Site, "robots"> {
+export function selectFiles(met: readonly SiteFile[], deployment: Deployment): Omit<Site, "robots" | "isWhole"> {
   const files = met.filter(({ foundBy }) => foundBy !== "chance");
   const lastResort = files.some(({ kind }) => kind === "news") ? undefined : files.find(isLastResort);
   const sitemaps = new Set(files.filter((file) => file === lastResort || isNewsSitemap(file, deployment.isOutput)));

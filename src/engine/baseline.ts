@@ -4,14 +4,15 @@ import { compare, type Comparison } from "../compare/compare.js";
 import { type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
+import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
 import { baselineError, IS_THE_TARGET } from "../discovery/baseline.js";
 import type { Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
-import type { Ignorer } from "./ignore.js";
+import { Ignorer } from "./ignore.js";
 import { faultsOf, judge } from "./judge.js";
-import { withPages } from "./pages.js";
+import { checkPages } from "./pages.js";
 
 export interface Compared extends Comparison {
   source: string;
@@ -29,15 +30,14 @@ function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
   );
 }
 
-/** Too few pages would make one page's fault look like the template's. */
-const FEWEST_PAGES = 10;
-
 /** With its pages, to tell which faults of pages are old. A baseline that has no pages at all excuses none. */
-async function withItsPages(before: Survey<OpenSite>, current: Survey, { settings }: Run): Promise<Survey> {
-  const flagged = current.faults.filter(({ rule }) => ruleOf(rule).pages).flatMap(({ article }) => article ?? []);
-  const count = Math.max(settings["check-articles"], flagged.length ? FEWEST_PAGES : 0);
-  const paged = await withPages(before, count, settings, flagged);
-  return paged.pages?.some(({ facts, redirectsTo }) => facts ?? redirectsTo) ? paged : before;
+async function addPages(before: Survey<OpenSite>, current: Survey, ignorer: Ignorer, run: Run): Promise<Survey> {
+  const inPages = current.faults.filter(({ rule }) => ruleOf(rule).pages);
+  // By default, production is not asked for its pages only to learn what was fixed.
+  if (!inPages.length && !run.settings["check-articles"]) return before;
+  const paged = await checkPages(before, { firstUrls: inPages.flatMap(({ article }) => article ?? []) }, ignorer, run);
+  const hasPages = paged.pages?.some(({ facts, redirect }) => facts ?? redirect) === true;
+  return hasPages || !paged.pages?.length ? paged : before;
 }
 
 /** A file that both sides fetched from one URL would excuse itself. */
@@ -50,17 +50,27 @@ function withoutShared(baseline: string, found: Found<OpenSite>, current: Survey
   return { ...found, sites };
 }
 
+export const judgeBaseline = (found: Found<OpenSite>, current: Survey, run: Run): Promise<Survey<OpenSite>> =>
+  judge(withoutShared(run.settings.baseline ?? "", found, current), run);
+
 export async function compareWith(
-  baseline: string,
-  found: Found<OpenSite>,
+  judged: Survey<OpenSite>,
   current: Survey,
   ignorer: Ignorer,
   run: Run,
 ): Promise<Compared> {
-  const before = await withItsPages(await judge(withoutShared(baseline, found, current), run), current, run);
+  const { baseline = "" } = run.settings;
+  // What the baseline's pages show is not counted as ignored.
+  const before = await addPages(judged, current, new Ignorer(run.settings), run);
   const change = changeBetween(current, before);
   const { fresh, known, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
   const regressions = faultsOf(run.settings, (rule, report, context) => rule.change?.(change, report, context));
   const source = withoutCredentials(baseline);
-  return { fresh: [...fresh, ...ignorer.sift(regressions)], known, fixed, source, notes: notesOn(source, before) };
+  return {
+    fresh: withoutHidden([...fresh, ...ignorer.sift(regressions)], ruleOf),
+    known,
+    fixed,
+    source,
+    notes: notesOn(source, before),
+  };
 }

@@ -14,7 +14,7 @@ import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Run } from "../config/run.js";
 import type { Compared } from "./baseline.js";
 import type { Ignorer } from "./ignore.js";
-import { doubtsAboutFiles, resultOf } from "./verdict.js";
+import { doubtsAboutFiles, doubtsAboutPages, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
   const articles = articlesOf(file);
@@ -72,7 +72,10 @@ export async function buildReport(
   const skippedPages = (pages ?? []).flatMap(({ article, skipped }) =>
     skipped ? { source: article.loc.text, reason: skipped } : [],
   );
-  const doubts = [...survey.doubts, ...doubtsAboutFiles(survey)];
+  // Where no page was compared, the verdict says so. One example tells why, unless there are simply no built pages.
+  const shownPages =
+    skippedPages.length < (pages?.length ?? 0) ? skippedPages : skippedPages.slice(0, pages?.[0]?.place.origin ? 1 : 0);
+  const doubts = [...survey.doubts, ...doubtsAboutFiles(survey), ...doubtsAboutPages(survey, settings)];
   const result = resultOf(causes, doubts);
   const sentences = uniqueBy((result === "fail" ? survey.doubts : doubts).map(describeDoubt), plainText);
   const blocking = new Set(
@@ -110,7 +113,7 @@ export async function buildReport(
     ),
     sitemaps,
     indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
-    skipped: uniqueBy([...skipped, ...skippedPages], ({ source }) => source).map(({ source, reason }) => ({
+    skipped: uniqueBy([...skipped, ...shownPages], ({ source }) => source).map(({ source, reason }) => ({
       source,
       reason,
     })),

@@ -17,11 +17,11 @@ import { Budget, type Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
 import type { Compared } from "./baseline.js";
 import { buildReport, errorReport } from "./build-report.js";
-import { withGoogle } from "./google.js";
+import { checkSearchConsole } from "./google.js";
 import { Ignorer } from "./ignore.js";
 import { judge } from "./judge.js";
 import { secretsIn } from "./options.js";
-import { withPages } from "./pages.js";
+import { checkPages } from "./pages.js";
 import { writeReportFile } from "./report-file.js";
 
 /** What the command, the Action or the library has to offer a run. */
@@ -54,17 +54,14 @@ async function pointAtSources(
 
 type Find = (run: Run) => Promise<Found<OpenSite>>;
 
-/** Finds the targets, repairs them if asked to, and runs all rules on them but the baseline's. */
-async function surveyOf(find: Find, ignorer: Ignorer, run: Run): Promise<Survey> {
-  const { settings } = run;
-  const sifted = (survey: Survey): Survey => ({ ...survey, faults: ignorer.sift(survey.faults) });
-  async function look(repaired: string[] = []): Promise<Survey> {
+/** Finds the targets, judges their files, and repairs them if asked to. */
+async function judgeTargets(find: Find, ignorer: Ignorer, run: Run): Promise<Survey<OpenSite>> {
+  async function look(repaired: string[] = []): Promise<Survey<OpenSite>> {
     ignorer.reset();
-    const judged = await judge(await find({ ...run, repaired }), run);
-    return sifted(await withPages(judged, settings["check-articles"], settings));
+    const survey = await judge(await find({ ...run, repaired }), run);
+    return { ...survey, faults: ignorer.sift(survey.faults) };
   }
-  const survey = settings.fix ? await (await import("./repair.js")).repair(look, run) : await look();
-  return sifted(await withGoogle(survey, run));
+  return run.settings.fix ? (await import("./repair.js")).repair(look, run) : look();
 }
 
 async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
@@ -81,18 +78,19 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
     : { targets: named, server: undefined };
   const find: Find = async (each) =>
     content ? (await import("../discovery/memory.js")).findInMemory(content, each) : findSites(targets, scope, each);
-  const surveying = surveyOf(find, ignorer, { ...run, server });
-  const finding = scopes && findBaseline(scopes, targets, surveying, run);
+  const judging = judgeTargets(find, ignorer, { ...run, server });
+  const finding = scopes && findBaseline(scopes, targets, judging, run);
   // Neither may be left running when the other fails.
-  await Promise.allSettled([surveying, finding]);
-  const [survey, before] = [await surveying, await finding];
+  await Promise.allSettled([judging, finding]);
+  const [judged, foundBefore] = [await judging, await finding];
+  const comparing = foundBefore && (await import("./baseline.js"));
+  const before = foundBefore && (await comparing?.judgeBaseline(foundBefore, judged, run));
 
-  const compared =
-    baseline && before
-      ? await (await import("./baseline.js")).compareWith(baseline, before, survey, ignorer, run)
-      : undefined;
-  const traced = content ? ([survey, compared] as const) : await pointAtSources(survey, compared, scope);
-  return buildReport(...traced, ignorer, run);
+  const checked = await checkSearchConsole(await checkPages(judged, { baseline: before }, ignorer, run), run);
+  const survey = { ...checked, faults: ignorer.sift(checked.faults) };
+  const compared = before && (await comparing?.compareWith(before, survey, ignorer, run));
+  const [traced, tracedComparison] = content ? [survey, compared] : await pointAtSources(survey, compared, scope);
+  return buildReport(traced, tracedComparison, ignorer, run);
 }
 
 const reasonFor = (error: unknown): string =>

@@ -3,7 +3,7 @@ import type { Run } from "../config/run.js";
 import { faultsOf } from "./judge.js";
 
 /** Adds what Search Console says of the sites that are production, and its faults. */
-export async function withGoogle(survey: Survey, run: Run): Promise<Survey> {
+export async function checkSearchConsole(survey: Survey, run: Run): Promise<Survey> {
   const token = run.settings["search-console-token"];
   const sites = survey.sites.filter(({ deployment }) => deployment.kind === "production");
   if (!token || !sites.length) return survey;

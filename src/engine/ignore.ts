@@ -44,6 +44,11 @@ export class Ignorer {
     });
   }
 
+  /** Whether the user has excused this rule for this article. */
+  excuses(rule: string, article: string): boolean {
+    return !this.sift([{ rule, article, in: { source: article }, about: article, element: "", message: "" }]).length;
+  }
+
   /** Forgets what was dropped, because the files have changed since. */
   reset(): void {
     this.dropped.clear();

@@ -1,6 +1,6 @@
 // Combines the user's options with those of the configuration file.
 import { realpathSync } from "node:fs";
-import type { Settings } from "../config/options.js";
+import { pagesToRead, type Settings } from "../config/options.js";
 import { type Given, type Parsed, parseOptions } from "../config/parse.js";
 import { RULES } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
@@ -20,7 +20,7 @@ function findLoosened(settings: Settings, without: Settings): string[] {
     JSON.stringify(settings[name]) === JSON.stringify(without[name])
       ? []
       : items.map((item) => `${name}: ${String(item)}`);
-  const pages = settings["check-articles"];
+  const pages = pagesToRead(settings);
   return [
     ...changed("fail-on", settings["fail-on"] === "never" ? ["never"] : []),
     ...lowered,
@@ -31,7 +31,7 @@ function findLoosened(settings: Settings, without: Settings): string[] {
     ...changed("exclude", settings.exclude),
     ...changed("sitemaps", settings.sitemaps),
     ...changed("site", settings.site.filter(isDevelopmentOrigin)),
-    ...changed("check-articles", pages < without["check-articles"] ? [pages] : []),
+    ...changed("check-articles", pages < pagesToRead(without) ? [pages] : []),
   ];
 }
 

@@ -1,24 +1,55 @@
-import type { Settings } from "../config/options.js";
-import type { Survey } from "../model/survey.js";
-import { urlPathOf } from "../shared/paths.js";
+// Holds the sitemaps against the site's own pages.
+import { pagesToRead } from "../config/options.js";
+import type { Run } from "../config/run.js";
+import { readPages } from "../discovery/pages/choose.js";
+import { keyOfUrl } from "../discovery/pages/unlisted.js";
 import type { OpenSite } from "../io/load.js";
+import { articlesOf } from "../model/site.js";
+import type { Entry } from "../model/sitemap.js";
+import type { Survey } from "../model/survey.js";
+import { ruleOf } from "../rules/index.js";
+import { MISSING_ARTICLE_RULES } from "../rules/missing.js";
+import { withoutHidden } from "../rules/support/hidden-faults.js";
+import type { Ignorer } from "./ignore.js";
 import { faultsOf } from "./judge.js";
 
-/** Adds the pages of the `count` newest articles and of `alsoUrls`, and their faults. */
-export async function withPages(
+interface Choice {
+  /** The articles to read before the newest. By default, those that `baseline` lacks. */
+  firstUrls?: readonly string[];
+  baseline?: Survey | undefined;
+}
+
+function chooseFirst({ firstUrls, baseline }: Choice): ((article: Entry) => boolean) | undefined {
+  const urls = firstUrls ?? baseline?.sitemaps.flatMap(articlesOf).map(({ label = "" }) => label);
+  const keys = new Set(urls?.map(keyOfUrl));
+  return urls && (({ label = "" }) => keys.has(keyOfUrl(label)) === Boolean(firstUrls));
+}
+
+export async function checkPages(
   survey: Survey<OpenSite>,
-  count: number,
-  settings: Settings,
-  alsoUrls: string[] = [],
+  choice: Choice,
+  ignorer: Ignorer,
+  { settings }: Run,
 ): Promise<Survey<OpenSite>> {
+  const count = pagesToRead(settings);
   if (!count) return survey;
-  const { readPages } = await import("../discovery/pages.js");
-  const pages = await readPages(
+  const urlErrors = survey.faults.filter(({ element, rule }) => element === "loc" && ruleOf(rule).severity === "error");
+  const isOn = ({ id }: { id: string }): boolean => settings.rules.get(id) !== "off";
+  const read = await readPages(
     survey.sites,
-    count,
-    new Set(alsoUrls.flatMap((url) => urlPathOf(url) ?? [])),
-    settings.now,
+    {
+      count,
+      isFirst: chooseFirst(choice),
+      faultyUrls: new Set(urlErrors.map(({ article }) => article)),
+      baseline: choice.baseline?.sitemaps ?? [],
+      // With a doubt, there may be a news sitemap that was not read.
+      findsUnlisted: !survey.doubts.length && MISSING_ARTICLE_RULES.some(isOn),
+    },
+    settings,
   );
-  const faults = faultsOf(settings, (rule, report, context) => rule.pages?.(pages, report, context));
-  return { ...survey, pages: pages.listed, faults: [...survey.faults, ...faults] };
+  // An article that is left out on purpose must not count towards an error for the whole site.
+  const unlisted = read.unlisted.filter(({ url }) => !MISSING_ARTICLE_RULES.some(({ id }) => ignorer.excuses(id, url)));
+  const faults = faultsOf(settings, (rule, report, context) => rule.pages?.({ ...read, unlisted }, report, context));
+  const all = faults.length ? withoutHidden([...survey.faults, ...faults], ruleOf) : survey.faults;
+  return { ...survey, pages: read.listed, faults: all };
 }

@@ -1,4 +1,5 @@
 // Pass, fail, or no verdict at all.
+import type { Settings } from "../config/options.js";
 import type { Doubt } from "../model/doubt.js";
 import type { Cause, Report } from "../model/report.js";
 import { checkedFilesOf, type SiteFile } from "../model/site.js";
@@ -28,6 +29,13 @@ export function doubtsAboutFiles({ sites, faults }: Survey): Doubt[] {
     const hasNoNewsSitemap = site.sitemaps.every(({ kind }) => kind !== "news");
     return checkedFilesOf([site]).flatMap((file) => doubtsAboutFile(file, hasNoNewsSitemap ? new Set() : reported));
   });
+}
+
+/** Whoever gives `check-articles` a number wants no pass without a page. */
+export function doubtsAboutPages({ pages = [] }: Survey, settings: Settings): Doubt[] {
+  const [first] = pages;
+  if (!settings["check-articles"] || !first || pages.some(({ skipped }) => !skipped)) return [];
+  return [{ kind: "no-page-read", url: first.article.loc.text, reason: first.skipped ?? "" }];
 }
 
 export function resultOf(causes: Cause[], doubts: Doubt[]): Report["result"] {

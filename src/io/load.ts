@@ -5,8 +5,9 @@ import type { Site } from "../model/site.js";
 import type { ReadLimit, Body } from "./body.js";
 
 export type Answer =
-  /** From a server, `url` is the one that answered after any redirects. */
-  { body: Body; url?: URL; headers?: IncomingHttpHeaders; failure?: undefined } | { failure: Failure };
+  /** From a server, `url` is the one that answered after any redirects, of which one may have been temporary. */
+  | { body: Body; url?: URL; isTemporary?: boolean; headers?: IncomingHttpHeaders; failure?: undefined }
+  | { failure: Failure };
 
 /** Reads one file from the disk or from the network, so that the caller needs no code for either. */
 export type Load = (place: Place, readLimit: ReadLimit) => Promise<Answer>;

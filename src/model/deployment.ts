@@ -8,6 +8,8 @@ export interface Failure {
   readonly status?: number;
   /** Where a redirect that was not followed leads. */
   readonly location?: string;
+  /** One of the redirects on the way there was a temporary one. */
+  readonly isTemporary?: boolean;
   readonly isLoop?: true;
   /** Its host had been given up on. */
   readonly wasNotAsked?: true;

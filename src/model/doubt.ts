@@ -17,6 +17,8 @@ export type Doubt =
   | { kind: "unrendered"; url: string; source: string }
   /** A search found no output of this route. `leftover` is what it found instead. */
   | { kind: "unchecked-route"; route: Generator; leftover: string | undefined }
+  /** The user asked for pages to be compared, and none could be. */
+  | { kind: "no-page-read"; url: string; reason: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }
   /** The checking of a file stopped early, and no finding that can be acted on says so. */
   | { kind: "unfinished"; source: string; why: Message };

@@ -1,45 +1,56 @@
-import type { Deployment, Failure } from "./deployment.js";
-import type { Place } from "./location.js";
-import type { SiteFile } from "./site.js";
+import type { Deployment, Destination, Failure } from "./deployment.js";
+import type { Site, SiteFile } from "./site.js";
 import type { AddressedEntry } from "./sitemap.js";
 
 /** What a page states about itself. */
 export interface PageFacts {
   /** The meta tag that keeps it out of Google News. */
-  noindexMeta: string | undefined;
-  canonical: string | undefined;
-  language: string | undefined;
+  readonly noindexMeta: string | undefined;
+  readonly canonical: string | undefined;
+  readonly language: string | undefined;
   /** The dates in JSON-LD, and those in meta tags. */
-  published: string[][];
-  modified: string[];
+  readonly published: string[][];
+  readonly modified: string[];
   /** JSON-LD headlines first, then `og:title` and `h1`. */
-  titles: string[];
-  /** Its JSON-LD calls it a NewsArticle. */
-  isNews: boolean;
+  readonly titles: string[];
+  /** What its JSON-LD calls it. */
+  readonly type: "news" | "article" | "listing" | undefined;
+  /** The RSS and Atom feeds that it links to. */
+  readonly feeds: string[];
 }
 
-/** An article's page. It has one of `facts`, `redirectsTo`, `failure` and `skipped`. */
-export interface Page {
-  file: SiteFile;
-  article: AddressedEntry;
-  place: Place;
-  deployment: Deployment;
-  facts?: PageFacts;
+/** What came of asking for a page. It has one of `facts`, `redirect`, `failure` and `skipped`. */
+export interface PageAnswer {
+  readonly facts?: PageFacts;
   /** Its X-Robots-Tag, if that keeps it out of Google News. */
-  noindexHeader?: string | undefined;
-  /** As the public site would write it. */
-  redirectsTo?: string;
-  failure?: Failure;
+  readonly noindexHeader?: string | undefined;
+  /** `to` is written as on the public site. `hasMoved`: the redirect is permanent, and the page there agrees with it. */
+  readonly redirect?: { to: string; hasMoved: boolean };
+  readonly failure?: Failure;
   /** Why nothing can be said of it. */
-  skipped?: string;
+  readonly skipped?: string;
 }
 
-/** A page that changed lately and is in no news sitemap. `file` is the one that would list it. */
-export interface UnlistedPage extends Pick<Page, "file" | "facts" | "noindexHeader" | "deployment"> {
-  url: string;
+/** The page of a listed article. */
+export interface Page extends PageAnswer {
+  readonly file: SiteFile;
+  readonly article: AddressedEntry;
+  readonly place: Destination;
+  readonly deployment: Deployment;
+}
+
+/** A recent article that is in no news sitemap. */
+export interface UnlistedArticle {
+  readonly site: Site;
+  readonly url: string;
+  /** As its page or the baseline writes it. */
+  readonly date: string;
+  readonly foundIn: "the baseline" | "a feed" | "an ordinary sitemap";
 }
 
 export interface Pages {
-  listed: Page[];
-  unlisted: UnlistedPage[];
+  readonly listed: readonly Page[];
+  readonly unlisted: readonly UnlistedArticle[];
+  /** The deployments where the home page and every page read have a `noindex` tag, as is usual before release. */
+  readonly noindexEverywhere: ReadonlySet<Deployment>;
 }

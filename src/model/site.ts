@@ -87,6 +87,8 @@ export interface Site {
   readonly skipped: readonly Skipped[];
   /** How many listed files were not read far enough to tell what they are. */
   readonly unexamined: number;
+  /** The user asked about all of it, and left out none of its news sitemaps. */
+  readonly isWhole: boolean;
 }
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";

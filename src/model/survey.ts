@@ -22,7 +22,7 @@ export interface Survey<S extends Site = Site> extends Found<S> {
   readonly sitemaps: SiteFile[];
   readonly faults: Fault[];
   /** Present when article pages were read. */
-  readonly pages?: Page[] | undefined;
+  readonly pages?: readonly Page[] | undefined;
   /** Present when Search Console was asked. */
   readonly google?: GoogleView;
   /** Present after `--fix`. */

@@ -1,6 +1,6 @@
-// Finds the articles in a page's structured data.
+// Finds what a page's structured data says about the page itself.
 
-type Node = Record<string, unknown>;
+export type Node = Record<string, unknown>;
 
 /** schema.org's Article and its subtypes. */
 const ARTICLE_TYPE =
@@ -16,17 +16,24 @@ export const stringsOf = (value: unknown): string[] =>
     return typeof text === "string" && text.trim() ? text.trim() : [];
   });
 
+export const hasType = (node: Node, pattern: RegExp): boolean =>
+  stringsOf(node["@type"]).some((type) => pattern.test(type));
+
+export const isArticle = (node: Node): boolean => hasType(node, ARTICLE_TYPE);
+
 /** Looks only where the page's own article stands, not in lists of related ones. */
-function articlesUnder(value: unknown, depth: number): Node[] {
+function nodesUnder(value: unknown, depth: number): Node[] {
   if (!isNode(value) || depth > DEEPEST) return [];
-  if (Array.isArray(value)) return value.flatMap((item) => articlesUnder(item, depth + 1));
-  if (stringsOf(value["@type"]).some((type) => ARTICLE_TYPE.test(type))) return [value];
-  return articlesUnder([value["@graph"], value.mainEntity], depth + 1);
+  if (Array.isArray(value)) return value.flatMap((item) => nodesUnder(item, depth + 1));
+  if (isArticle(value)) return [value];
+  const inner = nodesUnder([value["@graph"], value.mainEntity], depth + 1);
+  return hasType(value, /CollectionPage$/) ? [value, ...inner] : inner;
 }
 
-export function articlesIn(json: string): Node[] {
+/** The articles and the listing pages that one script describes. */
+export function ownNodesIn(json: string): Node[] {
   try {
-    return articlesUnder(JSON.parse(json), 0);
+    return nodesUnder(JSON.parse(json), 0);
   } catch {
     return []; // What cannot be parsed states nothing.
   }

@@ -2,7 +2,7 @@
 import type { Doubt, NothingFound } from "../model/doubt.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { list, type Message, quotePath, say } from "../shared/message.js";
+import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
 import { adviceOn, ANY_START } from "./advice.js";
 
@@ -54,6 +54,8 @@ export function describeDoubt(doubt: Doubt): Message {
         : "";
       return say`A route's news sitemap was not checked. ${adviceOn(route)}${instead}`;
     }
+    case "no-page-read":
+      return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":
       return say`News sitemaps were still turning up at ${quotePath(doubt.target)} at the limit of ${digits(LIMITS.fetches)} files, of which ${LIMITS.otherFetches} without "news" in the path, and ${digits(doubt.unexamined)} were not examined. Name the current ones in "sitemaps".`;
   }

@@ -24,6 +24,11 @@ export const headline = ({ result, counts, sitemaps }: Report): string =>
 /** The causes that people are asked to act on. */
 export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, partOf }) => !known && !partOf);
 
+function describePages({ compared, skipped }: Report["pages"] = { compared: 0, skipped: 0 }): string {
+  if (!compared) return "No article page was compared.";
+  return `Compared ${plural(compared, "article page")}${skipped ? ` and skipped ${digits(skipped)}` : ""}.`;
+}
+
 export function describeCounts({
   counts: { articles, errors, warnings, notices },
   sitemaps,
@@ -47,7 +52,7 @@ export function describeCounts({
     unread > 0 && unread < sitemaps.length && `${digits(unread)} could not be read.`,
     baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
     ignored && `${plural(ignored, "finding")} ${ignored === 1 ? "was" : "were"} ignored.`,
-    pages && `Compared ${plural(pages.compared, "article page")} and skipped ${digits(pages.skipped)}.`,
+    articles > 0 && describePages(pages),
   ]
     .filter(Boolean)
     .join(" ");

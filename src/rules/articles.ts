@@ -1,25 +1,24 @@
 // An entry against the page that it lists. What a page does not state is no finding.
 import { isPreview, isProduction, mayBePreview } from "../model/deployment.js";
-import type { Page, PageFacts } from "../model/page.js";
+import type { Page, PageFacts, Pages } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
-import { gapBetween, hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
-import { isSameSite, isUrl } from "../shared/hosts.js";
-import { fileNameOf, pathOf } from "../shared/paths.js";
+import { gapBetween, hasTime, MINUTE, type Moment, WIDEST_OFFSET } from "../shared/dates.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
 import { duration, foldText } from "../shared/text.js";
 import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
-import { type Context, rootOf, type Rule } from "./support/rule.js";
+import type { Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 
-type Verdict = [element: Element, message: Message, suggestion?: string | undefined] | undefined;
+type PageFault = [element: Element, message: Message, suggestion?: string | undefined] | undefined;
 
-function pageRule(metadata: Omit<Rule, "pages">, judge: (page: Page, all: Page[], context: Context) => Verdict): Rule {
+/** Makes a rule that looks at one listed page at a time. */
+function pageRule(metadata: Omit<Rule, "pages">, check: (page: Page, all: Pages) => PageFault): Rule {
   return {
     ...metadata,
-    pages({ listed: pages }, report, context) {
-      for (const page of pages) {
-        const [element, message = "", suggestion] = judge(page, pages, context) ?? [];
+    pages(pages, report) {
+      for (const page of pages.listed) {
+        const [element, message = "", suggestion] = check(page, pages) ?? [];
         if (element) report({ in: page.file, at: element, message, suggestion });
       }
     },
@@ -43,7 +42,9 @@ const articleNoindex = pageRule(
     title: "An article's page tells Google to stay away",
     inBaseline: "serving",
   },
-  ({ article, place, facts, noindexHeader, deployment }, all) => {
+  ({ article, place, facts, noindexHeader, deployment }, { listed, noindexEverywhere }) => {
+    // Except on production, that is a switch for staging, which `robots-blocks-all` is about.
+    if (noindexEverywhere.has(deployment) && !isProduction(deployment)) return undefined;
     const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
     if (facts?.noindexMeta)
       return [article.loc, say`The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
@@ -51,62 +52,25 @@ const articleNoindex = pageRule(
     // Hosting services send it with every page of a preview, which without `site` may pass for production.
     const isSiteWide =
       mayBePreview(deployment) &&
-      all.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
+      listed.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
     return isSiteWide
       ? undefined
       : [article.loc, say`The page is sent with ${quote(`X-Robots-Tag: ${noindexHeader}`)}, ${consequence}`];
   },
 );
 
-/** Percent-encoding may differ in letter case and in extent. */
-const plainPath = (path: string): string =>
-  path.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-
-const canonicalOf = ({ facts, article }: Page): URL | null =>
-  facts?.canonical ? URL.parse(facts.canonical, article.loc.text) : null;
-
-/** As every page does on a preview that writes its own host into the sitemap. */
-function namesProduction(page: Page): boolean {
-  const { origin, path } = page.article.address;
-  const canonical = canonicalOf(page);
-  if (!canonical || origin !== page.place.origin || !isUrl(canonical.origin)) return false;
-  return !isSameSite(origin, canonical.origin) && plainPath(pathOf(canonical)) === plainPath(path);
-}
-
-const articleNotCanonical = pageRule(
-  {
-    id: "article-not-canonical",
-    severity: "warning",
-    basis: "Google",
-    title: "An article has another address than the one listed",
-  },
-  (page, all) => {
-    const {
-      article: { loc, address },
-      place,
-      redirectsTo,
-    } = page;
-    if (redirectsTo)
-      return [loc, say`The URL redirects to ${quotePath(redirectsTo)}. List the address that Google should show.`];
-    const canonical = canonicalOf(page);
-    if (!canonical || (!isProduction(page.deployment) && all.every((other) => !other.facts || namesProduction(other))))
-      return undefined;
-    const path = plainPath(pathOf(canonical));
-    const isListed = canonical.origin === address.origin && path === plainPath(address.path);
-    const isAsRead = canonical.origin === place.origin && path === plainPath(place.path);
-    if (isListed || isAsRead) return undefined;
-    const meant = canonical.origin === place.origin ? address.origin + pathOf(canonical) : canonical.href;
-    // Pages may inherit the canonical of the home page or of their section.
-    const hasSlug = path.includes(plainPath(fileNameOf(address.path)).replace(/\.html?$/, ""));
-    return [
-      loc,
-      say`The page names ${quotePath(canonical.href)} as its canonical URL. List that one, or correct the page.`,
-      hasSlug ? meant : undefined,
-    ];
-  },
+const articleIsListing = pageRule(
+  { id: "article-is-listing", severity: "warning", basis: "Ours", title: "A listed page is no article" },
+  ({ article, facts }) =>
+    facts?.type === "listing"
+      ? [
+          article.loc,
+          "The page says that it is a CollectionPage, such as a section or a tag. List only articles in a news sitemap.",
+        ]
+      : undefined,
 );
 
-const TOLERANCE = 5 * MINUTE;
+const TOLERANCE = 10 * MINUTE;
 
 function causeOfGap(listed: Moment, stated: Moment, { modified }: PageFacts): string {
   const matches = (date: string): boolean =>
@@ -182,37 +146,11 @@ const articleLanguageMismatch = pageRule(
   },
 );
 
-/** A sitemap is often cached, or written by a job, so the newest articles get an hour. */
-const isDue = ({ earliest, latest }: Moment, now: number): boolean =>
-  now - earliest < NEWS_WINDOW && now - latest > HOUR;
-
-const articleNotListed: Rule = {
-  id: "article-not-listed",
-  severity: "warning",
-  basis: "Ours",
-  title: "A fresh article is in no news sitemap",
-  pages({ unlisted }, report, { settings: { now } }) {
-    for (const { url, file, facts, noindexHeader, deployment } of unlisted) {
-      if (!facts?.isNews || facts.noindexMeta || (noindexHeader && !isPreview(deployment))) continue;
-      const [own, canonical] = [new URL(url), URL.parse(facts.canonical ?? url, url)];
-      const [date = ""] = facts.published.flat();
-      const published = looseMomentOf(date);
-      if (!published || !isDue(published, now) || !canonical || plainPath(pathOf(canonical)) !== plainPath(pathOf(own)))
-        continue;
-      // On a preview that writes its own host, every page names production.
-      if (!isSameSite(own.origin, canonical.origin) && own.origin !== file.origin) continue;
-      const message = say`The page says that it is a NewsArticle of ${quote(date)}, and the ordinary sitemap has it, but no news sitemap does. Does the generator's query leave out a section or a type?`;
-      report({ in: file, at: rootOf(file), article: url, message });
-    }
-  },
-};
-
 export const ARTICLE_RULES: Rule[] = [
   articleUnreachable,
   articleNoindex,
-  articleNotCanonical,
+  articleIsListing,
   articleDateMismatch,
   articleTitleMismatch,
   articleLanguageMismatch,
-  articleNotListed,
 ];

@@ -6,6 +6,7 @@ import { quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
+const SAY_THE_SAME = ["news-articles-missing", "article-not-listed", "sitemap-empty"];
 const FEWEST_DROPPED = 5;
 const MOST_COPIES = 50;
 /** Dropping a fraction of a second moves nothing. */
@@ -58,11 +59,12 @@ const baselineSitemapGone: Rule = {
   severity: "error",
   basis: "Ours",
   title: "A news sitemap has vanished",
+  hides: SAY_THE_SAME,
   change(change, report, { settings }) {
     for (const file of goneSitemaps(change, expectedArticles(change, settings.now))) {
       const { source } = file;
       const message = say`The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
-      report({ in: { source }, message });
+      report({ in: { source }, message, covers: { in: change.now.sitemaps, element: "" } });
     }
   },
 };
@@ -72,6 +74,7 @@ const baselineArticlesDropped: Rule = {
   severity: "error",
   basis: "Ours",
   title: "Most fresh articles have vanished",
+  hides: SAY_THE_SAME,
   change(change, report, { settings, isOn }) {
     const { now, pairs } = change;
     const all = expectedArticles(change, settings.now);
@@ -85,7 +88,7 @@ const baselineArticlesDropped: Rule = {
     const file = now.sitemaps.find(({ source }) => pairs.get(source) === example?.file.source) ?? now.sitemaps[0];
     if (!example || !file || count < FEWEST_DROPPED || 2 * count <= fresh.length) return;
     const message = say`${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone, such as ${quotePath(example.article.label ?? "")}. Has the query, the data source or the form of the URLs changed?`;
-    report({ in: file, at: rootOf(file), message });
+    report({ in: file, at: rootOf(file), message, covers: { in: now.sitemaps, element: "" } });
   },
 };
 

@@ -1,6 +1,7 @@
 import type { Fault } from "../model/fault.js";
 import { ARTICLE_RULES } from "./articles.js";
 import { BASELINE_RULES } from "./baseline.js";
+import { CANONICAL_RULES } from "./canonical.js";
 import { COUNT_RULES } from "./counts.js";
 import { DATE_RULES } from "./dates.js";
 import { ESCAPING_RULES } from "./escaping.js";
@@ -9,6 +10,7 @@ import { GOOGLE_RULES } from "./google.js";
 import { LANGUAGE_RULES } from "./language.js";
 import { LEGACY_RULES } from "./legacy.js";
 import { LINK_RULES } from "./links.js";
+import { MISSING_ARTICLE_RULES } from "./missing.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
 import { ROBOTS_RULES } from "./robots.js";
@@ -35,6 +37,8 @@ export const RULES: readonly Rule[] = [
   ...COUNT_RULES,
   ...BASELINE_RULES,
   ...ROBOTS_RULES,
+  ...MISSING_ARTICLE_RULES,
+  ...CANONICAL_RULES,
   ...ARTICLE_RULES,
   ...GOOGLE_RULES,
   ...TIMING_RULES,

@@ -70,11 +70,27 @@ const robotsBlocksSitemap = robotsRule(
   },
 );
 
+/** With `site`, a URL is known to be production, where the other rules apply, or a preview, where none does. */
+const mayBeReleasedAsIs = ({ kind }: Deployment, { site }: Context["settings"]): boolean =>
+  kind === "folder" || !site.length;
+
 const robotsBlocksAll = robotsRule(
-  { id: "robots-blocks-all", severity: "warning", basis: "Ours", title: "robots.txt shuts Google out" },
+  {
+    id: "robots-blocks-all",
+    severity: "warning",
+    basis: "Ours",
+    title: "The whole site shuts Google out",
+    pages({ noindexEverywhere, listed }, report, { settings }) {
+      for (const deployment of noindexEverywhere) {
+        const page = listed.find((each) => each.deployment === deployment && each.facts);
+        const message = say`The home page and every article read have a meta tag such as ${quote(page?.facts?.noindexMeta ?? "")}. That is usual before release, and fatal after. Make sure that the released site has none.`;
+        if (page && mayBeReleasedAsIs(deployment, settings)) report({ in: page.file, element: "noindex", message });
+      }
+    },
+  },
   (facts, report, { settings }) => {
     const { robots, deployment } = facts;
-    const block = deployment.kind === "folder" || !settings.site.length ? findBlockOfAll(facts) : undefined;
+    const block = mayBeReleasedAsIs(deployment, settings) ? findBlockOfAll(facts) : undefined;
     const message =
       "Everything is disallowed for Googlebot. That is usual before release, and fatal after. Make sure that the released site has another robots.txt.";
     if (block) report({ in: robots, at: block, message });

@@ -25,6 +25,7 @@ export const LIMITS = {
   retryAfterSeconds: 20,
   seconds: 3600,
   pages: 1_000,
+  feeds: 3,
   pageBytes: 5 * MIB,
   pageDepth: 512,
   comparedLength: 2_000,

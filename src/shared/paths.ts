@@ -57,3 +57,13 @@ export function projectOf(source: string): string {
   const names = source.split("/");
   return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
 }
+
+/** The last part of a page's path, without `.html`. That of `/news/ferry/index.html?a=1` is `ferry`. */
+export const slugOf = (path: string): string => fileNameOf(pageKeyOf(path).replace(/\?.*/, ""));
+
+/** The same for all usual ways to write a page's path: with or without a slash, `.html` or tracking parameters. */
+export const pageKeyOf = (path: string): string =>
+  percentDecoded(path)
+    .replace(/[?&](?:utm_|at_)[^&]*/g, "")
+    .replace(/(?:\/index\.html?|\.html?|\/)(?=\?|$)/, "")
+    .normalize();

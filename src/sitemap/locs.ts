@@ -1,7 +1,7 @@
 // Picks URLs out of a sitemap's text. Discovery needs them before anything is validated, and from broken files too.
 import { decodeXML } from "entities/decode";
 import type { Mention } from "../model/site.js";
-import { momentOf } from "../shared/dates.js";
+import { HOUR, momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 
 /** Comments are matched only to be skipped. */
@@ -56,17 +56,18 @@ export function articleUrlsIn(text: string): string[] {
   return urls.filter((url) => url !== undefined);
 }
 
-/** The URLs without news whose `lastmod` may be after an instant, latest first. */
-export function urlsChangedSince(text: string, since: number): string[] {
-  const changed: { url: string; at: number }[] = [];
-  for (const entry of entriesIn(text)) {
-    const offset = entry.search(/<(?:[\w.-]{1,64}:)?lastmod>/);
-    const at = offset < 0 ? undefined : momentOf(valueAt(entry, offset))?.latest;
-    if (at !== undefined && at >= since && !NEWS_START.test(entry))
-      changed.push({ url: locsIn(entry, 1)[0]?.url ?? "", at });
+/** The URLs without news whose `lastmod` may be in the last two days, latest first. */
+export function urlsChangedLately(text: string, now: number): string[] {
+  const changed: { entry: string; at: number }[] = [];
+  for (const entry of text.includes("lastmod>") ? entriesIn(text) : []) {
+    const offset = NEWS_START.test(entry) ? -1 : entry.search(/<(?:[\w.-]{1,64}:)?lastmod>/);
+    const moment = offset < 0 ? undefined : momentOf(valueAt(entry, offset));
+    // The last hour goes last: that is often only the time of the build.
+    if (moment && now - moment.latest <= NEWS_WINDOW)
+      changed.push({ entry, at: now - moment.earliest < HOUR ? 0 : moment.latest });
   }
   return changed
     .sort((a, b) => b.at - a.at)
     .slice(0, 2 * LIMITS.pages)
-    .map(({ url }) => url);
+    .flatMap(({ entry }) => locsIn(entry, 1)[0]?.url ?? []);
 }

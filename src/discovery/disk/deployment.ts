@@ -96,19 +96,17 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
   const { workspace, boundary } = area;
   const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;
+  const isNext = isNextOutput(root);
 
-  function placeOf(path: string, isPage: boolean): Destination {
+  function placeOf(path: string, isPage: boolean): Destination | undefined {
     const file = fileFor(path, mapping, boundary, isPage);
-    if (file) return area.placeOf(file);
-    const failure = isPage && isNextOutput(root) ? ON_REQUEST : ABSENT;
-    return { ...area.placeOf(onDisk(root, path.slice(base.length))), failure };
+    const absent = onDisk(root, path.slice(base.length));
+    if (area.isExcluded(file ?? absent)) return undefined;
+    return file ? area.placeOf(file) : { ...area.placeOf(absent), failure: isPage && isNext ? ON_REQUEST : ABSENT };
   }
 
   // Editions that share a robots.txt list the same path on many hosts.
-  const sitemapAtPath = memoize((path: string) => {
-    const place = placeOf(path, false);
-    return area.isExcluded(resolve(workspace, place.source)) ? undefined : place;
-  });
+  const sitemapAtPath = memoize((path: string) => placeOf(path, false));
 
   function locate(url: string, placeAt: (path: string) => Destination | undefined): Destination | undefined {
     const path = urlPathOf(url) ?? "/";

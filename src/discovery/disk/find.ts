@@ -15,11 +15,13 @@ import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
 
-function folderOf({ crawl, robots }: Output): Folder {
+function folderOf({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
   const { deployment } = crawl;
   const { files, linksOf } = crawl.gathered();
   const articleOrigin = deployment.publicOrigin;
-  return { deployment, files, robots: robots && { ...robots, links: linksOf(robots.leads), articleOrigin } };
+  const root = resolve(area.workspace, deployment.root);
+  const isWhole = isAskedAbout && !crawl.hasLeftOutNews && !excluded.some((path) => isInside(root, path));
+  return { deployment, files, isWhole, robots: robots && { ...robots, links: linksOf(robots.leads), articleOrigin } };
 }
 
 const isPresent = ({ failure }: SiteFile): boolean => failure?.kind !== "absent";
@@ -55,7 +57,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   const area = requireArea(target, scope);
   const isSearch = area.kind !== "file";
   const named = join(area.folder, basename(resolve(area.workspace, target)));
-  const listing = isSearch ? search(area) : { files: [named], robots: [], doubts: [] };
+  const listing = isSearch ? search(area) : { files: [named], robots: [], excludedNews: [], doubts: [] };
   const outputs = await crawlOutputs(await readSeeds(listing.files, area, run), listing.robots, area, run);
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn(area.folder);
   await addQuietSitemaps(
@@ -65,7 +67,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   );
   const generators = isSearch ? await findGenerators() : [];
 
-  const folders = outputs.map(folderOf);
+  const folders = outputs.map((output) => folderOf(output, area, listing.excludedNews));
   const isInOtherFolder = indexFolders(folders);
   const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));

@@ -13,6 +13,7 @@ export interface Folder {
   readonly deployment: Deployment;
   readonly files: readonly SiteFile[];
   readonly robots: Omit<Robots, "governed"> | undefined;
+  readonly isWhole: boolean;
 }
 
 /** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
@@ -94,9 +95,11 @@ export function siteOf(
   const remote = absent.filter(({ listedAs }) => isOnOtherHost(listedAs) && (listsOwnNews || isAllowed(listedAs)));
   const elsewhere = new Set([...remote, ...absent.filter(({ listedAs = "" }) => isInOtherFolder(listedAs, folder))]);
 
+  // A sitemap on an allowed host may hold this site's articles.
+  const isWhole = folder.isWhole && !remote.some(({ listedAs }) => isAllowed(listedAs));
   const governed = files.filter(({ kind }) => kind === "news" || kind === "index");
   const here = files.filter((file) => !elsewhere.has(file));
-  const site = { ...selectFiles(here, deployment), robots: robots ? [{ ...robots, governed }] : [] };
+  const site = { ...selectFiles(here, deployment), isWhole, robots: robots ? [{ ...robots, governed }] : [] };
 
   const links = linksToNews(site).filter(
     ({ url, target, list }) => !target.failure && list !== target.source && !isInOtherFolder(url, folder),

@@ -22,6 +22,8 @@ type RobotsFile = Omit<Robots, "governed" | "links" | "articleOrigin"> & { sitem
 /** One folder that will be served as a site. */
 export interface Output {
   readonly crawl: Crawl;
+  /** False if the user named only a file, a glob or a part of this site. */
+  readonly isAskedAbout: boolean;
   readonly robots?: RobotsFile & { readonly leads: Lead[] };
 }
 
@@ -90,13 +92,13 @@ async function crawlOutput(root: string, seeds: FileFacts[], area: Area, run: Ru
   });
   crawl.adopt(seeds);
   await crawl.run();
-  if (!robots) return { crawl };
   // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
   const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
+  if (!robots) return { crawl, isAskedAbout };
   const leads = crawl.follow(robots.sitemapLines, isAskedAbout ? "list" : "chance");
   if (!isAskedAbout) for (const lead of leads) crawl.lookInto(lead);
   await crawl.run();
-  return { crawl, robots: { ...robots, leads } };
+  return { crawl, isAskedAbout, robots: { ...robots, leads } };
 }
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */

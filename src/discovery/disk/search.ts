@@ -6,7 +6,7 @@ import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
 import { GateError } from "../../shared/errors.js";
 import { globMatcher, splitGlob } from "../../shared/globs.js";
-import { isNamedNewsSitemap, isRootName } from "../../shared/paths.js";
+import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
 import { quotePath } from "../../shared/text.js";
 import { unreadable } from "../../io/disk.js";
 import { isNextByproduct, servedName } from "./folders.js";
@@ -100,6 +100,8 @@ export interface Listing {
   files: string[];
   /** The robots.txt files. */
   robots: string[];
+  /** The files with `news` in their name that the user left out. */
+  excludedNews: string[];
   doubts: Doubt[];
 }
 
@@ -108,7 +110,7 @@ const isSiteRoot = (folder: string): boolean => isRootName(basename(folder)) && 
 
 export function search(area: Area): Listing {
   const { workspace, isExcluded, includes, namedFolders } = area;
-  const listing: Listing = { files: [], robots: [], doubts: [] };
+  const listing: Listing = { files: [], robots: [], excludedNews: [], doubts: [] };
 
   function entriesOf(folder: string): Dirent[] {
     try {
@@ -130,6 +132,7 @@ export function search(area: Area): Listing {
       } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
         if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
+        else if (mentionsNews(name)) listing.excludedNews.push(path);
       }
     }
   }

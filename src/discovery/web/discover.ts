@@ -194,6 +194,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
       deployment,
     ),
     load,
+    isWhole: path === undefined,
     robots: await robotsFor(files, deployment, robots, linksOf(leads), load),
   };
   const facts = { files, robots, allRobots: [...lists.keys()], lastBeforeLimit: queue.lastBeforeLimit };

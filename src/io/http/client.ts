@@ -85,16 +85,18 @@ export class Http {
   /** Returns network errors as a failure. Throws only a GateError, from `onBytes` or for a bad proxy variable. */
   async get(request: Request): Promise<Answer> {
     let url = new URL(request.url);
+    let isTemporary = false;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
       const outcome = await this.send(url, request);
       if (outcome.failure) return { failure: outcome.failure };
       const { status, headers, body } = outcome;
-      if (isSuccess(status)) return { body, url, headers };
+      if (isSuccess(status)) return { body, url, isTemporary, headers };
       const next = redirectTarget(outcome, url);
       if (!next) return { failure: failures.statusFailure(status) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
       const failure = /^https?:$/.test(next.protocol) ? request.refusal(url, next) : failures.foreignRedirect(next);
-      if (failure) return { failure };
+      isTemporary ||= status !== 301 && status !== 308;
+      if (failure) return { failure: { ...failure, isTemporary } };
       url = next;
     }
     return { failure: failures.endlessRedirect() };

@@ -26,8 +26,23 @@ function formsOf(title: string): TitleForms {
 const isPartOf = (a: TitleForms, b: TitleForms): boolean =>
   [b.whole, b.end, ...b.starts].includes(a.whole) || (a.isCutShort && b.whole.startsWith(a.whole));
 
-export function isSameTitle(first: string, second: string): boolean {
-  const [a, b] = [formsOf(first), formsOf(second)];
+const wordsOf = (title: string): string[] =>
+  plainTextOf(title.slice(0, LIMITS.comparedLength))
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .map(foldText)
+    .filter(Boolean);
+
+/** A page may add words to a headline, such as a label before it. */
+function hasWordsInOrder(listed: string, onPage: string): boolean {
+  const words = wordsOf(listed);
+  let found = 0;
+  for (const word of wordsOf(onPage)) if (word === words[found]) found++;
+  return found === words.length;
+}
+
+export function isSameTitle(listed: string, onPage: string): boolean {
+  if (hasWordsInOrder(listed, onPage)) return true;
+  const [a, b] = [formsOf(listed), formsOf(onPage)];
   // Each may have its own suffix. A short start that they share is only a label, such as "Live".
   return (
     isPartOf(a, b) ||

@@ -1,0 +1,146 @@
+// Chooses the pages to read, and decides what their answers show about the site.
+import pLimit from "p-limit";
+import type { Settings } from "../../config/options.js";
+import type { OpenSite } from "../../io/load.js";
+import type { Page, PageAnswer, Pages, UnlistedArticle } from "../../model/page.js";
+import { articlesOf, type SiteFile } from "../../model/site.js";
+import { type Entry, isAddressed } from "../../model/sitemap.js";
+import { groupBy, memoize } from "../../shared/collections.js";
+import { middleOf } from "../../shared/dates.js";
+import { LIMITS } from "../../shared/limits.js";
+import { foldText } from "../../shared/text.js";
+import { readHomePage, readPage } from "./read.js";
+import { type Candidate, confirm, findCandidates, isFullyKnown, keyOfUrl } from "./unlisted.js";
+
+export interface PageRequest {
+  readonly count: number;
+  /** The articles to read before the others. */
+  readonly isFirst?: ((article: Entry) => boolean) | undefined;
+  /** The URLs that already have an error, which their pages would only repeat. */
+  readonly faultyUrls: ReadonlySet<string | undefined>;
+  readonly baseline: readonly SiteFile[];
+  /** Whether to look for articles that are not listed. */
+  readonly findsUnlisted: boolean;
+}
+
+type Listing = Omit<Page, keyof PageAnswer> & { site: OpenSite };
+
+/** Each item is one URL, with the sitemaps that list it. */
+function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }: PageRequest): Listing[][] {
+  const ranked = sites.flatMap((site) =>
+    site.sitemaps.flatMap((file) =>
+      articlesOf(file).map((article) => {
+        const { published } = article;
+        return { site, file, article, first: Number(isFirst?.(article) ?? 0), at: published ? middleOf(published) : 0 };
+      }),
+    ),
+  );
+  const chosen = new Map<string, Listing[]>();
+  for (const { site, file, article } of ranked.sort((a, b) => b.first - a.first || b.at - a.at)) {
+    if (!isAddressed(article) || faultyUrls.has(article.label)) continue;
+    const key = `${file.origin ?? ""} ${article.loc.text}`;
+    if (chosen.size === count && !chosen.has(key)) break;
+    const { deployment } = site;
+    const place = deployment.pageAt(article.loc.text);
+    if (place) chosen.set(key, [...(chosen.get(key) ?? []), { site, file, article, place, deployment }]);
+  }
+  return [...chosen.values()];
+}
+
+/** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
+async function readListed(versions: Listing[], now: number): Promise<Listing & PageAnswer> {
+  const listing = versions.find(({ place }) => !place.failure) ?? (versions[0] as Listing);
+  const { address, title } = listing.article;
+  return { ...listing, ...(await readPage({ ...listing, address, headline: title?.text }, now)) };
+}
+
+/** A site that is rendered in the browser sends one page for every URL. Only a `noindex` in it is about the article. */
+function skipAppShells(pages: readonly Page[]): Page[] {
+  const stating = pages.filter(({ facts }) => facts && !facts.noindexMeta && (facts.canonical ?? facts.titles[0]));
+  const alike = [...groupBy(stating, ({ facts }) => JSON.stringify(facts)).values()];
+  const shells = new Set(alike.filter((group) => group.length > 1 && !group[0].facts?.published.flat()[0]).flat());
+  const skipped = "is the same page as other articles get, so it is probably rendered in the browser.";
+  return pages.map((page) => (shells.has(page) ? skip(page, skipped) : page));
+}
+
+const skip = ({ file, article, place, deployment }: Page, skipped: string): Page => ({
+  file,
+  article,
+  place,
+  deployment,
+  skipped,
+});
+
+/** The origin and the top folder of an article's URL. The home page has none. */
+function sectionOf({ file, article: { address }, deployment: { base } }: Page): string | undefined {
+  const path = address.path.slice(address.path.startsWith(base) ? base.length : 1);
+  return path ? `${file.origin ?? ""} ${address.origin}/${/^[^/?]*(?=\/[^?])/.exec(path)?.[0] ?? ""}` : undefined;
+}
+
+/** Sitemaps are often built or served apart from their pages. So a page is missing only where others like it are there. */
+function skipUncertainFailures(pages: readonly Page[], recent: readonly UnlistedArticle[]): Page[] {
+  const present = pages.filter((page) => (page.facts ?? page.redirect) && sectionOf(page));
+  const sections = new Set(present.map(sectionOf));
+  const withArticles = new Set(recent.map(({ site }) => site.deployment));
+  for (const { deployment } of present) withArticles.delete(deployment);
+  return pages.map((page) => {
+    const { failure, deployment } = page;
+    if (failure && (failure.status ?? 0) >= 500) return skip(page, failure.reason);
+    const isCertain = !failure || sections.has(sectionOf(page)) || withArticles.has(deployment);
+    return isCertain ? page : skip(page, "is not here, and no page like it is. It may be rendered elsewhere.");
+  });
+}
+
+export async function readPages(sites: readonly OpenSite[], request: PageRequest, settings: Settings): Promise<Pages> {
+  const { now } = settings;
+  const limit = pLimit(LIMITS.parallelRequests);
+  const homeOf = memoize((site: OpenSite) => readHomePage(site, now));
+  const allArticles = (): Entry[] => sites.flatMap(({ sitemaps }) => sitemaps.flatMap(articlesOf));
+  let listedKeys: Set<string> | undefined;
+  const isListed = (url: string): boolean =>
+    (listedKeys ??= new Set(allArticles().map(({ label = "" }) => keyOfUrl(label)))).has(keyOfUrl(url));
+
+  async function readCandidates(): Promise<[Candidate, PageAnswer][]> {
+    const lists = await limit.map(request.findsUnlisted ? sites.filter(isFullyKnown) : [], async (site) =>
+      findCandidates(site, await homeOf(site), request.baseline, isListed, settings),
+    );
+    const candidates = new Map<string, Candidate>();
+    for (const list of lists) {
+      for (const candidate of list) {
+        if (candidates.size === request.count) break;
+        if (!candidates.has(keyOfUrl(candidate.url))) candidates.set(keyOfUrl(candidate.url), candidate);
+      }
+    }
+    return limit.map(candidates.values(), async (candidate) => [candidate, await readPage(candidate, now)]);
+  }
+
+  // The home page is asked for first, since the feeds and their articles must wait for it.
+  const [candidates, read] = await Promise.all([
+    readCandidates(),
+    limit.map(chooseListed(sites, request), (versions) => readListed(versions, now)),
+  ]);
+
+  const noindexEverywhere = new Set<Page["deployment"]>();
+  for (const site of new Set(read.map((page) => page.site))) {
+    const facts = read.flatMap((page) => (page.site === site && page.facts) || []);
+    if (facts.length && facts.every(({ noindexMeta }) => noindexMeta) && (await homeOf(site))?.noindexMeta)
+      noindexEverywhere.add(site.deployment);
+  }
+
+  const recent = candidates.flatMap(([candidate, answer]) => {
+    const article = confirm(candidate, answer, now);
+    return article ? { article, titles: answer.facts?.titles.map(foldText) ?? [] } : [];
+  });
+  // An article that is listed under a wrong URL is not missing too.
+  const headlines = new Set(recent.length ? allArticles().map(({ title }) => foldText(title?.text ?? "")) : []);
+  const unlisted = recent.filter(({ titles: [headline] }) => !headline || !headlines.has(headline));
+
+  const pages = skipAppShells(read);
+  const isCountGiven = settings["check-articles"] !== undefined;
+  const articles = recent.map(({ article }) => article);
+  return {
+    listed: isCountGiven ? pages : skipUncertainFailures(pages, articles),
+    unlisted: unlisted.map(({ article }) => article),
+    noindexEverywhere,
+  };
+}
