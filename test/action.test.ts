@@ -17,6 +17,12 @@ test("a sound sitemap is green and quiet", async () => {
   expect(run.summary).toContain("passed");
 });
 
+test("a notice is in the summary, and makes no annotation", async () => {
+  const run = await runAction(await startGitHub(), { "public/news.xml": urlset() });
+  expect(run.summary).toContain("sitemap-empty");
+  expect(run.annotations("")).toEqual([]);
+});
+
 test("a broken one is red, with one annotation and a comment that stands alone", async () => {
   const github = await startGitHub();
   const env = {

@@ -1,5 +1,4 @@
-import { error as annotateError, notice, warning } from "@actions/core";
-import { SEVERITIES } from "../model/fault.js";
+import { error as annotateError, warning } from "@actions/core";
 import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import {
@@ -15,8 +14,8 @@ import {
 import { plural, shorten } from "../shared/text.js";
 
 /** GitHub shows ten annotations of each severity per step. Two warnings stay free, for a failed summary and comment. */
-const MAX_ANNOTATIONS = { error: 10, warning: 8, notice: 10 };
-const WRITERS = { error: annotateError, warning, notice };
+const MAX_ANNOTATIONS = { error: 10, warning: 8 };
+const WRITERS = { error: annotateError, warning };
 const MAX_MESSAGE_LENGTH = 4000;
 
 /** GitHub can attach an annotation only to a file inside the workspace. */
@@ -39,16 +38,17 @@ function annotatePlace(cause: Cause, place: EditPlace, others: EditPlace[], head
     further && `Also at ${further}`,
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
-  WRITERS[cause.severity](shorten(text, MAX_MESSAGE_LENGTH), {
+  WRITERS[cause.severity === "error" ? "error" : "warning"](shorten(text, MAX_MESSAGE_LENGTH), {
     title: printable(`${heading} (${cause.rule})`),
     ...(inline && { file: path, startLine: line, startColumn: column }),
   });
 }
 
+/** A notice asks for no change, so it is left to the summary. */
 export function annotate({ error, causes }: Report): void {
   if (error)
     annotateError(shorten(printable(error), MAX_MESSAGE_LENGTH), { title: "News sitemap check could not finish" });
-  for (const severity of SEVERITIES) {
+  for (const severity of ["error", "warning"] as const) {
     const room = MAX_ANNOTATIONS[severity] - (error && severity === "error" ? 1 : 0);
     const own = newCauses(causes).filter((cause) => cause.severity === severity);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
