@@ -21,6 +21,93 @@ async function pointer(files, options = {}) {
   return findings[0].writtenAt && `${findings[0].writtenAt.source}:${findings[0].writtenAt.line}`;
 }
 
+describe("a fault in which articles are listed", () => {
+  const old = second({ date: hoursAgo(300) });
+  const route = "src/pages/news.xml.ts";
+  const run = (files, changed, options) =>
+    gate(checkoutWith({ [OUT]: old, ...files }), { sitemaps: OUT, ...options }, { changedFiles: async () => changed });
+
+  test.each([
+    [
+      "JavaScript",
+      route,
+      'import a from "../lib/a.js";\nimport url from "url";',
+      { "src/lib/a.ts": 'export * from "@/db";', "src/db/index.ts": 'import "$lib/a";' },
+      "src/url.ts",
+    ],
+    [
+      "Python",
+      "news/views.py",
+      "from . import a\nfrom shop.b import (\n  c,\n)",
+      { "news/a.py": "", "shop/b.py": "" },
+      "shop/a.py",
+    ],
+    [
+      "PHP",
+      "web/news.php",
+      "<?php use App\\Models\\Post; require __DIR__ . '/../db.php'; ?>",
+      { "db.php": "", "app/Models/Post.php": "" },
+      "app/Post.php",
+    ],
+    ["Hugo", LAYOUT, '{{ partial "recent" . }}', { "layouts/partials/recent.html": "" }, "layouts/partials/menu.html"],
+  ])("leads to the changed files that a generator imports in %s", async (_, generator, imports, imported, other) => {
+    const files = { [generator]: `${imports}\n${HUGO}`, ...imported, [other]: "" };
+    const [{ writtenAt, selectedBy }] = (await run(files, Object.keys(files))).findings;
+    expect([writtenAt, selectedBy.generator.path]).toEqual([undefined, generator]);
+    expect(selectedBy.changed.map(({ path }) => path)).toEqual(Object.keys(imported));
+  });
+
+  test("leads to the query of a route that calls the generator", async () => {
+    const files = {
+      "package.json": JSON.stringify({ dependencies: { astro: "1" } }),
+      [route]: 'import xml from "../lib/xml";\nimport posts from "../lib/posts";\nexport const GET = () => xml(posts);',
+      "src/lib/xml.ts": `export default () => \`${HUGO}\`;`,
+      "src/lib/posts.ts": "",
+    };
+    const [{ selectedBy }] = (await run(files, ["src/lib/posts.ts"])).findings;
+    expect([selectedBy.generator.path, selectedBy.changed[0].path]).toEqual(["src/lib/xml.ts", "src/lib/posts.ts"]);
+  });
+
+  test.each([
+    ["one of five has no page", [1, 2, 3, 4], "", { selectedBy: { generator: { path: LAYOUT } } }],
+    ["most have no page, which is a wrong URL", [1], "", { writtenAt: { line: lineOf(HUGO, "<loc>") } }],
+    ["most are noindex, which the pages say", [1, 2, 3, 4, 5], '<meta name="robots" content="noindex">', {}],
+  ])("is told from others where %s", async (_, built, head, expected) => {
+    const pages = built.map((id) => [`dist/story/${id}.html`, `<html><head>${head}</head><body></body></html>`]);
+    const files = { [LAYOUT]: HUGO, [OUT]: many(5), "dist/index.html": "<html></html>", ...Object.fromEntries(pages) };
+    const [{ writtenAt, selectedBy }] = (await run(files, [])).findings;
+    expect({ writtenAt, selectedBy }).toMatchObject({ writtenAt: undefined, selectedBy: undefined, ...expected });
+  });
+
+  test("names the generator if only the baseline shows it", async () => {
+    const files = { [LAYOUT]: HUGO, [OUT]: many(1), "base/news.xml": many(9) };
+    const { findings } = await run(files, [], { baseline: "base/news.xml" });
+    expect(findings).toMatchObject([
+      { rule: "baseline-articles-dropped", selectedBy: { generator: { path: LAYOUT } } },
+    ]);
+  });
+
+  test.each([
+    [
+      "is named in the comment, with no annotation on the generator",
+      old,
+      /Check how .*news\.xml\.ts.* changes .*posts\.ts/,
+      1,
+    ],
+    ["cannot show on a quiet day, and the comment says so", urlset(), /news-unchecked[^]*posts\.ts/, 1],
+    ["costs no request where a headline tries the escaping", second({ title: "Fog &amp; frost" }), /^$/, 0],
+  ])("%s", async (_, output, comment, requests) => {
+    const asked = [];
+    const github = await startGitHub(({ url }) => void asked.push(url));
+    github.changed.push("src/lib/posts.ts");
+    const files = { [route]: `import "../lib/posts";\n${HUGO}`, "src/lib/posts.ts": "", [OUT]: output };
+    const { annotations } = await runAction(github, checkoutWith(files), { sitemaps: OUT });
+    expect(github.comments[0]?.body ?? "").toMatch(comment);
+    expect(annotations("").join()).not.toContain(`file=${route}`);
+    expect(asked.filter((url) => url.includes("/files"))).toHaveLength(requests);
+  });
+});
+
 describe("a fault of the template", () => {
   test.each([
     ["a date", badDates, "<news:publication_date>"],
@@ -28,7 +115,6 @@ describe("a fault of the template", () => {
     ["an unescaped headline", second({ title: "Fog & frost" }), "<news:title>"],
     ["a namespace", many(3).replace("sitemap-news/0.9", "sitemap-news/0.8"), "<urlset"],
     ["blank space at the start", `\n${many(3)}`, "<?xml"],
-    ["an old article", second({ date: hoursAgo(300) }), "<news:publication_date>"],
   ])("in %s", async (_, output, needle) => {
     const content = { "content/story-2.md": `---\ntitle: Fog & frost\ndate: ${hoursAgo(300)}\n---\n` };
     expect(await pointer({ [LAYOUT]: HUGO, [OUT]: output, ...content })).toBe(`${LAYOUT}:${lineOf(HUGO, needle)}`);

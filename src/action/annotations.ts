@@ -3,6 +3,7 @@ import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import {
   describeExtent,
+  describeSelection,
   FIX_LENGTH,
   furtherPlaces,
   headingOf,
@@ -32,6 +33,7 @@ function annotatePlace(cause: Cause, place: EditPlace, others: EditPlace[], head
   const further = [furtherPlaces(place), ...elsewhere].filter(Boolean).join(", ");
   const lines = [
     message,
+    describeSelection(first, (file) => shorten(file.path, 240)),
     fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
     article && `Article: ${shorten(article, 240)}`,
     (!inline || writtenAt) && `At ${locationOf(first)}`,

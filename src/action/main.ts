@@ -69,7 +69,7 @@ async function main(): Promise<void> {
     {
       workspace,
       onServerLog: (lines) => core.info(renderServerLog(lines)),
-      changedFiles: async () => (await changedFiles()) ?? [],
+      changedFiles: pullRequest && (async () => (await changedFiles()) ?? []),
     },
   );
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;

@@ -1,27 +1,24 @@
 // The whole product: locate, judge, compare, trace, report.
 import { realpathSync } from "node:fs";
 import type { Parsed } from "../config/parse.js";
-import type { Fault } from "../model/fault.js";
 import type { Report } from "../model/report.js";
 import type { Found, Survey } from "../model/survey.js";
 import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf } from "../rules/index.js";
-import type { Rule } from "../rules/support/rule.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
 import { findBaseline, scopesOf } from "../discovery/baseline.js";
 import { findSites } from "../discovery/find.js";
-import { repositoryOf, type Scope } from "../discovery/disk/search.js";
 import { Budget, type Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
-import type { Compared } from "./baseline.js";
 import { buildReport, errorReport } from "./build-report.js";
 import { checkSearchConsole } from "./google.js";
 import { Ignorer } from "./ignore.js";
 import { judge } from "./judge.js";
 import { secretsIn } from "./options.js";
 import { checkPages } from "./pages.js";
+import { pointAtSources } from "./point.js";
 import { writeReportFile } from "./report-file.js";
 
 /** What the command, the Action or the library has to offer a run. */
@@ -32,24 +29,6 @@ export interface Host extends Pick<Run, "changedFiles"> {
   onRequest?: (url: string) => void;
   /** Given the end of the started server's log, when that may explain the result. It is in no report. */
   onServerLog?: (lines: string[]) => void;
-}
-
-/** Adds to each fault the line that a person must edit. The sources are read only if some fault may lead to one. */
-async function pointAtSources(
-  survey: Survey,
-  compared: Compared | undefined,
-  scope: Scope,
-): Promise<[Survey, Compared | undefined]> {
-  const blameOf = ({ rule }: Fault): Rule["writtenIn"] => ruleOf(rule).writtenIn;
-  if (!survey.faults.some((fault) => blameOf(fault) ?? (fault.at && ruleOf(fault.rule).site)))
-    return [survey, compared];
-  const { trace } = await import("../repository/trace.js");
-  const traced = trace(survey.faults, survey.sites, blameOf, await repositoryOf(scope));
-  const update = (faults: Fault[]): Fault[] => faults.map((fault) => traced.get(fault) ?? fault);
-  return [
-    { ...survey, faults: update(survey.faults) },
-    compared && { ...compared, fresh: update(compared.fresh), known: update(compared.known) },
-  ];
 }
 
 type Find = (run: Run) => Promise<Found<OpenSite>>;
@@ -89,8 +68,10 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const checked = await checkSearchConsole(await checkPages(judged, { baseline: before }, ignorer, run), run);
   const survey = { ...checked, faults: ignorer.sift(checked.faults) };
   const compared = before && (await comparing?.compareWith(before, survey, ignorer, run));
-  const [traced, tracedComparison] = content ? [survey, compared] : await pointAtSources(survey, compared, scope);
-  return buildReport(traced, tracedComparison, ignorer, run);
+  if (content) return buildReport(survey, compared, ignorer, run);
+  const traced = await pointAtSources(survey, compared, scope, run);
+  const untried = run.changedFiles && (await import("./untried.js"));
+  return buildReport(...(untried ? await untried.addUntried(...traced, scope, ignorer, run) : traced), ignorer, run);
 }
 
 const reasonFor = (error: unknown): string =>

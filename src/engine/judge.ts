@@ -2,9 +2,8 @@
 import type { Settings } from "../config/options.js";
 import type { Deployment } from "../model/deployment.js";
 import { causeOf, type Fault, type FaultDetails, fileFault } from "../model/fault.js";
-import type { Generator } from "../model/generator.js";
 import type { Document } from "../model/location.js";
-import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile, wasRead } from "../model/site.js";
+import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
 import { completeFixes } from "../rules/fixes.js";
@@ -108,13 +107,6 @@ function judgeFile(
   return { sitemap: { kind, fileFaults, offset, articles: packed(articles, content.text), surplusEntries }, faults };
 }
 
-async function changedGenerators({ findGenerators }: Found, sitemaps: SiteFile[], run: Run): Promise<Generator[]> {
-  const hasNoArticle = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !articlesOf(file).length);
-  const generators = hasNoArticle && run.changedFiles ? await findGenerators() : [];
-  const changed = new Set(generators.length ? await run.changedFiles?.() : []);
-  return uniqueBy(generators, ({ source }) => source).filter(({ path }) => changed.has(path));
-}
-
 export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {
   const { settings } = run;
   const engine = await loadEngine();
@@ -140,7 +132,6 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     sites.flatMap((site) => faultsOf(settings, (rule, report, context) => rule.site?.(site, report, context))),
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
-  const facts = { sitemaps, changed: await changedGenerators(found, sitemaps, run) };
-  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.(facts, report, context));
+  const inRun = faultsOf(settings, (rule, report, context) => rule.run?.({ sitemaps }, report, context));
   return { ...found, sites, sitemaps, faults: withoutHidden([...inFiles, ...inSites, ...inRun], ruleOf) };
 }

@@ -1,6 +1,6 @@
 import type { Message } from "../shared/message.js";
 import type { Document, Range } from "./location.js";
-import type { Severity, WrittenAt } from "./report.js";
+import type { SelectedBy, Severity, WrittenAt } from "./report.js";
 
 export const SEVERITIES = ["error", "warning", "notice"] as const satisfies Severity[];
 
@@ -40,6 +40,7 @@ export interface Fault extends FaultDetails {
   /** The path of its file in the checkout, if git tracks that. */
   readonly path?: string;
   readonly writtenAt?: WrittenAt;
+  readonly selectedBy?: SelectedBy;
 }
 
 /** A fault in the bytes, the syntax or the namespaces of a file. It belongs to no article. */

@@ -3,11 +3,21 @@
 
 export type Severity = "error" | "warning" | "notice";
 
-/** The line that a person must edit, when that is not in the sitemap itself. */
-export interface WrittenAt {
+export interface SourceFile {
   /** Relative to the workspace, and to the checkout, as GitHub wants it. */
   source: string;
   path: string;
+}
+
+/** The code that selects the articles, where the wrong ones are listed. No single line of it is known to be the cause. */
+export interface SelectedBy {
+  generator: SourceFile;
+  /** The other files of that code that the pull request changes: what the generator imports, and a route that calls it. */
+  changed: SourceFile[];
+}
+
+/** The line that a person must edit, when that is not in the sitemap itself. */
+export interface WrittenAt extends SourceFile {
   line: number;
   excerpt: string;
   /** `content`: an article's own file. */
@@ -36,6 +46,7 @@ export interface Finding<Text = string> {
   fix?: string | undefined;
   known: boolean;
   writtenAt?: WrittenAt | undefined;
+  selectedBy?: SelectedBy | undefined;
 }
 
 export interface Cause {

@@ -80,7 +80,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   return groups.map((group) => {
     const { rule, severity, element, faults, kept } = group;
     const findings = kept.map((fault): Finding<Message> => {
-      const { message, article, suggestion: fix, path, writtenAt } = fault;
+      const { message, article, suggestion: fix, path, writtenAt, selectedBy } = fault;
       const { excerpt, ...position } = positionOf(fault) ?? {};
       return {
         rule: rule.id,
@@ -96,6 +96,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         fix: fix !== undefined && fix.length <= LIMITS.urlLength ? fix : undefined,
         known,
         writtenAt,
+        selectedBy,
       };
     });
     return {

@@ -8,6 +8,7 @@ import {
   ageOf,
   changesOf,
   describeExtent,
+  describeSelection,
   furtherPlaces,
   headingOf,
   headline,
@@ -49,14 +50,14 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
     .split("/")
     .map((name) => encodeURIComponent(name).replace(/[()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`));
   const query = RENDERED_BY_GITHUB.test(path) ? "?plain=1" : "";
-  return `[${code(label)}](${files}/${escaped.join("/")}${query}#L${line ?? 1})`;
+  return `[${code(label)}](${files}/${escaped.join("/")}${query}${line ? `#L${line}` : ""})`;
 }
 
 /** Where to go, which is the first thing that an author needs. */
 function describePlace({ findings: [first] }: EditPlace, links: Links): string {
-  const { writtenAt, path, line } = first;
+  const { writtenAt, selectedBy, path, line } = first;
   const output = lineLink(locationOf(first), path, line, links);
-  if (!writtenAt) return `${path ? "Change" : "In"} ${output}`;
+  if (!writtenAt) return `${path && !selectedBy ? "Change" : "In"} ${output}`;
   const source = lineLink(`${writtenAt.path}:${writtenAt.line}`, writtenAt.path, writtenAt.line, links);
   return writtenAt.kind === "content"
     ? `Edit the article ${source}, listed in ${output}`
@@ -75,9 +76,10 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
     const further = writtenAt ? "" : furtherPlaces(place);
     const why =
       index === 0 || toMarkdown(message) !== toMarkdown(cause.findings[0].message) ? ` ${toMarkdown(message)}` : "";
+    const selection = describeSelection(place.findings[0], ({ path }) => lineLink(path, path, undefined, links));
     const samples = samplesOf(place).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [
-      `${describePlace(place, links)}${further && ` (also ${further})`}.${why}`,
+      `${describePlace(place, links)}${further && ` (also ${further})`}.${why}${selection && ` ${selection}`}`,
       ...(samples.length ? [codeBlock("text", samples)] : []),
     ].join("\n");
   });
@@ -90,7 +92,7 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   return `${heading.filter(Boolean).join(" · ")}\\\n${[...full, others].filter(Boolean).join("\n\n")}`;
 }
 
-/** Only where no line could be named does the reader have to find the right person. */
+/** Only where no file could be named does the reader have to find the right person. */
 function whoCanFix({ result, causes }: Report): string {
   const findings = causes
     .filter(({ known, severity }) => !known && severity === "error")
@@ -98,7 +100,7 @@ function whoCanFix({ result, causes }: Report): string {
   if (result !== "fail" || !findings.length) return "";
   if (findings.every(({ writtenAt }) => writtenAt?.kind === "content"))
     return " Whoever edits the article can mend this; it takes no change to the code.";
-  return findings.some(({ writtenAt, path }) => writtenAt ?? path)
+  return findings.some(({ writtenAt, selectedBy, path }) => writtenAt ?? selectedBy ?? path)
     ? ""
     : " Please pass this to whoever maintains the code that writes the sitemap.";
 }

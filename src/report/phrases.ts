@@ -1,5 +1,5 @@
 // Wording that the terminal, Markdown and annotations share.
-import type { Cause, Finding, Report } from "../model/report.js";
+import type { Cause, Finding, Report, SourceFile } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { HOMEPAGE } from "../shared/package.static.js";
@@ -11,6 +11,8 @@ export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE
 
 /** How many findings of a cause are shown. */
 const EXAMPLES = 3;
+/** How many changed files are named for one. */
+const CHANGED_FILES = 5;
 
 /** Long, because a fix is there to be copied. */
 export const FIX_LENGTH = 500;
@@ -99,6 +101,15 @@ export function editPlacesOf({ findings }: Cause): EditPlace[] {
     const isPattern = findings[0].writtenAt !== undefined && different.length === findings.length;
     return { findings, examples: different.slice(0, isPattern ? 1 : EXAMPLES) };
   });
+}
+
+/** Where to look if the wrong articles are listed. Blank for any other fault. `show` must make a file's name safe. */
+export function describeSelection({ selectedBy }: Finding<Message>, show: (file: SourceFile) => string): string {
+  if (!selectedBy) return "";
+  const { generator, changed } = selectedBy;
+  const rest = changed.length - CHANGED_FILES;
+  const files = changed.slice(0, CHANGED_FILES).map(show).join(", ") + (rest > 0 ? ` and ${digits(rest)} more` : "");
+  return `Check how ${show(generator)} gets its articles.${files && ` Of that code, the pull request changes ${files}.`}`;
 }
 
 /** The other findings of a place that no example shows, by line alone. */

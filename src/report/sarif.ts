@@ -8,6 +8,7 @@ import { VERSION } from "../shared/package.static.js";
 import { digits, plural, quote, quotePath, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { printableJson } from "./json.js";
+import { describeSelection } from "./phrases.js";
 import { RULE_ENTRIES } from "./rule-entries.static.js";
 
 const LEVELS = { error: "error", warning: "warning", notice: "note" } as const;
@@ -63,6 +64,7 @@ function describe({ count }: Cause, findings: Cause["findings"]): string {
   const total = count > findings.length ? `, of ${digits(count)} in all` : "";
   return [
     plainText(message),
+    describeSelection(findings[0], (file) => quotePath(file.path)),
     fix !== undefined && `Fix: ${quote(fix, fix.length)}.`,
     article && `Article: ${quotePath(article)}.`,
     (writtenAt ?? !path) && `Seen in ${quotePath(source)}${line ? `, line ${line}` : ""}.`,

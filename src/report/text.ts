@@ -9,6 +9,7 @@ import {
   ageOf,
   changesOf,
   describeExtent,
+  describeSelection,
   furtherPlaces,
   headingOf,
   headline,
@@ -43,6 +44,7 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
   return [
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
     ["why", isFirst || writtenAt?.kind === "content" ? first.message : ""],
+    ["code", describeSelection(first, ({ source }) => shown(source))],
     ["where", shown(locationOf(first))],
     ...samplesOf(place, true),
     ["also", furtherPlaces(place)],

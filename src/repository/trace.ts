@@ -1,7 +1,8 @@
 // Leads from a fault in the output to the line that a person must edit.
 import { dirname, posix, resolve } from "node:path";
 import { causeOf, type Fault } from "../model/fault.js";
-import type { WrittenAt } from "../model/report.js";
+import type { Generator } from "../model/generator.js";
+import type { SelectedBy, SourceFile, WrittenAt } from "../model/report.js";
 import { articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { entryAt } from "../model/sitemap.js";
 import { groupBy, memoize } from "../shared/collections.js";
@@ -12,7 +13,8 @@ import { pathBelow } from "../io/paths.js";
 import { type Checkout, checkoutFolderOf } from "./checkout.js";
 import { chooseGenerator } from "./choose.js";
 import { type Article, indexContent, lineInContent } from "./content.js";
-import { mayGenerate } from "./find.js";
+import { importedBy, mayGenerate, type Sources } from "./find.js";
+import { withImports } from "./imports.js";
 import { lineHolding, lineWriting } from "./lines.js";
 import type { Repository } from "./repository.js";
 import type { CodeLine } from "./writes.js";
@@ -28,7 +30,8 @@ const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
 /** The element with free text that is still open at the end of a piece of XML. */
 const OPEN_ELEMENT = new RegExp(`<(${TEXT_ELEMENT})>(?:(?!</|<${TEXT_ELEMENT}>)[^])*$`);
 
-type BlamedOn = WrittenAt["kind"] | undefined;
+type BlamedOn = WrittenAt["kind"] | "query" | undefined;
+type ChangedFiles = (() => Promise<string[]>) | undefined;
 
 interface Pointer {
   path: string;
@@ -85,7 +88,7 @@ function pointersInSitemap(
   blame: BlamedOn,
   { checkout, findContent }: Lookups,
 ): (Pointer | undefined)[] {
-  if (!blame) return [];
+  if (!blame || blame === "query") return [];
   const articles = articlesOf(file);
   const entries = faults.map(({ at }) => at && entryAt(articles, at.offset));
   // A fault that most articles have is the generator's.
@@ -153,24 +156,46 @@ function pointerToList(
   return pointers.length === 1 ? pointers[0] : undefined;
 }
 
-function writtenAt({ path, place, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt {
+function sourceFileOf(path: string, checkout: Checkout, workspace: string): SourceFile {
   const absolute = resolve(checkout.folder, path);
   return {
     source: posix.normalize(checkout.prefix + path),
     path: pathBelow(checkoutFolderOf(dirname(absolute), workspace), absolute),
-    line: place.line,
-    excerpt: shorten(place.code.trim(), 160),
-    kind,
   };
 }
 
-/** For each fault whose `path` or `writtenAt` is known, a copy that has them. */
-export function trace(
+const writtenAt = ({ path, place, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt => ({
+  ...sourceFileOf(path, checkout, workspace),
+  line: place.line,
+  excerpt: shorten(place.code.trim(), 160),
+  kind,
+});
+
+async function findSelectingCode(
+  generator: Generator,
+  { checkout, generators }: Sources,
+  workspace: string,
+  changedFiles: ChangedFiles,
+): Promise<SelectedBy> {
+  // A route often runs the query, and leaves only the tags to the generator.
+  const routes = generators.filter(({ path }) => importedBy(path, [generator], checkout).length);
+  const paths = [generator, ...routes].map(({ path }) => path);
+  const others = changedFiles ? withImports(paths, checkout).slice(1) : [];
+  const changed = new Set(others.length ? await changedFiles?.() : []);
+  return {
+    generator: sourceFileOf(generator.path, checkout, workspace),
+    changed: others.filter((path) => changed.has(path)).map((path) => sourceFileOf(path, checkout, workspace)),
+  };
+}
+
+/** For each fault whose `path`, `writtenAt` or `selectedBy` is known, a copy that has them. */
+export async function trace(
   faults: readonly Fault[],
   sites: Site[],
-  blameOf: (fault: Fault) => BlamedOn,
+  blameOf: (cause: [Fault, ...Fault[]]) => BlamedOn,
   repository: Repository,
-): Map<Fault, Fault> {
+  changedFiles: ChangedFiles,
+): Promise<Map<Fault, Fault>> {
   const traced = new Map<Fault, Fault>();
   const lookups = memoize(lookupsIn);
   const { workspace } = repository;
@@ -184,12 +209,17 @@ export function trace(
     const path = pathBelow(checkout.folder, resolve(workspace, source));
     const home = checkout.packageOf(path);
     const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
-    const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, { ...sources, generators: near })?.path;
+    const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, { ...sources, generators: near });
     const isTracked = checkout.isTracked && checkout.has(source);
 
     for (const cause of groupBy(own, causeOf).values()) {
+      const blame = blameOf(cause);
+      const selectedBy =
+        generator && blame === "query"
+          ? await findSelectingCode(generator, sources, workspace, changedFiles)
+          : undefined;
       const pointers = sitemap
-        ? pointersInSitemap(cause, sitemap.file, generator, blameOf(cause[0]), lookups(checkout))
+        ? pointersInSitemap(cause, sitemap.file, generator?.path, blame, lookups(checkout))
         : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, lookups(checkout)));
       const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
@@ -197,7 +227,8 @@ export function trace(
         // Thousands of faults may share one line of a generator.
         const at = pointer && (places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace));
         if (pointer && at) places.set(pointer.place, at);
-        if (isTracked || at) traced.set(fault, { ...fault, ...(isTracked && { path }), ...(at && { writtenAt: at }) });
+        const added = { ...(isTracked && { path }), ...(at && { writtenAt: at }), ...(selectedBy && { selectedBy }) };
+        if (Object.keys(added).length) traced.set(fault, { ...fault, ...added });
       });
     }
   }

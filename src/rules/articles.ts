@@ -26,7 +26,14 @@ function pageRule(metadata: Omit<Rule, "pages">, check: (page: Page, all: Pages)
 }
 
 const articleUnreachable = pageRule(
-  { id: "article-unreachable", severity: "error", basis: "Google", title: "An article's page is missing" },
+  {
+    id: "article-unreachable",
+    severity: "error",
+    basis: "Google",
+    writtenIn: "query",
+    inMostPages: "generator",
+    title: "An article's page is missing",
+  },
   ({ article, place, failure }) =>
     failure && [
       article.loc,
@@ -39,6 +46,8 @@ const articleNoindex = pageRule(
     id: "article-noindex",
     severity: "error",
     basis: "Google",
+    writtenIn: "query",
+    inMostPages: "page",
     title: "An article's page tells Google to stay away",
     inBaseline: "serving",
   },
@@ -60,7 +69,13 @@ const articleNoindex = pageRule(
 );
 
 const articleIsListing = pageRule(
-  { id: "article-is-listing", severity: "warning", basis: "Ours", title: "A listed page is no article" },
+  {
+    id: "article-is-listing",
+    severity: "warning",
+    basis: "Ours",
+    writtenIn: "query",
+    title: "A listed page is no article",
+  },
   ({ article, facts }) =>
     facts?.type === "listing"
       ? [

@@ -73,6 +73,7 @@ const baselineArticlesDropped: Rule = {
   id: "baseline-articles-dropped",
   severity: "error",
   basis: "Ours",
+  writtenIn: "query",
   title: "Most fresh articles have vanished",
   hides: SAY_THE_SAME,
   change(change, report, { settings, isOn }) {

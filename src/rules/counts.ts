@@ -12,7 +12,7 @@ const newsTooMany: Rule = {
   id: "news-too-many",
   severity: "error",
   basis: "Google",
-  writtenIn: "generator",
+  writtenIn: "query",
   title: "The file has too many articles",
   file({ articles, offset }, report) {
     if (articles.length <= LIMITS.articles) return;
@@ -25,6 +25,7 @@ const newsTooFew: Rule = {
   id: "news-too-few",
   severity: "error",
   basis: "Option",
+  writtenIn: "query",
   title: "There are too few articles",
   run({ sitemaps }, report, { settings }) {
     const [first] = sitemaps;
@@ -40,6 +41,7 @@ const newsFrozen: Rule = {
   id: "news-frozen",
   severity: "error",
   basis: "Option",
+  writtenIn: "query",
   title: "No article is recent enough",
   run({ sitemaps }, report, { settings: { now, "max-age": hours } }) {
     const [first] = sitemaps;
@@ -121,10 +123,17 @@ const newsUnchecked: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "The generator changed, and no article tried it",
-  run({ changed }, report) {
-    for (const { source } of changed) {
-      const message = say`The pull request changes ${quotePath(source)}, but the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.`;
-      report({ in: { source }, message });
+  yieldsTo: ["news-articles-missing", "baseline-articles-dropped"],
+  untried(changes, report, { sitemaps }) {
+    const gap = sitemaps.some((file) => articlesOf(file).length)
+      ? 'no headline has "&" or "<" today, so a fault in its escaping would not show. Try it with such a headline.'
+      : 'the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.';
+    for (const { generator, changed } of changes) {
+      const role = changed === generator.source ? "" : say`, which ${quotePath(generator.source)} imports`;
+      report({
+        in: { source: changed },
+        message: say`The pull request changes ${quotePath(changed)}${role}, but ${gap}`,
+      });
     }
   },
 };

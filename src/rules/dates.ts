@@ -84,7 +84,7 @@ const newsNotPruned: Rule = {
   id: "news-not-pruned",
   severity: "error",
   basis: "Google",
-  writtenIn: "generator",
+  writtenIn: "query",
   title: "Old articles are not being removed",
   inBaseline: "age",
   isPruned: true,
@@ -108,7 +108,7 @@ const newsStale: Rule = {
   inBaseline: "age",
   isPruned: true,
   partOf: newsNotPruned.id,
-  writtenIn: "generator",
+  writtenIn: "query",
   file({ articles }, report, { settings: { now }, isOn }) {
     const stale = findStale(articles, now);
     const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;

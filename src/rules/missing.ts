@@ -11,6 +11,7 @@ const articleNotListed: Rule = {
   id: "article-not-listed",
   severity: "warning",
   basis: "Ours",
+  writtenIn: "query",
   title: "A recent article is in no news sitemap",
   hides: ["sitemap-empty"],
   pages({ unlisted }, report) {
@@ -26,6 +27,7 @@ const newsArticlesMissing: Rule = {
   id: "news-articles-missing",
   severity: "error",
   basis: "Ours",
+  writtenIn: "query",
   title: "Most recent articles are in no news sitemap",
   hides: [articleNotListed.id, "sitemap-empty"],
   pages({ unlisted }, report, { settings: { now } }) {

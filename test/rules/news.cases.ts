@@ -13,10 +13,13 @@ const quietDay = (output, changed, more) => ({
 export default {
   "news-unchecked": {
     valid: [
-      quietDay(single(), "layouts/news.xml"),
+      quietDay(single({ title: "Fish &amp; chips" }), "layouts/news.xml"),
       quietDay(urlset(), "layouts/home.html", { also: ["sitemap-empty"] }),
     ],
-    invalid: [quietDay(urlset(), "layouts/news.xml", { also: ["sitemap-empty"], source: "layouts/news.xml" })],
+    invalid: [
+      quietDay(urlset(), "layouts/news.xml", { also: ["sitemap-empty"], source: "layouts/news.xml" }),
+      quietDay(single(), "layouts/news.xml", { says: /escaping/ }),
+    ],
   },
   "news-too-many": {
     valid: [{ xml: many(1000), also: ["news-near-limit"] }],

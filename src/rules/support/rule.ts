@@ -29,8 +29,13 @@ export interface FileContext extends Context {
 
 export interface RunFacts {
   sitemaps: SiteFile[];
-  /** The generators that the pull request changes. They are looked up only when there is no article. */
-  changed: Generator[];
+}
+
+/** A generator whose code the pull request changes. */
+export interface ChangedGenerator {
+  generator: Generator;
+  /** The source of the changed file: the generator's own, or else that of a file which it imports. */
+  changed: string;
 }
 
 /** Checks are pure: they see no disk, network or clock. A rule without one has only faults that the reader finds. */
@@ -48,11 +53,15 @@ export interface Rule {
   inBaseline?: "never-known" | "age" | "serving";
   /**
    * Where its faults in a sitemap must be corrected. `content`: in an article's own file if few have them, and else in
-   * the generator. Without it, no single line is the cause.
+   * the generator. `query`: in the code that selects the articles, of which no single line is known to be the cause.
    */
-  writtenIn?: "generator" | "content" | undefined;
+  writtenIn?: "generator" | "content" | "query" | undefined;
+  /** Where the cause is instead, if most of the pages read have the fault. No source is named for `page`. */
+  inMostPages?: "generator" | "page";
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
   hides?: readonly string[];
+  /** Where one of these rules has a new fault anywhere, `untried` is not run. */
+  yieldsTo?: readonly string[];
   /** Where that rule has faults too, both have one cause, and people are shown only that rule. */
   partOf?: string;
   /** `--fix` removes the articles that it names. */
@@ -71,6 +80,8 @@ export interface Rule {
   pages?: (pages: Pages, report: ReportIn, context: Context) => void;
   /** Looks at what Search Console says of production. */
   google?: (view: GoogleView, report: ReportIn, context: Context) => void;
+  /** Looks at the changes of a pull request that the listed articles do not try. */
+  untried?: (changes: ChangedGenerator[], report: ReportIn, facts: RunFacts) => void;
   /** Looks at the difference from the baseline. */
   change?: (change: Change, report: ReportIn, context: Context) => void;
 }

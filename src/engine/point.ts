@@ -1,0 +1,39 @@
+// Adds to each fault where a person must look: the line to edit, or the code that selects the articles.
+import type { Run } from "../config/run.js";
+import { repositoryOf, type Scope } from "../discovery/disk/search.js";
+import type { Fault } from "../model/fault.js";
+import type { Survey } from "../model/survey.js";
+import { ruleOf } from "../rules/index.js";
+import type { Rule } from "../rules/support/rule.js";
+import type { Compared } from "./baseline.js";
+
+/** For the faults of one cause in one sitemap. */
+function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["writtenIn"] {
+  const [{ rule, in: document }] = faults;
+  const { writtenIn, inMostPages } = ruleOf(rule);
+  const read = pages.filter(({ file, skipped }) => file.source === document.source && !skipped);
+  if (!inMostPages || faults.length <= Math.max(1, read.length / 2)) return writtenIn;
+  return inMostPages === "page" ? undefined : inMostPages;
+}
+
+/** The sources are read only if some fault may lead to one. */
+export async function pointAtSources(
+  survey: Survey,
+  compared: Compared | undefined,
+  scope: Scope,
+  { changedFiles }: Run,
+): Promise<[Survey, Compared | undefined]> {
+  // Some faults are found only by the comparison.
+  const faults = [
+    ...new Set([...survey.faults, ...(compared?.fresh.filter(({ rule }) => ruleOf(rule).writtenIn) ?? [])]),
+  ];
+  if (!faults.some(({ rule, at }) => ruleOf(rule).writtenIn ?? (at && ruleOf(rule).site))) return [survey, compared];
+  const { trace } = await import("../repository/trace.js");
+  const repository = await repositoryOf(scope);
+  const traced = await trace(faults, survey.sites, (cause) => blameOf(cause, survey), repository, changedFiles);
+  const update = (list: Fault[]): Fault[] => list.map((fault) => traced.get(fault) ?? fault);
+  return [
+    { ...survey, faults: update(survey.faults) },
+    compared && { ...compared, fresh: update(compared.fresh), known: update(compared.known) },
+  ];
+}

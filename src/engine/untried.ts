@@ -1,0 +1,52 @@
+// Finds the changes of a pull request that today's articles do not try.
+import { dirname, resolve } from "node:path";
+import type { Run } from "../config/run.js";
+import { repositoryOf, type Scope } from "../discovery/disk/search.js";
+import { articlesOf, wasRead } from "../model/site.js";
+import type { Survey } from "../model/survey.js";
+import { withImports } from "../repository/imports.js";
+import { RULES } from "../rules/index.js";
+import type { ChangedGenerator, Rule } from "../rules/support/rule.js";
+import { uniqueBy } from "../shared/collections.js";
+import type { Compared } from "./baseline.js";
+import type { Ignorer } from "./ignore.js";
+import { faultsOf } from "./judge.js";
+
+/** With no article, nothing is tried. With only plain headlines, the escaping is not. GitHub is asked last. */
+async function findChanges({ sitemaps, findGenerators }: Survey, scope: Scope, run: Run): Promise<ChangedGenerator[]> {
+  const articles = sitemaps.flatMap(articlesOf);
+  if (!sitemaps.length || !sitemaps.every(wasRead)) return [];
+  if (articles.some(({ title }) => /[&<]/.test(title?.text ?? ""))) return [];
+  const generators = (await findGenerators()).filter(({ writesTags }) => writesTags || !articles.length);
+  const changed = new Set(generators.length ? await run.changedFiles?.() : []);
+  if (!changed.size) return [];
+  const repository = await repositoryOf(scope);
+  const changes = generators.flatMap((generator) => {
+    const { checkout } = repository.sourcesAround(dirname(resolve(run.workspace, generator.source)));
+    const paths = articles.length ? [generator.path] : withImports([generator.path], checkout);
+    const path = paths.find((each) => changed.has(each));
+    return path ? { generator, changed: checkout.prefix + path } : [];
+  });
+  return uniqueBy(changes, (change) => change.changed);
+}
+
+/** This comes after the comparison, because a baseline cannot know a fault of the pull request itself. */
+export async function addUntried(
+  survey: Survey,
+  compared: Compared | undefined,
+  scope: Scope,
+  ignorer: Ignorer,
+  run: Run,
+): Promise<[Survey, Compared | undefined]> {
+  const { settings } = run;
+  const fresh = compared?.fresh ?? survey.faults;
+  const isWanted = ({ id, untried, yieldsTo }: Rule): boolean =>
+    untried !== undefined && settings.rules.get(id) !== "off" && !fresh.some(({ rule }) => yieldsTo?.includes(rule));
+  const wanted = RULES.filter(isWanted);
+  const changes = wanted.length ? await findChanges(survey, scope, run) : [];
+  const found = faultsOf(settings, (rule, report) => {
+    if (wanted.includes(rule)) rule.untried?.(changes, report, survey);
+  });
+  const faults = [...fresh, ...ignorer.sift(found)];
+  return compared ? [survey, { ...compared, fresh: faults }] : [{ ...survey, faults }, undefined];
+}
