@@ -1,4 +1,4 @@
-// Builds the sites in examples/ with their real frameworks, and checks each as the README says, sound and then broken.
+// Builds the sites in examples/ with their real frameworks, and checks each as the README says, sound and broken in two ways.
 // Usage: npm run test:frameworks -- [SITE...] [--keep DIR]. Needs Node 24, git, Hugo and the npm registry.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,42 +6,44 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import type { Finding } from "../src/model/report.js";
+import type { JsonReport } from "../src/model/report.js";
 
 /** Replaces text on the one line of a site's template that has it. */
 type Edit = readonly [from: string, to: string];
 
 interface Site {
   readonly example: string;
-  readonly build: readonly string[];
+  readonly install?: string;
+  readonly build: string;
   /** The file that writes the news tags. */
   readonly template: string;
   /** Makes the template a route that no build renders, so that the gate has to ask for `start`. */
   readonly perRequest?: Edit;
   readonly breakDate: Edit;
+  /** Makes the query return nothing. It is in the template, unless `queryFile` is given. */
+  readonly breakQuery: Edit;
+  readonly queryFile?: string;
 }
 
 const NOW = "2026-03-10T12:00:00Z";
 const CLI = resolve("dist/cli.js");
 const ENV = { ...process.env, SITE_NOW: NOW, NEXT_TELEMETRY_DISABLED: "1", ASTRO_TELEMETRY_DISABLED: "1" };
-const NPM_BUILD = ["npm install --ignore-scripts --no-audit --no-fund --prefer-offline", "npm run build"];
+const NPM_INSTALL = "npm ci --ignore-scripts --no-audit --no-fund --prefer-offline";
 const TO_UTC_STRING: Edit = ["toISOString", "toUTCString"];
+const NO_DAYS: Edit = ["< TWO_DAYS", "< 0"];
+const NPM_SITE = { install: NPM_INSTALL, build: "npm run build", breakDate: TO_UTC_STRING, breakQuery: NO_DAYS };
 
-const NEXT: Site = {
-  example: "next",
-  build: NPM_BUILD,
-  template: "app/news-sitemap.xml/route.js",
-  breakDate: TO_UTC_STRING,
-};
+const NEXT: Site = { ...NPM_SITE, example: "next", template: "app/news-sitemap.xml/route.js" };
 const SITES: Record<string, Site> = {
   hugo: {
     example: "hugo",
-    build: [`hugo --clock ${NOW}`],
+    build: `hugo --clock ${NOW}`,
     template: "layouts/home.news.xml",
     breakDate: ["2006-01-02T15:04:05Z07:00", "2 Jan 2006 15:04"],
+    breakQuery: ['"gt"', '"lt"'],
   },
-  eleventy: { example: "eleventy", build: NPM_BUILD, template: "src/news-sitemap.njk", breakDate: TO_UTC_STRING },
-  astro: { example: "astro", build: NPM_BUILD, template: "src/pages/news-sitemap.xml.ts", breakDate: TO_UTC_STRING },
+  eleventy: { ...NPM_SITE, example: "eleventy", template: "src/news-sitemap.njk", queryFile: "eleventy.config.js" },
+  astro: { ...NPM_SITE, example: "astro", template: "src/pages/news-sitemap.xml.ts" },
   next: NEXT,
   "next-dynamic": { ...NEXT, perRequest: ["force-static", "force-dynamic"] },
 };
@@ -74,14 +76,16 @@ function prove(site: Site, checkout: string): string {
   const options = ["--now", NOW];
   const gate = (expected: number, ...more: string[]): ReturnType<typeof run> =>
     run(checkout, expected, process.execPath, [CLI, ...options, ...more]);
-  const build = (): void => {
-    for (const command of site.build) run(checkout, 0, command);
+  const buildAndCheck = (expected: number): JsonReport => {
+    run(checkout, 0, site.build);
+    return JSON.parse(gate(expected, "--format", "json").stdout) as JsonReport;
   };
 
   cpSync(join("examples", site.example), checkout, { recursive: true });
   if (site.perRequest) edit(template, site.perRequest);
   run(checkout, 0, "git init --quiet && git add --all");
-  build();
+  if (site.install) run(checkout, 0, site.install);
+  run(checkout, 0, site.build);
 
   if (site.perRequest) {
     const advice = gate(2).all;
@@ -89,18 +93,19 @@ function prove(site: Site, checkout: string): string {
     assert(start && advice.includes(site.template), `Expected ${site.template} and a line to add in:\n${advice}`);
     options.push("--start", start);
   }
-  const sound = gate(0).all;
-  assert(/\b3 articles\b/.test(sound) && sound.includes("No faults"), `Expected 3 sound articles in:\n${sound}`);
+  const sound = JSON.parse(gate(0, "--format", "json").stdout) as JsonReport;
+  assert.deepEqual([sound.findings, sound.counts.articles, sound.pages], [[], 3, { compared: 3, skipped: 0 }]);
 
   const line = edit(template, site.breakDate);
-  build();
-  const broken = gate(1, "--format", "json").stdout;
-  const { findings } = JSON.parse(broken) as { findings: Finding[] };
-  const invalid = findings.filter(({ rule }) => rule === "date-invalid");
-  assert(invalid.length === 3, `Expected date-invalid 3 times in:\n${broken}`);
+  const invalid = buildAndCheck(1).findings.filter(({ rule }) => rule === "date-invalid");
+  assert.equal(invalid.length, 3, "Expected date-invalid 3 times.");
   const places = new Set(invalid.map(({ writtenAt }) => `${writtenAt?.source ?? ""}:${writtenAt?.line ?? ""}`));
   assert.deepEqual([...places], [`${site.template}:${line}`], "The findings do not lead to the edited line.");
-  return `passes with ${options.join(" ")}, and fails after an edit of ${site.template}:${line}`;
+
+  edit(join(checkout, site.queryFile ?? site.template), site.breakQuery);
+  const missing = buildAndCheck(1).findings.map(({ rule, selectedBy }) => [rule, selectedBy?.generator.path]);
+  assert.deepEqual(missing, [["news-articles-missing", site.template]]);
+  return `passes with ${options.join(" ")}, and fails after an edit of ${site.template}:${line}, and with an empty query`;
 }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { keep: { type: "string" } } });

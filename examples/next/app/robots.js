@@ -1,3 +1,4 @@
 export default function robots() {
-  return { rules: { userAgent: "*", allow: "/" }, sitemap: "https://news.example.org/news-sitemap.xml" };
+  const sitemap = ["https://news.example.org/news-sitemap.xml", "https://news.example.org/sitemap.xml"];
+  return { rules: { userAgent: "*", allow: "/" }, sitemap };
 }

@@ -8,13 +8,19 @@ export function generateStaticParams() {
 }
 
 export async function generateMetadata({ params }) {
-  return { title: getArticle((await params).slug).title };
+  const { slug, title } = getArticle((await params).slug);
+  return { title, alternates: { canonical: `https://news.example.org/articles/${slug}` } };
 }
 
 export default async function ArticlePage({ params }) {
-  const { title, content } = getArticle((await params).slug);
+  const { title, date, content } = getArticle((await params).slug);
+  const jsonLd = { "@context": "https://schema.org", "@type": "NewsArticle", headline: title, datePublished: date };
   return (
     <article>
+      <script
+        type="application/ld+json"
+        dangerouslySetInnerHTML={{ __html: JSON.stringify(jsonLd).replaceAll("<", "\\u003c") }}
+      />
       <h1>{title}</h1>
       <div dangerouslySetInnerHTML={{ __html: marked.parse(content) }} />
     </article>
