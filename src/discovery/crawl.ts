@@ -9,7 +9,7 @@ import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
 import { locsIn } from "../sitemap/locs.js";
 import { examine } from "./examine.js";
 
-/** Is given the files that were added, and says which to read together next; none at the end. */
+/** Takes the files that were just added, and returns those to read together next. An empty list ends the crawl. */
 type Schedule = (added: FileFacts[]) => FileFacts[];
 
 /** A link while the crawl runs. It names its target by source, since more may yet be learnt about that file. */
@@ -84,7 +84,7 @@ export class Crawl {
     if (needsReading(before, file)) this.read(file.source);
   }
 
-  /** Has a file that was found by chance read all the same, to learn what it lists. */
+  /** A file that was found by chance is normally not read. This reads it, to learn what it lists. */
   lookInto({ source }: Lead): void {
     const { content, failure } = this.factsOf(source);
     if (!content && !failure) this.read(source);

@@ -80,13 +80,16 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const stack = STACKS.find(
     (each) => each.file.test(inPackage) && each.uses?.test(uses) !== false && each.code?.test(text) !== false,
   );
-  const guess = stack?.kind ?? "module";
+  const likelyKind = stack?.kind ?? "module";
   // A server may also write a file, as a cache. But what lies in a folder of scripts does not run in production.
-  const mayRegister = guess === "server" || guess === "module" || (guess === "script" && stack?.code !== undefined);
+  const mayRegister =
+    likelyKind === "server" || likelyKind === "module" || (likelyKind === "script" && stack?.code !== undefined);
   // In a file that writes files, a path with no ending may only start that job.
-  const inText = (mayRegister ? registeredPaths(text) : []).find((each) => guess !== "script" || each.endsWith(".xml"));
-  const registered = inText ?? (guess === "server" ? pathInRouteTable(folder, checkout) : undefined);
-  const kind = registered ? "route" : guess;
+  const inText = (mayRegister ? registeredPaths(text) : []).find(
+    (each) => likelyKind !== "script" || each.endsWith(".xml"),
+  );
+  const registered = inText ?? (likelyKind === "server" ? pathInRouteTable(folder, checkout) : undefined);
+  const kind = registered ? "route" : likelyKind;
   // React Router's table of routes goes before a file's name.
   const routeLine = checkout
     .read(`${folder}app/routes.ts`)
@@ -99,10 +102,10 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     pathNamedIn(text);
 
   const settings = CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n");
-  const isWritten = kind !== "route" || stack?.prerendered?.test(text + settings) === true;
+  const isWrittenToFile = kind !== "route" || stack?.prerendered?.test(text + settings) === true;
   const build = stack?.build ?? (kind === "script" ? scriptCommand(inPackage, uses) : undefined);
   const home = checkout.prefix + folder;
-  const inHome = (command: string | undefined): string | undefined =>
+  const runInPackage = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
   return {
     source: checkout.prefix + path,
@@ -112,11 +115,11 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     writesTags,
     stack: stack?.name,
     urlPath,
-    start: inHome(stack && startCommand(stack, isWritten, uses, posix.join(checkout.folder, folder))),
-    build: isWritten ? inHome(build) : undefined,
+    start: runInPackage(stack && startCommand(stack, isWrittenToFile, uses, posix.join(checkout.folder, folder))),
+    build: isWrittenToFile ? runInPackage(build) : undefined,
     mayPrerender:
       stack?.build !== undefined && !SAYS_ON_REQUEST.test(withoutComments(text).replace(/^\s*\/\/.*/gm, "")),
-    needsServices: guess === "server" || (guess === "route" && !stack?.build),
+    needsServices: likelyKind === "server" || (likelyKind === "route" && !stack?.build),
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };
 }

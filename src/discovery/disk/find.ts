@@ -15,7 +15,7 @@ import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
 
-function folderOf({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
+function finishFolder({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
   const { deployment } = crawl;
   const { files, linksOf } = crawl.gathered();
   const articleOrigin = deployment.publicOrigin;
@@ -67,7 +67,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   );
   const generators = isSearch ? await findGenerators() : [];
 
-  const folders = outputs.map((output) => folderOf(output, area, listing.excludedNews));
+  const folders = outputs.map((output) => finishFolder(output, area, listing.excludedNews));
   const isInOtherFolder = indexFolders(folders);
   const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));

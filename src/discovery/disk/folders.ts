@@ -47,7 +47,8 @@ function rootsServedWith(folder: string): string[] {
   }
 }
 
-function overlayRootOf(file: string): string | undefined {
+/** The root of a file's site, if that site is served from several folders. */
+function findLayeredRoot(file: string): string | undefined {
   const roots = [];
   for (let at = dirname(file); at !== dirname(at); at = dirname(at)) roots.push(...rootsServedWith(at));
   // `public` and `client` are common names, which need the other layers to be there.
@@ -61,8 +62,8 @@ export function possibleRoots(file: string, boundary: string): string[] {
     isRootName(basename(folder)) ||
     ROOT_IN_BUILD.test(folder) ||
     (SERVED_AT_TOP.includes(basename(folder)) && isTop(dirname(folder)));
-  const overlaid = overlayRootOf(file);
-  if (overlaid && isInside(boundary, overlaid)) return [overlaid];
+  const layeredRoot = findLayeredRoot(file);
+  if (layeredRoot && isInside(boundary, layeredRoot)) return [layeredRoot];
   const above = [dirname(file)];
   for (let at = dirname(file); !isTop(at) && isInside(boundary, dirname(at));) above.push((at = dirname(at)));
   // A site may have a section with a root's name, such as `public`.

@@ -12,7 +12,7 @@ import { createDiskLoader, unreadable } from "../../io/disk.js";
 import type { Area } from "./search.js";
 import { fileInside } from "../../io/paths.js";
 
-const small = Buffer.allocUnsafe(1 << 16);
+const buffer = Buffer.allocUnsafe(1 << 16);
 
 /** Most XML in a repository is small, and has no word of a sitemap in it. */
 function isPlainlyOther(file: string): boolean {
@@ -21,8 +21,8 @@ function isPlainlyOther(file: string): boolean {
     // A link or a pipe fails here, and gets the careful look.
     const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
-      const length = readSync(descriptor, small);
-      return length < small.length && !isGzip(small) && !maySpeakOfSitemaps(small.subarray(0, length));
+      const length = readSync(descriptor, buffer);
+      return length < buffer.length && !isGzip(buffer) && !maySpeakOfSitemaps(buffer.subarray(0, length));
     } finally {
       closeSync(descriptor);
     }

@@ -108,7 +108,7 @@ function evidenceIn(files: readonly FileFacts[]): Evidence {
 }
 
 /** Whether both deployments read the same files from the same places. */
-function readAlike({ crawl, lists }: Walk, a: WebDeployment, b: WebDeployment): boolean {
+function readSameFiles({ crawl, lists }: Walk, a: WebDeployment, b: WebDeployment): boolean {
   const { files } = crawl.gathered();
   const links = [...[...lists.values()].flat(), ...files.flatMap((file) => file.links)];
   return (
@@ -159,7 +159,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     asked.base !== "/" &&
     (await rootRobots).rules?.sitemapLines.some(({ url }) => urlPathOf(url) === path);
   let wanted = isListedAtRoot ? atRoot : asked;
-  const forget = run.budget.mark();
+  const restoreBudget = run.budget.mark();
   const seen: FileFacts[] = [];
   let deployment = webDeployment(wanted, run.settings);
   let walked: Walk;
@@ -172,10 +172,10 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     await addQuietSitemaps([walked.crawl], asked.findGenerators);
     seen.push(...walked.crawl.files.filter(isNews));
     deployment = webDeployment(wanted, run.settings, evidenceIn(seen));
-    if (readAlike(walked, deployment, presumed)) break;
+    if (readSameFiles(walked, deployment, presumed)) break;
     if (walks === MOST_WALKS)
       throw new GateError(`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
-    forget();
+    restoreBudget();
   }
   const load = open(deployment);
   const { crawl, queue, lists } = walked;

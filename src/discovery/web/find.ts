@@ -53,7 +53,7 @@ async function discoverOnce(
 ): Promise<Discovery> {
   const { origin, pathname } = url;
   const isStarted = origin === run.server?.origin;
-  const server = { isStarted, hints: isStarted ? (run.server?.paths ?? []) : [] };
+  const server = { isStarted, hints: isStarted ? run.server.paths : [] };
   const credentials = { origin, headers: headersFor(url, run) };
   const open =
     ({ refusal }: WebDeployment): Load =>
@@ -88,7 +88,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
   const deadline = Date.now() + run.settings.wait * 1000;
   let graceEnd: number | undefined;
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-    const forget = run.budget.mark();
+    const restoreBudget = run.budget.mark();
     const http = new Http(run.settings.timeout);
     run.cleanUps.push(() => http.close());
     const found = await discoverOnce(url, http, findGenerators, run);
@@ -96,7 +96,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
     const missing = whatIsMissing(found);
     const end = missing === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
     if (!missing || Date.now() >= end) return { sites: [site], doubts, findGenerators, covers: () => true };
-    forget();
+    restoreBudget();
     http.close();
     await sleep(Math.min(pause, end - Date.now()));
   }

@@ -14,9 +14,12 @@ const isOutsideLimits = ({ foundBy, listedAs, isKnownAsNews }: FileFacts): boole
 
 const hasDate = ({ path }: FileFacts): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
 
-/** Lowest first: asked for, then news, then by how much the name looks like an archive's. Each test is one digit. */
+/** Lowest first: asked for, then news, then by how much the name looks like an archive's. */
 const rankOf = (file: FileFacts): number =>
-  Number([!isOutsideLimits(file), !file.isListedAsNews, hasDate(file), /\d/.test(file.path)].map(Number).join(""));
+  (isOutsideLimits(file) ? 0 : 8) +
+  (file.isListedAsNews ? 0 : 4) +
+  (hasDate(file) ? 2 : 0) +
+  (/\d/.test(file.path) ? 1 : 0);
 
 export class FetchQueue {
   private waiting: { file: FileFacts; rank: number; hasDate: boolean }[] = [];
