@@ -180,7 +180,10 @@ describe("a sitemap that was found", () => {
     ["a request to another server", app('await api.get("/news.xml", { timeout });')],
     ["a route in a comment", app('// app.get("/news.xml", GET);')],
     ["an admin page", app('app.get("/admin/news-sitemap", form);')],
-    ["a job that writes the file", app('app.get("/api/news-sitemap", () => writeFile(path, xml));')],
+    [
+      "a job that writes the file",
+      { "server.js": `app.get("/api/news-sitemap", () => writeFile(path, \`${template("${", "}")}\`));` },
+    ],
     ["a feed's route", app('app.get("/rss.xml", feed);')],
     ["a script's own server", { "scripts/preview.js": `${ROUTE}app.get("/news.xml", GET);` }],
     ["a view with no URL", django('path("sitemap.xml", views.pages)')],

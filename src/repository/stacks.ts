@@ -30,8 +30,8 @@ const PYTHON = /\.(?:py|xml|html|j2|jinja2?)$/;
 /** The calls that write a file, in the common languages. */
 const WRITES_FILE = /write_?(?:File|Stream|text|bytes)|open\(.*["']wb?["']|file_put_contents|File\.write|os\.Create/i;
 
-/** The media type of XML, or a response whose body is called `xml` or `sitemap`. */
-const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\((?:xml|sitemap)\b/;
+/** The media type of XML, or a response whose body is XML or is called `xml` or `sitemap`. */
+const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|sitemap|`<\?xml)\b/;
 
 /** Matches a text that has `sign` in it, and does not send XML. */
 const sendingNoXml = (sign: RegExp): RegExp =>
