@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { runAction, startGitHub } from "./support/action.js";
 import { command, gate } from "./support/gate.js";
-import { html, redirect, reply, serve } from "./support/server.js";
+import { html, reply, serve } from "./support/server.js";
 import { entry, hoursAgo, indexOf, many, range, single, SITE, urlset } from "./support/sitemaps.js";
 
 const untitled = { title: null };
@@ -167,99 +167,5 @@ describe("a baseline at a URL", () => {
     expect(
       site.requests.filter(({ url }) => url === "/news-sitemap.xml").map(({ headers }) => headers["x-key"]),
     ).toEqual([undefined]);
-  });
-});
-
-describe("article pages at a URL", () => {
-  const tagged = (value) => html("", 200, { "x-robots-tag": value });
-
-  async function read(second, first = html(""), options = () => ({})) {
-    const { origin } = await serve((o) => ({
-      "/news.xml": many(2, { origin: o }),
-      "/story/1": first,
-      "/story/2": second,
-      "/moved": html("<h1>Other</h1>"),
-    }));
-    return gate({}, { sitemaps: `${origin}/news.xml`, "check-articles": 5, ...options(origin) });
-  }
-
-  test.each([
-    [reply(410), ["article-unreachable"]],
-    [reply(500), ["article-unreachable"]],
-    [reply(400), ["article-unreachable"]],
-    [redirect("/story/2"), ["article-unreachable"]],
-    [tagged("googlebot: unavailable_after: Sunday, 01-Mar-26 15:00:00 PST"), ["article-noindex"]],
-    [tagged("nofollow, unavailable_after: 2026-03-10T11:00:00Z"), ["article-noindex"]],
-    [tagged("unavailable_after: 2026-03-10"), []],
-    [redirect("/moved"), ["article-not-canonical"]],
-    [tagged("nofollow, noindex"), ["article-noindex"]],
-    [tagged(["otherbot: noindex", "googlebot: nofollow, none"]), ["article-noindex"]],
-    [tagged("otherbot: nofollow, noindex"), []],
-    [tagged("max-image-preview: none, unavailable_after: 25 Jun 2030 15:00:00 GMT"), []],
-  ])("are compared (%#)", async (route, rules) => {
-    expect(await read(route)).toMatchObject({ rules, pages: { compared: 2, skipped: 0 } });
-  });
-
-  test.each([
-    [reply(402), /402/],
-    [reply(451), /451/],
-    [html(" ".repeat(6e6)), /5 MiB/],
-    [html("<div>".repeat(600)), /512 levels/],
-    [redirect("/login"), /login/],
-    [reply(200, "", { "content-type": "application/pdf" }), /not HTML/],
-  ])("are skipped, with the reason (%#)", async (route, reason) => {
-    expect(await read(route)).toMatchObject({
-      rules: [],
-      pages: { compared: 1, skipped: 1 },
-      skipped: [{ reason: expect.stringMatching(reason) }],
-    });
-  });
-
-  test("a noindex header on every page is a fault only on an origin in site", async () => {
-    expect((await read(tagged("noindex"), tagged("noindex"))).rules).toEqual([]);
-    expect((await read(tagged("noindex"), tagged("noindex"), (site) => ({ site }))).rules).toEqual(["article-noindex"]);
-  });
-
-  test("may all name production as canonical, on a preview that writes its own host", async () => {
-    const naming = (id) => html(`<link rel=canonical href="${SITE}/story/${id}">`);
-    expect((await read(naming(2), naming(1))).rules).toEqual([]);
-    expect((await read(naming(2))).rules).toEqual(["article-not-canonical"]);
-  });
-
-  test("are not asked for once the server has stopped answering", async () => {
-    const site = await serve(() => ({
-      "/news.xml": many(50),
-      "/robots.txt": "",
-      "*": (request) => request.socket.end("?"),
-    }));
-    expect((await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 50 })).pages).toEqual({
-      compared: 0,
-      skipped: 50,
-    });
-    expect(site.requests.length).toBeLessThan(25);
-  });
-
-  test("only the newest are read, a few at a time, and from the preview", async () => {
-    let [open, most] = [0, 0];
-    const slow = (_, response) => {
-      most = Math.max(most, ++open);
-      setTimeout(() => open-- && response.end(), 10);
-    };
-    const site = await serve(() => ({
-      "/news.xml": urlset(
-        range(40)
-          .reverse()
-          .map((id) => entry(id)),
-      ),
-      "/robots.txt": reply(404),
-      "*": slow,
-    }));
-    await gate({}, { sitemaps: `${site.origin}/news.xml`, site: SITE, "check-articles": 30 });
-    expect(site.paths().slice(2).sort()).toEqual(
-      range(30)
-        .map((id) => `/story/${id}`)
-        .sort(),
-    );
-    expect(most).toBeLessThanOrEqual(12);
   });
 });

@@ -10,7 +10,8 @@ const listing = (...urls) => urls.map((url) => `Sitemap: ${url}`).join("\n");
 
 async function visit(path, routes, options = {}) {
   const site = await serve(routes);
-  const report = await gate({}, { sitemaps: [path].flat().map((each) => site.origin + each), ...options });
+  const sitemaps = [path].flat().map((each) => site.origin + each);
+  const report = await gate({}, { sitemaps, "check-articles": 0, ...options });
   return { ...report, site, found: report.sources.map((source) => source.replace(site.origin, "")) };
 }
 

@@ -1,3 +1,4 @@
+import { builtSite } from "../support/pages.js";
 import { entry, hoursAgo, many, range, single, SITE, urlset } from "../support/sitemaps.js";
 
 const ids = (count, first, fields = {}) => urlset(range(count, first).map((id) => entry(id, fields)));
@@ -29,7 +30,40 @@ const unlisted = (data, head = "") => ({
   options: { "check-articles": 5 },
 });
 
+const naming = (canonicalOf, count = 4) => ({
+  files: builtSite(many(count), count, (id) => ({ canonical: canonicalOf(id) })),
+});
+
 export default {
+  "news-articles-missing": {
+    valid: [
+      { files: builtSite(many(3), 6), also: ["article-not-listed"] },
+      { files: builtSite(urlset(), 2), also: ["article-not-listed"] },
+    ],
+    invalid: [
+      { files: builtSite(urlset(), 3), says: /and none is listed/, article: undefined },
+      { files: builtSite(many(2), 5), says: /At least 3 .* only 2 are/ },
+    ],
+  },
+  "news-not-canonical": {
+    valid: [
+      { ...naming((id) => `${SITE}/story/${id}/`, 2), also: ["article-not-canonical"] },
+      {
+        ...naming((id) => `${id > 3 ? SITE : "https://wire.example.net"}/story/${id}`, 6),
+        also: ["article-not-canonical"],
+      },
+    ],
+    invalid: [
+      { ...naming((id) => `${SITE}/story/${id}/`), says: /lack the slash/, fix: `${SITE}/story/1/` },
+      { ...naming((id) => `${SITE}/story/${id}.html`), says: /another ending/ },
+      { ...naming((id) => `https://www.news.example.org/story/${id}`), says: /another host/ },
+      { ...naming(() => `${SITE}/`), says: /quite different/, fix: undefined },
+    ],
+  },
+  "article-is-listing": {
+    valid: [built(jsonLd({ "@type": "CollectionPage", mainEntity: { "@type": "NewsArticle" } }))],
+    invalid: [built(jsonLd({ "@graph": [{ "@type": "WebSite" }, { "@type": "CollectionPage" }] }))],
+  },
   "article-not-listed": {
     valid: [
       unlisted({ "@type": "BlogPosting" }),
@@ -162,7 +196,7 @@ export default {
   },
   "article-date-mismatch": {
     valid: [
-      ...["2026-03-10T10:50:00Z", "2026-03-10T11:45:00+0100", "2026-03-10T19:45:00", "2026-03-10", "last week"].map(
+      ...["2026-03-10T10:55:00Z", "2026-03-10T11:45:00+0100", "2026-03-10T19:45:00", "2026-03-10", "last week"].map(
         (date) => built(published(date)),
       ),
       built(
@@ -174,7 +208,7 @@ export default {
       built(`${published("2019-03-10")}<meta property="article:published_time" content="${PUBLISHED}">`, {
         fix: undefined,
       }),
-      built(published("2026-03-10T10:50:01Z"), { fix: "2026-03-10T10:50:01Z" }),
+      built(published("2026-03-10T10:55:01Z"), { fix: "2026-03-10T10:55:01Z" }),
       built(published("2026-03-10T10:45:00+0530"), { says: /offset/, fix: "2026-03-10T10:45:00+05:30" }),
       built(published("2026-03-09T08:00:00Z", { dateModified: PUBLISHED }), { says: /modified/ }),
       built(
@@ -205,6 +239,7 @@ export default {
         '<meta property="og:title" content="Ferry returns | Gazette Online"><h1>Another take</h1>',
       ),
       headed("Ferry returns after a long winter", '<meta property="og:title" content="Ferry returns after a lo…">'),
+      headed("Ferry returns", "<h1>Exclusive no. 4: Ferry at last returns</h1>"),
       headed("フェリー再開", "<h1>フェリー再開｜港新聞</h1>"),
       headed("Ferry returns", "<h1>Harbour Gazette</h1><h1><img></h1>"),
       headed("Fähre", Buffer.from("<h1>Fähre</h1>", "latin1")),

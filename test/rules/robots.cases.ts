@@ -1,3 +1,4 @@
+import { builtSite } from "../support/pages.js";
 import { entry, indexOf, many, SITE, urlset } from "../support/sitemaps.js";
 
 const LISTED = `Sitemap: ${SITE}/news.xml`;
@@ -5,6 +6,8 @@ const bare = (robots, more = {}) => ({ files: { "public/news.xml": many(2), "pub
 const robots = (rules, more) => bare(`${rules}\n${LISTED}`, more);
 const listing = (xml, rules) => ({ files: { "news.xml": xml, "robots.txt": `${rules}\n${LISTED}` } });
 const NEWS_BAN = "User-agent: Googlebot-News\nDisallow: /";
+
+const NOINDEX = "<meta name=robots content=noindex>";
 
 export default {
   "robots-blocks-sitemap": {
@@ -60,6 +63,7 @@ export default {
       robots("User-agent: *\nDisallow: /\n\nUser-agent: Googlebot\nAllow: /"),
     ],
     invalid: [
+      { files: { ...builtSite(many(2), 2, () => ({ head: NOINDEX })), "dist/index.html": NOINDEX }, says: /meta tag/ },
       robots("User-agent: *\nDisallow: /*", { line: 2 }),
       robots("User-agent: *\nDisallow: /", { options: { site: SITE } }),
     ],

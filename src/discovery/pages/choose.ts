@@ -49,7 +49,7 @@ function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }
 
 /** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
 async function readListed(versions: Listing[], now: number): Promise<Listing & PageAnswer> {
-  const listing = versions.find(({ place }) => !place.failure) ?? (versions[0] as Listing);
+  const listing = versions.find(({ place }) => !place.failure) ?? versions[0];
   const { address, title } = listing.article;
   return { ...listing, ...(await readPage({ ...listing, address, headline: title?.text }, now)) };
 }

@@ -6,7 +6,7 @@ import type { Address } from "../../model/sitemap.js";
 import { headerSaysNoindex } from "../../pages/noindex.js";
 import { isSameSite } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
-import { pathOf, slugOf } from "../../shared/paths.js";
+import { pageKeyOf, pathOf, slugOf } from "../../shared/paths.js";
 import { quote } from "../../shared/text.js";
 
 export interface WantedPage {
@@ -24,7 +24,7 @@ const WORTH_STOPPING = 128 * 1024;
 
 /** A temporary redirect that leaves the article behind leads to a consent form, a paywall or the like. */
 const redirected = (to: string, { path }: Address, isTemporary = false, hasMoved = !isTemporary): PageAnswer =>
-  isTemporary && !to.replace(/\?.*/, "").includes(slugOf(path))
+  isTemporary && !pageKeyOf(new URL(to).pathname).includes(slugOf(path))
     ? { skipped: "redirects for now to another page, such as a paywall or a consent form." }
     : { redirect: { to, hasMoved } };
 
