@@ -25,8 +25,10 @@ export interface PageRequest {
 
 type Listing = Omit<Page, keyof PageAnswer> & { site: OpenSite };
 
-/** Each item is one URL, with the sitemaps that list it. */
-function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }: PageRequest): Listing[][] {
+/** One URL, in each sitemap that lists it. */
+type Versions = [Listing, ...Listing[]];
+
+function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }: PageRequest): Versions[] {
   const ranked = sites.flatMap((site) =>
     site.sitemaps.flatMap((file) =>
       articlesOf(file).map((article) => {
@@ -35,21 +37,21 @@ function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }
       }),
     ),
   );
-  const chosen = new Map<string, Listing[]>();
+  const chosen = new Map<string, Versions>();
   for (const { site, file, article } of ranked.sort((a, b) => b.first - a.first || b.at - a.at)) {
     if (!isAddressed(article) || faultyUrls.has(article.label)) continue;
     const key = `${file.origin ?? ""} ${article.loc.text}`;
     if (chosen.size === count && !chosen.has(key)) break;
     const { deployment } = site;
     const place = deployment.pageAt(article.loc.text);
-    if (place) chosen.set(key, [...(chosen.get(key) ?? []), { site, file, article, place, deployment }]);
+    if (place) chosen.set(key, [{ site, file, article, place, deployment }, ...(chosen.get(key) ?? [])]);
   }
   return [...chosen.values()];
 }
 
 /** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
-async function readListed(versions: Listing[], now: number): Promise<Listing & PageAnswer> {
-  const listing = versions.find(({ place }) => !place.failure) ?? versions[0];
+async function readListed(versions: Versions, now: number): Promise<Listing & PageAnswer> {
+  const listing = versions.findLast(({ place }) => !place.failure) ?? versions[0];
   const { address, title } = listing.article;
   return { ...listing, ...(await readPage({ ...listing, address, headline: title?.text }, now)) };
 }
