@@ -18,8 +18,8 @@ import type { WantedPage } from "./read.js";
 interface Suggestion {
   readonly url: string;
   readonly foundIn: UnlistedArticle["foundIn"];
-  /** The date that the baseline gives. */
-  readonly listedDate?: string | undefined;
+  /** The publication date that the baseline or the feed gives. */
+  readonly date?: string | undefined;
 }
 
 export type Candidate = Suggestion & WantedPage;
@@ -33,7 +33,7 @@ function inBaseline(baseline: readonly SiteFile[], now: number): Suggestion[] {
   return baseline
     .flatMap(articlesOf)
     .filter(({ published }) => published && now - published.latest < NEWS_WINDOW)
-    .map(({ label = "", date }) => ({ url: label, foundIn: "the baseline", listedDate: date?.text }));
+    .map(({ label = "", date }) => ({ url: label, foundIn: "the baseline", date: date?.text }));
 }
 
 async function inFeeds(site: OpenSite, home: PageFacts | undefined, now: number): Promise<Suggestion[]> {
@@ -52,7 +52,7 @@ async function inFeeds(site: OpenSite, home: PageFacts | undefined, now: number)
   return feeds
     .flat()
     .filter(({ date = "" }) => now - (looseMomentOf(date)?.latest ?? now) < NEWS_WINDOW)
-    .map(({ url = "" }) => ({ url: URL.parse(url, publicOrigin)?.href ?? "", foundIn: "a feed" }));
+    .map(({ url = "", date }) => ({ url: URL.parse(url, publicOrigin)?.href ?? "", foundIn: "a feed", date }));
 }
 
 const urlBelow = (base: string, link: string): string => (link.startsWith("/") ? link : base + link);
@@ -64,6 +64,14 @@ function inSitemaps({ sitemaps, others }: OpenSite): Suggestion[] {
     .flatMap(({ content }) => content?.recentUrls ?? [])
     .map((url) => ({ url, foundIn: "an ordinary sitemap" as const, rank: hasFewWords(url) }))
     .sort((a, b) => a.rank - b.rank);
+}
+
+/** Articles of the last hour do not count. On a busy site they would use up the pages to read, whichever list names them. */
+function putNewestLast(suggestions: Suggestion[], now: number): Suggestion[] {
+  const justPublished = suggestions.filter(({ date }) => date && now - (looseMomentOf(date)?.earliest ?? 0) < MARGIN);
+  if (!justPublished.length) return suggestions;
+  const keys = new Set(justPublished.map(({ url }) => keyOfUrl(url)));
+  return [...suggestions.filter(({ url }) => !keys.has(keyOfUrl(url))), ...justPublished];
 }
 
 /** The pages of one site that may be recent articles, likeliest first. A page that is plainly not there is left out. */
@@ -80,7 +88,7 @@ export async function findCandidates(
   const suggestions = [...inBaseline(baseline, now), ...(await inFeeds(site, home, now)), ...inSitemaps(site)];
   // One at a time, since only the first few of thousands are wanted.
   return (function* () {
-    for (const suggestion of suggestions) {
+    for (const suggestion of putNewestLast(suggestions, now)) {
       const url = suggestion.url.replace(/#.*|[?&](?:utm_|at_)[^&#]*/g, "");
       const address = originOf(url) && addressOf(url);
       if (!address || address.path === base || isListed(url)) continue;
@@ -108,7 +116,8 @@ function isCanonical({ url, address, place }: Candidate, { canonical = url }: Pa
 
 /** The article, if its page confirms that it is a recent one. */
 export function confirm(candidate: Candidate, answer: PageAnswer, now: number): UnlistedArticle | undefined {
-  const { site, url, foundIn, listedDate } = candidate;
+  const { site, url, foundIn } = candidate;
+  const listedDate = foundIn === "the baseline" ? candidate.date : undefined;
   const { facts } = answer;
   if (!facts || !isIndexable(candidate, answer) || !isCanonical(candidate, facts)) return undefined;
   const [date] = [...facts.published.flat(), listedDate ?? []].flat();
