@@ -111,7 +111,8 @@ const articleDateMismatch = pageRule(
     // Of several dates in one source, the others may be those of related articles.
     const [off] = sources.find((dates) => dates.length && dates.every(({ gap }) => gap > TOLERANCE)) ?? [];
     if (!off) return undefined;
-    const message = say`The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
+    const bound = hasTime(published) && hasTime(off.moment) ? "" : "at least ";
+    const message = say`The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${bound}${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
     const isUnanimous = sources.flat().every(({ moment }) => gapBetween(moment, off.moment) <= TOLERANCE);
     return [date, message, isUnanimous ? toW3cDate(off.text) : undefined];
   },
