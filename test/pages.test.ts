@@ -72,6 +72,19 @@ describe("missing articles", () => {
     expect(await rulesOf(byFeed(feedOf(4).replaceAll("</link>", "?utm_source=rss#top</link>")))).toEqual(MISSING);
   });
 
+  test("are found behind more articles of the last hour than pages are read", async () => {
+    const dateOf = (id) => hoursAgo(id > 25 ? 3 : 0.5);
+    const items = range(30).map(
+      (id) => `<item><link>${SITE}/story/${id}</link><pubDate>${dateOf(id)}</pubDate></item>`,
+    );
+    const files = {
+      ...builtSite(urlset(), 30, (id) => ({ date: dateOf(id) })),
+      "dist/index.html": '<link rel=alternate type="application/rss+xml" href="feed.xml">',
+      "dist/feed.xml": `<rss><channel>${items.join("")}</channel></rss>`,
+    };
+    expect(await rulesOf(files)).toEqual(MISSING);
+  });
+
   test("are found in a feed that only robots.txt names", async () => {
     const robots = `Sitemap: ${SITE}/news.xml\nSitemap: ${SITE}/feed.xml`;
     expect(await rulesOf({ ...byFeed(feedOf(4)), "dist/index.html": "", "dist/robots.txt": robots })).toEqual(MISSING);
