@@ -48,7 +48,7 @@ describe("on disk", () => {
     [
       "a link's prefix is only the articles' folder",
       built(listing(`${SITE}/story/news.xml`), { "dist/story/1.html": "" }),
-      /^sitemap-unreachable$/,
+      /^sitemap-unreachable\b/,
     ],
     [
       "a link lacks the base path",
