@@ -5,6 +5,7 @@ import type { Site } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
 import { checkoutFolderOf, prefixOf } from "./checkout.js";
 import { findSources, type Sources } from "./find.js";
+import { basePathIn } from "./next-manifests.js";
 import { routeOfOutput } from "./routes.js";
 
 export class Repository {
@@ -31,6 +32,11 @@ export class Repository {
     const below = prefixOf(checkout.folder, folder);
     const home = checkout.prefix + checkout.packageOf(below);
     return generators.filter((generator) => generator.home === home || generator.path.startsWith(below));
+  }
+
+  /** The `basePath`, such as "/daily", that Next.js built the package in `home` with. */
+  nextBasePath(home: string): string | undefined {
+    return basePathIn(resolve(this.workspace, home));
   }
 
   /** The routes among `generators` whose output is not among the files of these sites. */
