@@ -1,0 +1,30 @@
+// What the proof needs to know of an example site.
+import type { Checkout, Edit } from "./checkout.js";
+
+export interface Site {
+  /** Its folder in examples/. */
+  readonly example: string;
+  /** Runs in the copy, before git tracks its files. It installs packages, starts a database, or makes a variant. */
+  readonly setUp?: (checkout: Checkout) => void | Promise<void>;
+  /** Stops what `setUp` started. It also runs after a failure, even one of `setUp`. */
+  readonly cleanUp?: (checkout: Checkout) => void | Promise<void>;
+  /** Added with the advised `start`: options that no advice can know, by their names in the Action. */
+  readonly options?: Readonly<Record<string, string>>;
+  /** The file that writes the news tags. */
+  readonly template: string;
+  readonly breakDate: Edit;
+  /** Makes the query return nothing. It is in the template, unless `queryFile` is given. */
+  readonly breakQuery: Edit;
+  readonly queryFile?: string;
+}
+
+export function installPackages(checkout: Checkout): void {
+  checkout.run("npm ci --ignore-scripts --no-audit --no-fund --prefer-offline");
+}
+
+/** What the sites that are written in JavaScript have in common. */
+export const NPM_SITE = {
+  setUp: installPackages,
+  breakDate: ["toISOString", "toUTCString"],
+  breakQuery: ["< TWO_DAYS", "< 0"],
+} satisfies Partial<Site>;
