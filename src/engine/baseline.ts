@@ -36,7 +36,10 @@ async function addPages(before: Survey<OpenSite>, current: Survey, ignorer: Igno
   // By default, production is not asked for its pages only to learn what was fixed.
   if (!inPages.length && !run.settings["check-articles"]) return before;
   const paged = await checkPages(before, { firstUrls: inPages.flatMap(({ article }) => article ?? []) }, ignorer, run);
-  const hasPages = paged.pages?.some(({ facts, redirect }) => facts ?? redirect) === true;
+  // By default, a page counts as absent only on a site that has articles.
+  const hasPages = paged.pages?.some(
+    ({ skipped, failure }) => !skipped && !(failure && run.settings["check-articles"]),
+  );
   return hasPages || !paged.pages?.length ? paged : before;
 }
 

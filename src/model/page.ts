@@ -46,6 +46,8 @@ export interface UnlistedArticle {
   /** As its page or the baseline writes it. */
   readonly date: string;
   readonly foundIn: "the baseline" | "a feed" | "an ordinary sitemap";
+  /** The listed URL that has its headline, and did not lead to an article. */
+  readonly listedAs?: string | undefined;
 }
 
 export interface Pages {

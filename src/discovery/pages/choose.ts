@@ -102,9 +102,9 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
   const isListed = (url: string): boolean =>
     (listedKeys ??= new Set(allArticles().map(({ label = "" }) => keyOfUrl(label)))).has(keyOfUrl(url));
 
-  async function readCandidates(): Promise<[Candidate, PageAnswer][]> {
+  async function readCandidates(isLeftOut: (url: string) => boolean): Promise<[Candidate, PageAnswer][]> {
     const lists = await limit.map(request.findsUnlisted ? sites.filter(isFullyKnown) : [], async (site) =>
-      findCandidates(site, await homeOf(site), request.baseline, isListed, settings),
+      findCandidates(site, await homeOf(site), request.baseline, isLeftOut, settings),
     );
     const candidates = new Map<string, Candidate>();
     for (const list of lists) {
@@ -118,7 +118,7 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
 
   // The home page is asked for first, since the feeds and their articles must wait for it.
   const [candidates, read] = await Promise.all([
-    readCandidates(),
+    readCandidates(isListed),
     limit.map(chooseListed(sites, request), (versions) => readListed(versions, now)),
   ]);
 
@@ -129,20 +129,32 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
       noindexEverywhere.add(site.deployment);
   }
 
+  // A server may know a page only with a slash or `.html`, or only without. Other lists then show the right form.
+  if (read.length && read.every(({ failure }) => failure)) {
+    const absent = new Map(read.map(({ article: { loc } }) => [keyOfUrl(loc.text), loc.text]));
+    candidates.push(...(await readCandidates((url) => (absent.get(keyOfUrl(url)) ?? url) === url)));
+  }
+
   const recent = candidates.flatMap(([candidate, answer]) => {
     const article = confirm(candidate, answer, now);
     return article ? { article, titles: answer.facts?.titles.map(foldText) ?? [] } : [];
   });
-  // An article that is listed under a wrong URL is not missing too.
-  const headlines = new Set(recent.length ? allArticles().map(({ title }) => foldText(title?.text ?? "")) : []);
-  const unlisted = recent.filter(({ titles: [headline] }) => !headline || !headlines.has(headline));
-
   const pages = skipAppShells(read);
   const isCountGiven = settings["check-articles"] !== undefined;
   const articles = recent.map(({ article }) => article);
+  const listed = isCountGiven ? pages : skipUncertainFailures(pages, articles);
+
+  // An article that is listed under a wrong URL is not missing too, unless that URL was skipped and so has no finding.
+  const headlineOf = ({ title }: Entry): string => foldText(title?.text ?? "");
+  const entries = new Map(recent.length ? allArticles().map((entry) => [headlineOf(entry), entry]) : []);
+  const skipped = new Set(listed.flatMap((page) => (page.skipped ? page.article.label : [])));
+  const unlisted = recent.flatMap(({ article, titles: [headline] }) => {
+    const entry = headline ? entries.get(headline) : undefined;
+    return !entry || skipped.has(entry.label) ? { ...article, listedAs: entry?.label } : [];
+  });
   return {
-    listed: isCountGiven ? pages : skipUncertainFailures(pages, articles),
-    unlisted: unlisted.map(({ article }) => article),
+    listed,
+    unlisted,
     noindexEverywhere,
   };
 }

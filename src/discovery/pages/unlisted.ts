@@ -57,12 +57,17 @@ async function inFeeds(site: OpenSite, home: PageFacts | undefined, now: number)
 
 const urlBelow = (base: string, link: string): string => (link.startsWith("/") ? link : base + link);
 
+const hasFewWords = (url: string): boolean => slugOf(url).split(/[-_]/).length < 3;
+
+/** Feeds count their readers with parameters of any name. Where the path names the article, it needs none. */
+const withoutTracking = ({ url, foundIn }: Suggestion): string =>
+  url.replace(foundIn === "a feed" && !hasFewWords(url) ? /[?#].*/ : /#.*|[?&](?:utm_|at_)[^&#]*/g, "");
+
 /** Many sites give every page the time of the build. An article's address has more words than that of a tag. */
 function inSitemaps({ sitemaps, others }: OpenSite): Suggestion[] {
-  const hasFewWords = (url: string): number => Number(slugOf(url).split(/[-_]/).length < 3);
   return [...sitemaps, ...others]
     .flatMap(({ content }) => content?.recentUrls ?? [])
-    .map((url) => ({ url, foundIn: "an ordinary sitemap" as const, rank: hasFewWords(url) }))
+    .map((url) => ({ url, foundIn: "an ordinary sitemap" as const, rank: Number(hasFewWords(url)) }))
     .sort((a, b) => a.rank - b.rank);
 }
 
@@ -89,9 +94,9 @@ export async function findCandidates(
   // One at a time, since only the first few of thousands are wanted.
   return (function* () {
     for (const suggestion of putNewestLast(suggestions, now)) {
-      const url = suggestion.url.replace(/#.*|[?&](?:utm_|at_)[^&#]*/g, "");
+      const url = withoutTracking(suggestion);
       const address = originOf(url) && addressOf(url);
-      if (!address || address.path === base || isListed(url)) continue;
+      if (!address || address.path === base || isListed(url) || isListed(suggestion.url)) continue;
       const isOwn = !publicOrigin || isSameSiteAsAny(address.origin, own);
       const place = isOwn ? pageAt(url) : undefined;
       if (place && !place.failure) yield { ...suggestion, url, site, address, place };

@@ -1,0 +1,76 @@
+// Generators that write valid XML with the wrong URLs or articles, and sound sites that look like them.
+import { expect, test } from "vitest";
+import { gate } from "./support/gate.js";
+import { builtSite, feedOf, newsPage } from "./support/pages.js";
+import { html, redirect, reply, serve } from "./support/server.js";
+import { entry, range, SITE, urlset } from "./support/sitemaps.js";
+
+const listing = (pathOf) => urlset(range(6).map((id) => entry(id, { loc: SITE + pathOf(id) })));
+
+/** A preview that knows each page under one URL only. */
+async function gatePreview(news, routes = {}) {
+  const files = Object.entries(builtSite(news, 6)).map(([path, body]) => [
+    path.replace(/^dist|(index)?\.html$/g, ""),
+    path.endsWith(".html") ? html(body) : body,
+  ]);
+  const { origin } = await serve(() => ({ ...Object.fromEntries(files), ...routes }));
+  return gate({}, { sitemaps: origin, site: SITE });
+}
+
+test.each([".html", "/"])("URLs that end in %s block where the server does not know that form", async (ending) => {
+  const report = await gatePreview(listing((id) => `/story/${id}${ending}`));
+  expect([report.result, report.rules]).toEqual(["fail", ["article-unreachable"]]);
+});
+
+test.each([
+  ["one page that says so", html("<h1>Not found</h1>")],
+  ["a redirect to the home page", redirect("/")],
+])("wrong URLs block where an unknown URL gets %s", async (_, answer) => {
+  const report = await gatePreview(
+    listing((id) => `/story/id-${id}`),
+    { "*": answer },
+  );
+  expect([report.result, report.rules]).toEqual(["fail", ["news-articles-missing"]]);
+  expect(report.findings[0].message).toContain(`Its headline is listed with "${SITE}/story/id-1"`);
+});
+
+test("the right URLs pass behind a paywall", async () => {
+  const walls = Object.fromEntries(range(6).map((id) => [`/story/${id}`, reply(402)]));
+  const report = await gatePreview(
+    listing((id) => `/story/${id}`),
+    walls,
+  );
+  expect([report.result, report.rules]).toEqual(["pass", []]);
+});
+
+test("one section under a wrong folder is reported", async () => {
+  const news = listing((id) => `/${id > 2 ? "story" : "stories"}/${id}`);
+  expect((await gate(builtSite(news, 6))).rules).toEqual(["article-not-listed"]);
+});
+
+test("a feed shows missing articles, whatever parameter it adds to its links", async () => {
+  const pathOf = (id) => `/story/ferry-times-${id}`;
+  const report = await gate({
+    ...builtSite(urlset(), 0),
+    "dist/index.html": '<link rel=alternate type="application/rss+xml" href="/feed.xml">',
+    "dist/feed.xml": feedOf(4).replace(/\/story\/(\d)/g, (_, id) => `${pathOf(id)}?ref=rss`),
+    ...Object.fromEntries(
+      range(4).map((id) => [`dist${pathOf(id)}.html`, newsPage(id, { canonical: SITE + pathOf(id) })]),
+    ),
+  });
+  expect(report.rules).toContain("news-articles-missing");
+});
+
+test("wrong URLs that the baseline has too do not block", async () => {
+  const files = Object.entries(
+    builtSite(
+      listing((id) => `/story/id-${id}`),
+      6,
+    ),
+  );
+  const both = Object.fromEntries(
+    ["head", "base"].flatMap((side) => files.map(([path, body]) => [`${side}/${path}`, body])),
+  );
+  expect((await gate(both, { sitemaps: "head" })).result).toBe("fail");
+  expect((await gate(both, { sitemaps: "head", baseline: "base" })).result).toBe("pass");
+});
