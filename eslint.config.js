@@ -20,7 +20,7 @@ const LAYERS = [
 const PURE = ["report", "compare", "rules", "model"];
 
 export default defineConfig(
-  { ignores: ["dist", "examples/*/{dist,.astro,.next}"] },
+  { ignores: ["dist", "examples/*/{dist,build,.astro,.next,.nuxt,.output,.svelte-kit}"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ["examples/**/*.js"], languageOptions: { globals: { process: "readonly", Response: "readonly" } } },

@@ -1,7 +1,9 @@
 // The sites that are proved, by name.
 import { NOW } from "./checkout.js";
 import { NEXT_SITES } from "./next.js";
-import { NPM_SITE, type Site } from "./site.js";
+import { installPackages, NPM_SITE, type Site } from "./site.js";
+
+const ASTRO: Site = { ...NPM_SITE, example: "astro", template: "src/pages/news-sitemap.xml.ts" };
 
 export const SITES: Record<string, Site> = {
   hugo: {
@@ -15,6 +17,17 @@ export const SITES: Record<string, Site> = {
     breakQuery: ['"gt"', '"lt"'],
   },
   eleventy: { ...NPM_SITE, example: "eleventy", template: "src/news-sitemap.njk", queryFile: "eleventy.config.js" },
-  astro: { ...NPM_SITE, example: "astro", template: "src/pages/news-sitemap.xml.ts" },
+  astro: ASTRO,
+  "astro-node": {
+    ...ASTRO,
+    setUp(checkout) {
+      checkout.edit("astro.config.js", ["import {", 'import node from "@astrojs/node";\nimport {']);
+      checkout.edit("astro.config.js", ["site:", 'adapter: node({ mode: "standalone" }), site:']);
+      checkout.edit(ASTRO.template, ["const TWO_DAYS", "export const prerender = false;\nconst TWO_DAYS"]);
+      installPackages(checkout);
+    },
+  },
+  sveltekit: { ...NPM_SITE, example: "sveltekit", template: "src/routes/news-sitemap.xml/+server.js" },
+  nuxt: { ...NPM_SITE, example: "nuxt", template: "server/routes/news-sitemap.xml.js" },
   ...NEXT_SITES,
 };
