@@ -5,6 +5,10 @@ import { checkoutWith, command, gate } from "./support/gate.js";
 import { indexOf, many, page, single, SITE, urlset } from "./support/sitemaps.js";
 import { HUGO, NEXT, ROUTE, SETTING, template, using } from "./support/sources.js";
 
+const scripts = (name, start) => ({
+  "package.json": JSON.stringify({ scripts: { build: "node scripts/maps.mjs", start }, dependencies: { [name]: "1" } }),
+});
+const ON_REQUEST = `export const prerender = false;\n${ROUTE}`;
 const PHP = template("<?= $", " ?>");
 const BUILDER =
   "xml.news :news do\n xml.news :publication do\n  xml.news :name, NAME\n end\n xml.news :publication_date, post.date\nend\n";
@@ -20,27 +24,32 @@ describe.each([
   test.each([
     ["src/app/(site)/news.xml/route.ts", ROUTE, using("next"), '"/news.xml"', "start: npm start"],
     ["pages/api/latest.js", ROUTE, using("next"), '"/api/latest"', "start: npm start"],
-    [
-      "src/pages/news.xml.ts",
-      `export const prerender = false;\n${ROUTE}`,
-      using("astro"),
-      "on request",
-      "start: npm start",
-    ],
+    ["src/pages/news.xml.ts", ON_REQUEST, using("astro"), "on request", "start: npm start"],
     ["src/pages/news.xml.ts", ROUTE, using("astro"), '"/news.xml"', 'Run "npm run build"'],
-    ["server/routes/news.xml.get.ts", ROUTE, using("nuxt"), '"/news.xml"', "start: npm run build && node .output"],
-    ["src/routes/news.xml/+server.ts", ROUTE, using("@sveltejs/kit"), '"/news.xml"', "&& npx vite preview"],
+    ["server/routes/news.xml.get.ts", ROUTE, scripts("nuxt", "nuxt preview"), '"/news.xml"', "start: node .output"],
+    ["src/routes/news.xml/+server.ts", ROUTE, scripts("@sveltejs/adapter-node"), '"/news.xml"', "start: node build"],
+    ["src/routes/news.xml/+server.ts", ROUTE, scripts("@sveltejs/adapter-auto", "vite"), "start: COMMAND", "preview"],
+    ["src/pages/news.xml.ts", ON_REQUEST, scripts("@astrojs/node", "astro dev"), "start: node dist/server/entry.mjs"],
+    ["src/pages/news.xml.ts", ON_REQUEST, scripts("astro", "npm run dev"), "start: COMMAND"],
+    ["src/pages/news.xml.ts", ON_REQUEST, scripts("astro", "node dev-tools/serve.js"), "start: npm start"],
     ["app/routes/feeds.news[.]xml.tsx", ROUTE, using("@remix-run/node"), '"/feeds/news.xml"', "start: npm start"],
     ["apps/a/pages/news.xml.js", ROUTE, { ...using("next"), "apps/a/project.json": "{}" }, "Next.js"],
-    ["server.js", `${ROUTE}app.get("/sitemap.xml", a);app.get("/news.xml", GET);`, {}, '"/news.xml"', "npm start"],
+    [
+      "server.js",
+      `${ROUTE}app.get("/sitemap.xml", a);app.get("/news.xml", GET);`,
+      using("express"),
+      '"/news.xml"',
+      "npm start",
+    ],
     ["api/news.js", ROUTE, {}, '"/api/news"', "start: COMMAND"],
     ["supabase/functions/maps/index.ts", ROUTE, { "supabase/config.toml": "" }, '"/functions/v1/maps"', "preview"],
     [
       "apps/daily/app/news.xml/route.ts",
       ROUTE,
-      { "apps/daily/package.json": "{}" },
+      { "apps/daily/package.json": using("next")["package.json"] },
       "Next.js",
-      "start: cd apps/daily && npm run build && npx next start",
+      'Run "cd apps/daily && npm run build"',
+      "start: cd apps/daily && npm start",
     ],
     [
       "resources/views/vendor/sitemap/news.blade.php",
@@ -49,12 +58,12 @@ describe.each([
       '"/news-sitemap.xml"',
       "artisan serve",
     ],
-    ["app/views/maps/news.xml.builder", BUILDER, { Gemfile: 'gem "rails"' }, "Rails", "start: bin/rails server"],
+    ["app/views/maps/news.xml.builder", BUILDER, { Gemfile: 'gem "rails"' }, "Rails", "start: COMMAND"],
     ["maps/views.py", TREE, { "manage.py": "" }, "Django", "runserver"],
     ["feed.go", `${STRUCTS}func serve(w http.ResponseWriter) {}`, {}, "start: COMMAND"],
-    ["plugin.php", `<?php add_action("init", "x"); ?>${PHP}`, {}, "CMS", "preview"],
+    ["plugin.php", `<?php add_action("init", "x"); ?>${PHP}`, {}, "WordPress", "preview"],
     ["layouts/home.news.xml", HUGO, {}, "Hugo", 'Run "hugo"'],
-    ["scripts/maps.mjs", `${ROUTE}writeFileSync(file, xml);`, {}, "writes", 'Run "node scripts/maps.mjs"'],
+    ["scripts/maps.mjs", `${ROUTE}writeFileSync(file, xml);`, scripts("a"), "writes", 'Run "npm run build"'],
   ])("%s is named, with the line to add (%#)", async (path, text, others, ...words) => {
     const { result, error } = await gate(place({ [path]: text, ...others }));
     expect(result).toBe("error");
@@ -356,6 +365,24 @@ describe("start", () => {
     const handler = `({ url }, out) => out.writeHead(url === "/news-sitemap/" ? 200 : 404).end(${JSON.stringify(single())})`;
     const files = { ...django('path("news-sitemap/", views.news)'), ...serving(handler) };
     expect((await command(files, start)).code).toBe(0);
+  });
+
+  test("the advice for one app of a monorepo keeps the others checked", async () => {
+    const handler = `({ url }, out) => out.writeHead(url === "/news.xml" ? 200 : 404).end(${JSON.stringify(single())})`;
+    const files = checkoutWith({
+      "sport/package.json": JSON.stringify({ scripts: { start: "node server.cjs" } }),
+      "sport/server.cjs": serving(handler)["server.cjs"],
+      "sport/app/news.xml/route.ts": ROUTE,
+      "weather/package.json": "{}",
+      "weather/app/maps/route.ts": ROUTE,
+      "daily/package.json": "{}",
+      "daily/dist/news.xml": many(2),
+    });
+    const { error } = await gate(files);
+    expect(error).toContain('a step of its own: "weather/"');
+    const advised = (name) => new RegExp(`"${name}: ([^"]+)"`).exec(error)[1];
+    const { stdout } = await command(files, ["--start", advised("start"), advised("sitemaps"), "--format", "json"]);
+    expect(JSON.parse(stdout)).toMatchObject({ result: "pass", counts: { articles: 3 } });
   });
 
   test("a route that answers 500 comes with the end of the log, which no report has", async () => {

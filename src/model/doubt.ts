@@ -15,8 +15,15 @@ export type Doubt =
   | { kind: "redirected"; url: string; source: string }
   /** `url` leads to a template, and no output has that file. */
   | { kind: "unrendered"; url: string; source: string }
-  /** A search found no output of this route. `leftover` is what it found instead. */
-  | { kind: "unchecked-route"; route: Generator; leftover: string | undefined }
+  /** A search found no output of this route. `leftover` is what it found instead, in the route's package. */
+  | {
+      kind: "unchecked-route";
+      route: Generator;
+      leftover: string | undefined;
+      /** Of other packages: what to name in `sitemaps` to keep their files checked, and their routes without output. */
+      otherOutputs: string[];
+      otherRoutes: Generator[];
+    }
   /** The user asked for pages to be compared, and none could be. */
   | { kind: "no-page-read"; url: string; reason: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }

@@ -16,13 +16,13 @@ export interface Generator {
   readonly stack: string | undefined;
   /** The path that it serves or writes. A part in brackets is a parameter. */
   readonly urlPath: string | undefined;
-  /** The command that serves it, and the one that writes it to a file. */
+  /** The commands that serve and build it, where they are known. */
   readonly start: string | undefined;
   readonly build: string | undefined;
   /** A build may leave this route's output on disk. */
   readonly mayPrerender: boolean;
-  /** It runs inside a CMS or on a database, which a job may not have. */
-  readonly needsServices: boolean;
+  /** Nothing says that a build writes it to a file, so a server is needed. */
+  readonly isServed: boolean;
   /** It adds news to the ordinary sitemap, which on a quiet day shows no sign of that. */
   readonly isOrdinary: boolean;
 }

@@ -4,7 +4,7 @@ import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
-import { adviceOn, ANY_START } from "./advice.js";
+import { adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
 
 function nothingFound(doubt: NothingFound): Message {
   const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
@@ -23,8 +23,12 @@ function nothingFound(doubt: NothingFound): Message {
   const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.`;
   const [generator, ...others] = generators;
   const also = others.slice(0, 3).map(({ source }) => quotePath(source));
-  if (generator)
-    return say`${nothing} ${adviceOn(generator, promised)}${also.length ? say` See also ${list(also)}.` : ""}`;
+  if (generator) {
+    const otherApps = others.filter(
+      ({ kind, home }) => generator.isServed && kind === "route" && home !== generator.home,
+    );
+    return say`${nothing} ${adviceOn(generator, promised)}${adviceOnOtherApps([], otherApps)}${also.length ? say` See also ${list(also)}.` : ""}`;
+  }
   if (templates.length)
     return say`${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
   const promise = promised ? say` Google is promised ${quotePath(promised)}.` : "";
@@ -48,11 +52,11 @@ export function describeDoubt(doubt: Doubt): Message {
     case "unrendered":
       return say`${quotePath(doubt.url)} is listed, but ${quotePath(doubt.source)} is a template and no build has its output. Run the check after the build, or add the template to "exclude".`;
     case "unchecked-route": {
-      const { route, leftover } = doubt;
+      const { route, leftover, otherOutputs, otherRoutes } = doubt;
       const instead = leftover
         ? say` If ${quotePath(leftover)} is really what is served, and no leftover, name it in "sitemaps".`
         : "";
-      return say`A route's news sitemap was not checked. ${adviceOn(route)}${instead}`;
+      return say`A route's news sitemap was not checked. ${adviceOn(route)}${adviceOnOtherApps(otherOutputs, otherRoutes)}${instead}`;
     }
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;

@@ -1,25 +1,29 @@
-// The command that runs a generator, for the advice to quote.
-import { posix } from "node:path";
-import { statOf } from "../io/paths.js";
+// The commands that build and serve a generator, for the advice to quote. `manifests` is the text of its package's.
 import type { Stack } from "./stacks.js";
 
-/** How a script is run, by its ending. */
-const RUNNERS: Partial<Record<string, string>> = { py: "python", rb: "ruby", php: "php", ts: "npx tsx", js: "node" };
+const SCRIPTS = /"scripts"\s*:\s*\{(?:[^"}]|"(?:[^"\\]|\\.)*")*/;
+const SCRIPT = /"([\w:-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
+/** Many templates make `start` a second name for `dev`. Such a server is not what is deployed. */
+const DEVELOPMENT_SERVER =
+  /(?<![\w./-])(?:dev|develop|preview|nodemon|watch)(?![\w./-])|--watch|^(?:vite|next|nuxt)(?: -|$)/;
 
-/** The script of `manifest` that names the file, or else the file's interpreter. */
-export function scriptCommand(path: string, manifest: string): string | undefined {
-  const name = manifest
-    .split("\n")
-    .find((line) => line.includes(path))
-    ?.match(/"([\w:-]+)" *: *"[^"]*"\s*,?\s*$/)?.[1];
-  const runner = RUNNERS[posix.extname(path).replace(/^\.[cm]?/, "")];
-  return name ? `npm run ${name}` : runner && `${runner} ${path}`;
+function scriptsIn(manifests: string): Map<string, string> {
+  const matches = SCRIPTS.exec(manifests)?.[0].matchAll(SCRIPT) ?? [];
+  return new Map(Array.from(matches, ([, name = "", command = ""]) => [name, command]));
 }
 
-/** `uses` is the text of the manifests in `folder`. The build goes first while what `start` needs is not there. */
-export function startCommand(stack: Stack, isPrerendered: boolean, uses: string, folder: string): string | undefined {
-  const { start, startIfPrerendered, startWithoutScript = start, build = "", needs } = stack;
-  if (isPrerendered && startIfPrerendered) return startIfPrerendered;
-  const command = /"start" *:/.test(uses) ? start : startWithoutScript;
-  return needs && !statOf(posix.join(folder, needs)) ? `${build} && ${command ?? ""}` : command;
+/** A script that writes a file is run by the package's script that names it. */
+export function buildCommand(stack: Stack, path: string, manifests: string): string | undefined {
+  const scripts = scriptsIn(manifests);
+  const [name] =
+    [...scripts].find(([name, command]) =>
+      stack.kind === "script" ? command.includes(path) : stack.usesNpm && name === "build",
+    ) ?? [];
+  return name ? `npm run ${name}` : stack.build;
+}
+
+export function startCommand({ usesNpm, start, adapter }: Stack, manifests: string): string | undefined {
+  const own = usesNpm && scriptsIn(manifests).get("start");
+  if (own && !DEVELOPMENT_SERVER.test(own)) return "npm start";
+  return adapter?.test(manifests) === false ? undefined : start;
 }

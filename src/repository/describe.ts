@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Generator } from "../model/generator.js";
 import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import type { Checkout } from "./checkout.js";
-import { scriptCommand, startCommand } from "./commands.js";
+import { buildCommand, startCommand } from "./commands.js";
 import { type Stack, STACKS } from "./stacks.js";
 import { withoutComments } from "./writes.js";
 
@@ -102,8 +102,8 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     pathNamedIn(text);
 
   const settings = CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n");
-  const isWrittenToFile = kind !== "route" || stack?.prerendered?.test(text + settings) === true;
-  const build = stack?.build ?? (kind === "script" ? scriptCommand(inPackage, uses) : undefined);
+  const isPrerendered = stack?.prerendered?.test(text + settings) === true;
+  const hasBuild = likelyKind === "template" || (likelyKind === "route" && stack?.usesNpm === true);
   const home = checkout.prefix + folder;
   const runInPackage = (command: string | undefined): string | undefined =>
     command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
@@ -115,11 +115,10 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     writesTags,
     stack: stack?.name,
     urlPath,
-    start: runInPackage(stack && startCommand(stack, isWrittenToFile, uses, posix.join(checkout.folder, folder))),
-    build: isWrittenToFile ? runInPackage(build) : undefined,
-    mayPrerender:
-      stack?.build !== undefined && !SAYS_ON_REQUEST.test(withoutComments(text).replace(/^\s*\/\/.*/gm, "")),
-    needsServices: likelyKind === "server" || (likelyKind === "route" && !stack?.build),
+    start: runInPackage(stack && startCommand(stack, uses)),
+    build: runInPackage(stack && buildCommand(stack, inPackage, uses)),
+    isServed: (kind === "route" || kind === "server") && !isPrerendered,
+    mayPrerender: hasBuild && !SAYS_ON_REQUEST.test(withoutComments(text).replace(/^\s*\/\/.*/gm, "")),
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };
 }

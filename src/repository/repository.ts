@@ -1,5 +1,5 @@
 // What the checkouts in a workspace say. Each fact is worked out once, when it is first asked for.
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Generator } from "../model/generator.js";
 import type { Site } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
@@ -32,6 +32,13 @@ export class Repository {
     const below = prefixOf(checkout.folder, folder);
     const home = checkout.prefix + checkout.packageOf(below);
     return generators.filter((generator) => generator.home === home || generator.path.startsWith(below));
+  }
+
+  /** The folder of the package that a file is in. Both are paths in the workspace. */
+  packageOf(source: string): string {
+    const file = resolve(this.workspace, source);
+    const { checkout } = this.sourcesAround(dirname(file));
+    return checkout.prefix + checkout.packageOf(prefixOf(checkout.folder, dirname(file)));
   }
 
   /** The `basePath`, such as "/daily", that Next.js built the package in `home` with. */

@@ -13,15 +13,15 @@ export interface Stack {
   /** Must match the file's text. */
   code?: RegExp;
   url?: (found: string) => string;
+  /** The package's own `build` and `start` scripts are the ones to run. */
+  usesNpm?: true;
+  /** Write a command only if `scripts/frameworks/` runs it. Without one, the advice asks for it. */
   start?: string;
-  /** Used in place of `start` if the build renders the route, or if the package has no `start` script. */
-  startIfPrerendered?: string;
-  startWithoutScript?: string;
   build?: string;
+  /** Must match the package's manifests for `start` to work. */
+  adapter?: RegExp;
   /** Matches the text of a route and of the framework's configuration, if the build renders that route. */
   prerendered?: RegExp;
-  /** The folder that `start` serves from, which only the build makes. */
-  needs?: string;
 }
 
 const script = (path = ""): RegExp => new RegExp(String.raw`${path}\.[cm]?[jt]sx?$`);
@@ -46,22 +46,13 @@ const remixPath = (name: string): string =>
       (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
     );
 
-const BUILT_ROUTE = { kind: "route", build: "npm run build" } as const;
-const NEXT = {
-  ...BUILT_ROUTE,
-  name: "Next.js",
-  start: "npm start",
-  // An exported site has no server but the development one.
-  startIfPrerendered: "npx next dev",
-  startWithoutScript: "npx next start",
-  needs: ".next",
-};
+const BUILT_ROUTE = { kind: "route", usesNpm: true } as const;
+const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
 const ASTRO = {
   ...BUILT_ROUTE,
   name: "Astro",
-  start: "npm start",
-  startIfPrerendered: "npx astro dev",
-  startWithoutScript: "npx astro dev",
+  start: "node dist/server/entry.mjs",
+  adapter: /"@astrojs\/node"/,
   // Astro prerenders unless the route or the configuration says otherwise.
   prerendered: /prerender *= *true|^(?![^]*(?:prerender *= *false|output: *["']server))/,
 };
@@ -74,11 +65,10 @@ export const STACKS: Stack[] = [
   },
   // An endpoint that answers only in JSON is a job that stores the sitemap.
   { kind: "module", file: /(?:^|\/)api\/(?!.*\.xml)/, code: sendingNoXml(/\.json\([^)]/) },
-  { kind: "script", file: /^next-sitemap/, build: "npm run build && npx next-sitemap" },
-  // The gem sitemap_generator.
-  { kind: "script", file: /^config\/sitemap.*\.rb$/, build: "bin/rails sitemap:create" },
+  // The settings of next-sitemap, and of the gem sitemap_generator.
+  { kind: "script", file: /^next-sitemap|^config\/sitemap.*\.rb$/ },
   // A Vite plugin serves the file only in development.
-  { kind: "template", file: script(), code: /configureServer/, build: "npm run build" },
+  { kind: "template", file: script(), code: /configureServer/, usesNpm: true },
 
   { ...NEXT, file: script("^(?:src/)?app/(.+)/route"), prerendered: /force-static|output: *["']export/ },
   { ...NEXT, file: script("^(?:src/)?pages/(.+)"), uses: /"next"/ },
@@ -90,14 +80,13 @@ export const STACKS: Stack[] = [
     file: script(String.raw`^(?:src/)?server/(?:routes/(.+?)|(api/.+?))(?:\.get)?`),
     uses: /"(?:nuxt3?|nitro(?:pack)?)"/,
     start: "node .output/server/index.mjs",
-    needs: ".output",
   },
   {
     ...BUILT_ROUTE,
     name: "SvelteKit",
     file: script(String.raw`^src/routes/(.+)/\+server`),
-    start: "npx vite preview",
-    needs: ".svelte-kit/output",
+    start: "node build",
+    adapter: /"@sveltejs\/adapter-node"/,
     prerendered: /prerender *= *true/,
   },
   {
@@ -106,7 +95,6 @@ export const STACKS: Stack[] = [
     file: script("^(?:app|src)/routes/(.+)"),
     uses: /@remix-run|@react-router|@tanstack\/.*start/,
     url: remixPath,
-    start: "npm start",
   },
 
   {
@@ -130,16 +118,13 @@ export const STACKS: Stack[] = [
     code: /export default|\bGET\b|handler|exports *= *[^{ ]/i,
   },
 
-  // A plugin of WordPress, Joomla, Drupal or TYPO3.
-  {
-    kind: "server",
-    file: /\.(?:php|module|inc)$/,
-    code: /\b(?:add_action|add_filter|get_permalink|ABSPATH|_JEXEC|Drupal|TYPO3)\b/,
-  },
+  { name: "WordPress", kind: "server", file: /\.php$/, code: /\b(?:add_action|add_filter|get_permalink|ABSPATH)\b/ },
+  // A plugin of Joomla, Drupal or TYPO3.
+  { kind: "server", file: /\.(?:php|module|inc)$/, code: /\b(?:_JEXEC|Drupal|TYPO3)\b/ },
   { kind: "script", file: ANY, code: sendingNoXml(WRITES_FILE) },
   { name: "Laravel", kind: "server", file: /\.php$/, uses: /^artisan$/m, start: "php artisan serve --port=$PORT" },
   { name: "Django", kind: "server", file: PYTHON, uses: /^manage\.py$/m, start: "python manage.py runserver $PORT" },
-  { name: "Rails", kind: "server", file: /^app\//, uses: /["']rail(?:s|ties)["']/, start: "bin/rails server" },
+  { name: "Rails", kind: "server", file: /^app\//, uses: /["']rail(?:s|ties)["']/ },
 
   {
     name: "Hugo",
@@ -148,26 +133,14 @@ export const STACKS: Stack[] = [
     code: /\{\{-? *(?:range|\.|with)/,
     build: "hugo",
   },
-  {
-    name: "Eleventy",
-    kind: "template",
-    file: /\.(?:njk|liquid|11ty\.\w+|webc|xml)$/,
-    uses: /@11ty/,
-    build: "npx @11ty/eleventy",
-  },
-  {
-    name: "Jekyll",
-    kind: "template",
-    file: /\.(?:xml|html|liquid)$/,
-    uses: /^_config\.yml$|jekyll/m,
-    build: "bundle exec jekyll build",
-  },
+  { name: "Eleventy", kind: "template", file: /\.(?:njk|liquid|11ty\.\w+|webc|xml)$/, uses: /@11ty/, usesNpm: true },
+  { name: "Jekyll", kind: "template", file: /\.(?:xml|html|liquid)$/, uses: /^_config\.yml$|jekyll/m },
   { kind: "template", file: ANY, uses: /^(?:pelicanconf\.py|zola\.toml)$|middleman/m },
 
-  { name: "PHP", kind: "route", file: /^public\/(.+\.php)$/, start: "php -S 127.0.0.1:$PORT -t public" },
-  { name: "PHP", kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.*xml/i, start: "php -S 127.0.0.1:$PORT" },
+  { name: "PHP", kind: "route", file: /^public\/(.+\.php)$/ },
+  { name: "PHP", kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.*xml/i },
   { kind: "server", file: /\.(?:php|phtml|cshtml|jsp|aspx|ashx|h?eex)$/ },
   { kind: "server", file: PYTHON, uses: /^\W*(?:flask|fastapi)\b/im },
-  { kind: "module", file: script(), start: "npm start" },
+  { kind: "module", file: script(), usesNpm: true },
   { kind: "template", file: /\.(?:xml|njk|liquid|j2)$/ },
 ];

@@ -21,6 +21,6 @@ export const SETTING = `export default {
 
 export const using = (name) => ({
   ".next/BUILD_ID": "",
-  "package.json": JSON.stringify({ scripts: { start: "serve" }, dependencies: { [name]: "1" } }),
+  "package.json": JSON.stringify({ scripts: { build: "make", start: "serve" }, dependencies: { [name]: "1" } }),
 });
 export const NEXT = { ...using("next"), "app/news.xml/route.ts": ROUTE };

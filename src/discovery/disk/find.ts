@@ -8,6 +8,7 @@ import type { Doubt } from "../../model/doubt.js";
 import type { Generator } from "../../model/generator.js";
 import type { Site, SiteFile } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
+import type { Repository } from "../../repository/repository.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { mergeCopies } from "./copies.js";
 import { type Folder, indexFolders, siteOf } from "./hosts.js";
@@ -37,12 +38,21 @@ function nothingFound(target: string, folders: Folder[], generators: Generator[]
   };
 }
 
-function uncheckedRoute(route: Generator, sites: readonly Site[]): Doubt {
-  const files = sites.flatMap(({ sitemaps }) => sitemaps).filter(isPresent);
+function uncheckedRoute(route: Generator, others: Generator[], sites: readonly Site[], repository: Repository): Doubt {
+  const files = sites.flatMap(({ sitemaps, deployment: { root } }) =>
+    sitemaps.filter(isPresent).map(({ source }) => {
+      const home = repository.packageOf(source);
+      // A site's folder may hold the route's package too, and then only the file can be named.
+      const target = root === "." || route.home.startsWith(`${root}/`) ? source : root;
+      return { source, target, isOwn: home === route.home };
+    }),
+  );
   return {
     kind: "unchecked-route",
     route,
-    leftover: files.find(({ source }) => source.startsWith(route.home))?.source,
+    leftover: files.find(({ isOwn }) => isOwn)?.source,
+    otherOutputs: [...new Set(files.filter(({ isOwn }) => !isOwn).map(({ target }) => target))],
+    otherRoutes: others.filter(({ home }) => home !== route.home),
   };
 }
 
@@ -74,11 +84,15 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
   // The started server is checked too, and answers for the routes.
   const isServed = run.server !== undefined && generators.some(({ kind }) => kind === "route");
-  const [route] = isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
+  const [route, ...otherRoutes] =
+    isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
 
   const doubts = [...listing.doubts];
   if (!isNothingFound)
-    doubts.push(...decided.flatMap((each) => each.doubts), ...(route ? [uncheckedRoute(route, sites)] : []));
+    doubts.push(
+      ...decided.flatMap((each) => each.doubts),
+      ...(route ? [uncheckedRoute(route, otherRoutes, sites, await repositoryOf(scope))] : []),
+    );
   else if (!isServed) doubts.push(nothingFound(target, folders, generators));
 
   const load = createDiskLoader(area.workspace);
