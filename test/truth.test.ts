@@ -74,3 +74,15 @@ test("wrong URLs that the baseline has too do not block", async () => {
   expect((await gate(both, { sitemaps: "head" })).result).toBe("fail");
   expect((await gate(both, { sitemaps: "head", baseline: "base" })).result).toBe("pass");
 });
+
+test("another site with the same paths does not hide an empty sitemap", async () => {
+  const other = "https://www.example.net";
+  const moved = Object.entries(builtSite(urlset(), 6)).map(([path, body]) => [
+    `sport/${path}`,
+    body.replaceAll(SITE, other),
+  ]);
+  const news = urlset(range(6).map((id) => entry(id, { title: `Bus routes change, part ${id}` })));
+  expect((await gate({ ...builtSite(news, 6), ...Object.fromEntries(moved) })).rules).toContain(
+    "news-articles-missing",
+  );
+});

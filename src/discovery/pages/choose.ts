@@ -7,6 +7,7 @@ import { articlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
 import { groupBy, memoize } from "../../shared/collections.js";
 import { middleOf } from "../../shared/dates.js";
+import { isSameSite } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { foldText } from "../../shared/text.js";
 import { readHomePage, readPage } from "./read.js";
@@ -98,13 +99,18 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
   const limit = pLimit(LIMITS.parallelRequests);
   const homeOf = memoize((site: OpenSite) => readHomePage(site, now));
   const allArticles = (): Entry[] => sites.flatMap(({ sitemaps }) => sitemaps.flatMap(articlesOf));
-  let listedKeys: Set<string> | undefined;
-  const isListed = (url: string): boolean =>
-    (listedKeys ??= new Set(allArticles().map(({ label = "" }) => keyOfUrl(label)))).has(keyOfUrl(url));
+  // Two sites of one repository may use the same paths.
+  const listedKeysOf = memoize(({ sitemaps, deployment: { publicOrigin } }: OpenSite) => {
+    const onThisHost = allArticles().filter(
+      ({ address }) => !address || !publicOrigin || isSameSite(address.origin, publicOrigin),
+    );
+    return new Set([...sitemaps.flatMap(articlesOf), ...onThisHost].map(({ label = "" }) => keyOfUrl(label)));
+  });
+  const isListed = (url: string, site: OpenSite): boolean => listedKeysOf(site).has(keyOfUrl(url));
 
-  async function readCandidates(isLeftOut: (url: string) => boolean): Promise<[Candidate, PageAnswer][]> {
+  async function readCandidates(isLeftOut: typeof isListed): Promise<[Candidate, PageAnswer][]> {
     const lists = await limit.map(request.findsUnlisted ? sites.filter(isFullyKnown) : [], async (site) =>
-      findCandidates(site, await homeOf(site), request.baseline, isLeftOut, settings),
+      findCandidates(site, await homeOf(site), request.baseline, (url) => isLeftOut(url, site), settings),
     );
     const candidates = new Map<string, Candidate>();
     for (const list of lists) {
