@@ -7,7 +7,7 @@ import { articlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
 import { groupBy, memoize } from "../../shared/collections.js";
 import { middleOf } from "../../shared/dates.js";
-import { isSameSite } from "../../shared/hosts.js";
+import { isSameSite, originOf } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { foldText } from "../../shared/text.js";
 import { readHomePage, readPage } from "./read.js";
@@ -99,14 +99,14 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
   const limit = pLimit(LIMITS.parallelRequests);
   const homeOf = memoize((site: OpenSite) => readHomePage(site, now));
   const allArticles = (): Entry[] => sites.flatMap(({ sitemaps }) => sitemaps.flatMap(articlesOf));
-  // Two sites of one repository may use the same paths.
-  const listedKeysOf = memoize(({ sitemaps, deployment: { publicOrigin } }: OpenSite) => {
-    const onThisHost = allArticles().filter(
-      ({ address }) => !address || !publicOrigin || isSameSite(address.origin, publicOrigin),
-    );
-    return new Set([...sitemaps.flatMap(articlesOf), ...onThisHost].map(({ label = "" }) => keyOfUrl(label)));
-  });
-  const isListed = (url: string, site: OpenSite): boolean => listedKeysOf(site).has(keyOfUrl(url));
+  const keysOf = (entries: Entry[]): Set<string> => new Set(entries.map(({ label = "" }) => keyOfUrl(label)));
+  const keysInSite = memoize(({ sitemaps }: OpenSite) => keysOf(sitemaps.flatMap(articlesOf)));
+  // Two sites of one repository may use the same paths, so another site's entry counts only with the same host.
+  const keysOnHost = memoize((origin: string | undefined) =>
+    keysOf(allArticles().filter(({ address }) => !address || !origin || isSameSite(address.origin, origin))),
+  );
+  const isListed = (url: string, site: OpenSite): boolean =>
+    keysInSite(site).has(keyOfUrl(url)) || (sites.length > 1 && keysOnHost(originOf(url)).has(keyOfUrl(url)));
 
   async function readCandidates(isLeftOut: typeof isListed): Promise<[Candidate, PageAnswer][]> {
     const lists = await limit.map(request.findsUnlisted ? sites.filter(isFullyKnown) : [], async (site) =>
