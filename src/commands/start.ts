@@ -13,6 +13,8 @@ import { launch } from "../io/processes.js";
 export interface Server {
   /** Its address, such as "http://127.0.0.1:4321/". It has a base path only if the server printed one. */
   url: string;
+  /** It listens on the port in `PORT`, which no source file can know. */
+  isOnGivenPort: boolean;
 }
 
 export interface StartOptions {
@@ -130,10 +132,11 @@ export async function startServer({ command, workspace, url, cleanUps, onLog }: 
   });
   try {
     const answered = await found;
-    if (named) return { url: named.href };
+    if (named) return { url: named.href, isOnGivenPort: false };
     // A server prints its base path just after it begins to listen.
     if (!printed.has(portOf(answered))) await sleep(POLL_MS);
-    return { url: answered.origin + (printed.get(portOf(answered))?.pathname ?? "/") };
+    const path = printed.get(portOf(answered))?.pathname ?? "/";
+    return { url: answered.origin + path, isOnGivenPort: portOf(answered) === port };
   } finally {
     waiting.abort();
   }

@@ -1,4 +1,5 @@
 import type { Settings } from "./options.js";
+import type { StartedServer } from "../model/deployment.js";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
@@ -62,8 +63,7 @@ export interface Run {
   readonly onRequest: (url: string) => void;
   /** The paths that the pull request changes, where there is one. */
   readonly changedFiles?: (() => Promise<string[]>) | undefined;
-  /** The server that the gate started, and the paths of its routes. */
-  readonly server?: { origin: string; paths: string[] } | undefined;
+  readonly server?: StartedServer | undefined;
   /** The sources that `--fix` has written. They stay news sitemaps, though no article may be left in them. */
   readonly repaired?: readonly string[];
   /** To call when the run is over. */

@@ -3,10 +3,11 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import type { Doubt } from "../model/doubt.js";
+import type { Generator } from "../model/generator.js";
 import { targetsOf } from "../model/site.js";
 import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
-import { isUrl, originOf, withoutCredentials } from "../shared/hosts.js";
+import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { isRootName } from "../shared/paths.js";
 import { quotePath } from "../shared/text.js";
 import { findSites } from "./find.js";
@@ -56,7 +57,7 @@ export function scopesOf(baseline: string, targets: string[], scope: Scope): Sco
 
 function failureBehind(doubt: Doubt): Failure | undefined {
   if (doubt.kind === "nothing-found") return doubt.failed?.failure;
-  return doubt.kind === "unreadable" ? doubt.failure : undefined;
+  return doubt.kind === "unreadable" || doubt.kind === "route-without-sitemap" ? doubt.failure : undefined;
 }
 
 /** A baseline that lacks a sitemap may be what the change mends. One that fails in any other way tells nothing. */
@@ -72,21 +73,28 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
   return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
 }
 
-/** On a host of its own it is fetched while the change is. On a target's, it waits its turn, to spare that host. */
-export async function findBaseline(
-  scopes: Scopes,
-  targets: readonly string[],
-  change: Promise<unknown>,
-  run: Run,
-): Promise<Found<OpenSite>> {
-  const { baseline = "" } = run.settings;
-  const origin = originOf(baseline);
-  if (!origin || targets.some((target) => originOf(target) === origin)) await change;
-  const found = await findSites([scopes.target], scopes.baseline, {
+/** A route that was not asked may serve anything, so such a baseline is not an empty one. */
+function uncheckedRouteIn({ doubts }: Found): Generator | undefined {
+  const routes = doubts.flatMap((doubt) => {
+    if (doubt.kind === "nothing-found") return doubt.generators ?? [];
+    return doubt.kind === "unchecked-route" ? doubt.route : [];
+  });
+  return routes.find(({ kind }) => kind === "route");
+}
+
+export async function findBaseline(targets: readonly string[], scope: Scope, run: Run): Promise<Found<OpenSite>> {
+  const { baseline = "", headers } = run.settings;
+  const found = await findSites(targets, scope, {
     ...run,
     budget: run.budget.fork(),
-    settings: { ...run.settings, headers: [], wait: 0 },
+    settings: { ...run.settings, headers: run.server ? headers : [], wait: 0 },
   });
+  const route = uncheckedRouteIn(found);
+  if (route)
+    throw baselineError(
+      baseline,
+      `cannot be read. Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`,
+    );
   const failure = failureIn(found);
   if (!failure) return found;
   // The usual remedy is "headers", which a baseline never gets.

@@ -18,6 +18,8 @@ export type Lead = Omit<Link, "target"> & { readonly source: string };
 /** All that a crawl learnt. */
 export interface Gathered {
   readonly files: readonly SiteFile[];
+  /** The file that a source led to in the end. */
+  readonly fileAt: (source: string) => SiteFile | undefined;
   readonly linksOf: (leads: readonly Lead[]) => Link[];
 }
 
@@ -124,13 +126,14 @@ export class Crawl {
 
   gathered(): Gathered {
     const files = new Map(this.files.map((file) => [file.source, { ...file, links: [] as Link[] }]));
+    const fileAt = (source: string): SiteFile | undefined => files.get(this.duplicates.get(source) ?? source);
     const linksOf = (leads: readonly Lead[]): Link[] =>
       leads.flatMap(({ source, ...link }) => {
-        const target = files.get(this.duplicates.get(source) ?? source);
+        const target = fileAt(source);
         return target ? { ...link, target } : [];
       });
     for (const [source, file] of files) file.links = linksOf(this.leadsOfIndex.get(source) ?? []);
-    return { files: [...files.values()], linksOf };
+    return { files: [...files.values()], fileAt, linksOf };
   }
 
   private factsOf(source: string): FileFacts {

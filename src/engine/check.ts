@@ -6,9 +6,10 @@ import type { Found, Survey } from "../model/survey.js";
 import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
+import { originOf } from "../shared/hosts.js";
 import { mask, maskAll, secretsOf } from "../shared/secrets.js";
 import { quote } from "../shared/text.js";
-import { findBaseline, scopesOf } from "../discovery/baseline.js";
+import { findBaseline, type Scopes, scopesOf } from "../discovery/baseline.js";
 import { findSites } from "../discovery/find.js";
 import { Budget, type Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
@@ -43,6 +44,23 @@ async function judgeTargets(find: Find, ignorer: Ignorer, run: Run): Promise<Sur
   return run.settings.fix ? (await import("./repair.js")).repair(look, run) : look();
 }
 
+/** On a host of its own it is fetched while the change is. Otherwise it waits its turn, to spare the host or the machine. */
+async function lookAtBaseline(
+  { baseline: scope, target }: Scopes,
+  targets: readonly string[],
+  change: Promise<unknown>,
+  run: Run,
+  onLog: (tail: () => string[]) => void,
+): Promise<Found<OpenSite>> {
+  const origin = originOf(target);
+  if (!origin || targets.some((each) => originOf(each) === origin)) await change;
+  const served =
+    run.settings.start && target === "."
+      ? await (await import("./serve.js")).serveBaseline(scope, run, onLog)
+      : undefined;
+  return findBaseline(served?.targets ?? [target], scope, { ...run, server: served?.server });
+}
+
 async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
@@ -58,7 +76,7 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const find: Find = async (each) =>
     content ? (await import("../discovery/memory.js")).findInMemory(content, each) : findSites(targets, scope, each);
   const judging = judgeTargets(find, ignorer, { ...run, server });
-  const finding = scopes && findBaseline(scopes, targets, judging, run);
+  const finding = scopes && lookAtBaseline(scopes, targets, judging, run, onLog);
   // Neither may be left running when the other fails.
   await Promise.allSettled([judging, finding]);
   const [judged, foundBefore] = [await judging, await finding];

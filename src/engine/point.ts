@@ -27,7 +27,10 @@ export async function pointAtSources(
   const faults = [
     ...new Set([...survey.faults, ...(compared?.fresh.filter(({ rule }) => ruleOf(rule).writtenIn) ?? [])]),
   ];
-  if (!faults.some(({ rule, at }) => ruleOf(rule).writtenIn ?? (at && ruleOf(rule).site))) return [survey, compared];
+  if (
+    !faults.some(({ rule, at }) => ruleOf(rule).writtenIn ?? ruleOf(rule).explainsUnread ?? (at && ruleOf(rule).site))
+  )
+    return [survey, compared];
   const { trace } = await import("../repository/trace.js");
   const repository = await repositoryOf(scope);
   const traced = await trace(faults, survey.sites, (cause) => blameOf(cause, survey), repository, changedFiles);

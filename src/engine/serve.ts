@@ -1,25 +1,56 @@
 // Starts the user's server, and turns the targets into URLs on it.
-import { isUrl } from "../shared/hosts.js";
-import { repositoryOf, type Scope } from "../discovery/disk/search.js";
-import type { Run } from "../config/run.js";
 import { startServer } from "../commands/start.js";
+import type { Run } from "../config/run.js";
+import { baselineError } from "../discovery/baseline.js";
+import { areaOf, repositoryOf, type Scope } from "../discovery/disk/search.js";
+import type { StartedServer } from "../model/deployment.js";
+import { GateError } from "../shared/errors.js";
+import { isUrl } from "../shared/hosts.js";
 
-/** `onLog` is given a way to read the end of the server's log. */
-export async function serve(
-  command: string,
-  scope: Scope,
-  run: Run,
-  onLog: (tail: () => string[]) => void,
-): Promise<{ targets: string[]; server: Run["server"] }> {
+export interface Served {
+  targets: string[];
+  server: StartedServer;
+}
+
+/** Is given a way to read the end of the server's log. */
+type OnLog = (tail: () => string[]) => void;
+
+export async function serve(command: string, scope: Scope, run: Run, onLog: OnLog): Promise<Served> {
   const { sitemaps } = run.settings;
-  const url = sitemaps.find(isUrl);
-  const server = await startServer({ command, workspace: run.workspace, url, cleanUps: run.cleanUps, onLog });
-  const { origin, pathname } = new URL(server.url);
-  const routes = (await repositoryOf(scope)).generatorsIn().filter(({ kind }) => kind === "route");
-  const paths = routes.flatMap(({ urlPath }) => (urlPath && !urlPath.includes("[") ? urlPath : []));
+  const { url, isOnGivenPort } = await startServer({
+    command,
+    workspace: scope.workspace,
+    url: sitemaps.find(isUrl),
+    cleanUps: run.cleanUps,
+    onLog,
+  });
+  const { origin, pathname } = new URL(url);
+  const repository = await repositoryOf(scope);
+  const routes = repository.generatorsIn().filter(({ kind }) => kind === "route");
+  const inManifests = routes.flatMap(({ home }) => repository.nextBasePath(home) ?? []).map((path) => `${path}/`);
+  const bases = [...new Set([pathname, ...inManifests])].filter((base) => base !== "/");
   const targets = sitemaps.map((target) => (target.startsWith("/") ? origin + target : target));
+  const isWholeSite = !targets.some(isUrl);
   return {
-    targets: targets.some(isUrl) ? targets : [...targets, server.url],
-    server: { origin, paths: paths.map((path) => pathname.replace(/\/$/, "") + path) },
+    targets: isWholeSite ? [...targets, `${origin}/`] : targets,
+    server: { origin, isOnGivenPort, bases, routes, isWholeSite },
   };
+}
+
+/** A baseline folder with a generator is served by the same command. Two servers cannot share the port of a named URL. */
+export async function serveBaseline(scope: Scope, run: Run, onLog: OnLog): Promise<Served | undefined> {
+  const { start, sitemaps, baseline = "" } = run.settings;
+  if (!start || sitemaps.some(isUrl) || !(await repositoryOf(scope)).generatorsIn().length) return undefined;
+  let log = (): string[] => [];
+  try {
+    const { targets, server } = await serve(start, scope, run, (tail) => (log = tail));
+    return { targets: targets.filter((target) => isUrl(target) || areaOf(target, scope)), server };
+  } catch (error) {
+    if (!(error instanceof GateError)) throw error;
+    onLog(log);
+    throw baselineError(
+      baseline,
+      `cannot be read. ${error.message} It runs in that folder too, beside the first server: install and build there, and have it listen on $PORT.`,
+    );
+  }
 }

@@ -1,3 +1,4 @@
+import type { Generator } from "./generator.js";
 import type { Place } from "./location.js";
 
 export interface Failure {
@@ -18,6 +19,17 @@ export interface Failure {
 /** Where a link is read from. With a failure, it is not to be read at all. */
 export type Destination = Place & { failure?: Failure };
 
+/** The server that the gate started. */
+export interface StartedServer {
+  readonly origin: string;
+  readonly isOnGivenPort: boolean;
+  /** The paths that its site may be under, other than the root. Each ends in a slash. */
+  readonly bases: readonly string[];
+  readonly routes: readonly Generator[];
+  /** The user did not say which of its sitemaps to check. */
+  readonly isWholeSite: boolean;
+}
+
 /** One site as it is served or will be. It is decided once, from evidence, and everything else asks it. */
 export interface Deployment {
   /** `self`: without `site`, a URL whose articles name its own origin may be production or a preview. */
@@ -30,6 +42,8 @@ export interface Deployment {
   readonly publicOrigin: string | undefined;
   /** Only a build writes its files, so none of them is a template. */
   readonly isOutput: boolean;
+  /** Whether an origin only repeats the address that a started server was asked at. That one stands for `site`. */
+  readonly isOwnAddress?: (origin: string) => boolean;
   /** Where a listed sitemap is. Undefined if the user left it out. */
   readonly sitemapAt: (url: string) => Destination | undefined;
   readonly pageAt: (url: string) => Destination | undefined;

@@ -24,6 +24,8 @@ export type Doubt =
       otherOutputs: string[];
       otherRoutes: Generator[];
     }
+  /** On the started server, this route gave no sitemap. `answer` continues a sentence that begins with its path. */
+  | { kind: "route-without-sitemap"; route: Generator; answer: string; failure: Failure | undefined }
   /** The user asked for pages to be compared, and none could be. */
   | { kind: "no-page-read"; url: string; reason: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }

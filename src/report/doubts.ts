@@ -58,6 +58,8 @@ export function describeDoubt(doubt: Doubt): Message {
         : "";
       return say`A route's news sitemap was not checked. ${adviceOn(route)}${adviceOnOtherApps(otherOutputs, otherRoutes)}${instead}`;
     }
+    case "route-without-sitemap":
+      return say`${quotePath(doubt.route.source)} should serve a news sitemap, but on the started server ${quotePath(doubt.route.urlPath ?? "")} ${doubt.answer} If it is served at another path, name the sitemaps to check in ${quote("sitemaps")}. If it is not in use, add it to ${quote("exclude")}.`;
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":

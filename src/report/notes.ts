@@ -12,7 +12,12 @@ import { digits, plural } from "../shared/text.js";
 
 function previewNote({ deployment, sitemaps }: Site): Message[] {
   const { root, publicOrigin } = deployment;
-  if (!isPreview(deployment) || !publicOrigin || (staysOnSite(root, publicOrigin) && deployment.base === "/"))
+  if (
+    !isPreview(deployment) ||
+    !publicOrigin ||
+    deployment.isOwnAddress?.(publicOrigin) ||
+    (staysOnSite(root, publicOrigin) && deployment.base === "/")
+  )
     return [];
   const fromOtherHost = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
   const reading = fromOtherHost

@@ -17,6 +17,7 @@ import { importedBy, mayGenerate, type Sources } from "./find.js";
 import { withImports } from "./imports.js";
 import { lineHolding, lineWriting } from "./lines.js";
 import type { Repository } from "./repository.js";
+import { isServedBy } from "./routes.js";
 import type { CodeLine } from "./writes.js";
 
 /** More faults than this are not an editor's mistakes, and finding their files would be slow. */
@@ -164,6 +165,15 @@ function sourceFileOf(path: string, checkout: Checkout, workspace: string): Sour
   };
 }
 
+/** A route that fails is at fault itself, and not the list that names it. */
+function pointerToRoute(file: SiteFile, site: Site, { checkout, generators }: Sources): Pointer | undefined {
+  const [route, second] = generators.filter((each) => each.kind === "route" && isServedBy(each, file, site));
+  if (!route || second || file.origin === undefined) return undefined;
+  const text = checkout.read(route.path);
+  const place = lineHolding(text, /\bGET\b/) ?? { line: 1, offset: 0, code: text.split("\n", 1).join() };
+  return { path: route.path, place, kind: "generator" };
+}
+
 const writtenAt = ({ path, place, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt => ({
   ...sourceFileOf(path, checkout, workspace),
   line: place.line,
@@ -223,7 +233,8 @@ export async function trace(
         : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, lookups(checkout)));
       const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
-        const pointer = pointers[index];
+        const failed = files.get(fault.about);
+        const pointer = (failed?.file.failure && pointerToRoute(failed.file, failed.site, sources)) ?? pointers[index];
         // Thousands of faults may share one line of a generator.
         const at = pointer && (places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace));
         if (pointer && at) places.set(pointer.place, at);

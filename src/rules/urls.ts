@@ -12,13 +12,14 @@ import type { FileContext, Rule } from "./support/rule.js";
 function entriesOutside(
   origins: (string | undefined)[],
   { kind, entries }: ParsedSitemap,
-  { settings }: FileContext,
+  { settings, deployment }: FileContext,
 ): AddressedEntry[] {
   return entries
     .filter(isAddressed)
     .filter(
       (entry) =>
         !origins.includes(entry.address.origin) &&
+        !deployment.isOwnAddress?.(entry.address.origin) &&
         !(kind === "sitemapindex" && isAllowedHost(entry.address.origin, settings["allow-hosts"])),
     );
 }
@@ -103,6 +104,7 @@ const locDevHost: Rule = {
         !origin ||
         !isDevelopmentOrigin(origin) ||
         isSameServer(origin, robots.origin) ||
+        site.deployment.isOwnAddress?.(origin) ||
         settings.site.includes(origin)
       )
         continue;

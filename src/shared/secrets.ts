@@ -13,6 +13,9 @@ interface SecretSources {
 
 type Range = [start: number, end: number];
 
+/** They hold the site's own address, which every URL in a report has too. */
+const PUBLIC_HEADERS = ["host", "x-forwarded-host", "x-forwarded-proto"];
+
 const MASK = "***";
 /** A shorter value also occurs in ordinary words. Masking it would damage them, and let a reader guess the value. */
 const MIN_SECRET_LENGTH = 8;
@@ -77,7 +80,9 @@ function encodedForms(secret: string): string[] {
 
 export function secretsOf({ headers, urls, tokens }: SecretSources): string[] {
   // Also the token of "Bearer token", and each value of a cookie.
-  const sent = headers.flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
+  const sent = headers
+    .filter(([name]) => !PUBLIC_HEADERS.includes(name.toLowerCase()))
+    .flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
   return [...new Set([...[...sent, ...tokens].filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(encodedForms))];
 }
 

@@ -1,10 +1,10 @@
 // Decides what a URL is (production, or a preview of what), and so where its links and redirects may lead.
 import type { Settings } from "../../config/options.js";
-import type { Deployment, Destination, Failure } from "../../model/deployment.js";
+import type { Deployment, Destination, Failure, StartedServer } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
 import { mostCommon } from "../../shared/collections.js";
-import { isSameSite, isAllowedHost, staysOnSite, isSameSiteAsAny } from "../../shared/hosts.js";
-import { isUnder, pathOf } from "../../shared/paths.js";
+import { isAllowedHost, isSameServer, isSameSite, isSameSiteAsAny, staysOnSite } from "../../shared/hosts.js";
+import { isUnder, pageKeyOf, pathOf } from "../../shared/paths.js";
 import { foreignRedirect, outwardRedirect } from "../../io/http/failures.js";
 
 export interface Target {
@@ -13,8 +13,8 @@ export interface Target {
   base: string;
   /** The path of the sitemap that the user named; none when that was a site. */
   path: string | undefined;
-  /** The gate started this server itself. */
-  isStarted: boolean;
+  /** Present if the gate started this server itself. */
+  server: StartedServer | undefined;
 }
 
 export interface Evidence {
@@ -28,6 +28,8 @@ export interface Evidence {
 export interface WebDeployment extends Deployment {
   /** Why a redirect must not be followed. */
   refusal: (from: URL, to: URL) => Failure | undefined;
+  /** Whether a redirect only leads to the public name of a started server. */
+  isPublicName: (from: URL, to: URL) => boolean;
 }
 
 const UNNAMED_HOST: Failure = {
@@ -45,8 +47,8 @@ function moveUnder(base: string, path: string): string {
   return base + path.slice(shared.length);
 }
 
-function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: Evidence): Deployment["kind"] {
-  if (isStarted) return "server";
+function kindOf({ origin, base, server }: Target, site: string[], evidence?: Evidence): Deployment["kind"] {
+  if (server) return "server";
   // Until its articles show otherwise, a site under a path is kept apart from all around it.
   if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
   const { articles, listedAs, servedFrom } = evidence;
@@ -61,7 +63,7 @@ function kindOf({ origin, base, isStarted }: Target, site: string[], evidence?: 
 
 /** Without `evidence`, it is the deployment to presume while gathering some. */
 export function webDeployment(target: Target, settings: Settings, evidence?: Evidence): WebDeployment {
-  const { origin, base } = target;
+  const { origin, base, server } = target;
   const { site } = settings;
   const kind = kindOf(target, site, evidence);
   const used = evidence?.articles.map((url) => url.origin) ?? [];
@@ -87,13 +89,23 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
     return placeAt(origin, moveUnder(base, asWritten.path));
   }
 
+  const isOwnAddress = (other: string): boolean =>
+    server?.isOnGivenPort === true &&
+    isSameServer(other.replace(/^https:/, "http:"), origin.replace(/^https:/, "http:"));
+  const isOnSite = (other: string): boolean => !site.length || site.includes(other) || isOwnAddress(other);
   const isInside = (url: URL): boolean => staysOnSite(origin, url.origin) && isUnder(base, url.pathname);
   return {
     kind,
     root: origin + base,
     base,
-    publicOrigin: mostCommon(used.filter((each) => !site.length || site.includes(each))) ?? site[0],
+    publicOrigin: mostCommon(used.filter(isOnSite)) ?? site[0],
     isOutput: true,
+    isOwnAddress,
+    isPublicName: (from, to) =>
+      server !== undefined &&
+      from.origin === origin &&
+      !mayFetch(to.origin) &&
+      (pageKeyOf(pathOf(from)) === pageKeyOf(pathOf(to)) || isSameSiteAsAny(to.origin, publicOrigins)),
     sitemapAt: locate,
     pageAt: locate,
     publicPathOf: ({ path }) => (kind === "preview" && isUnder(base, path) ? path.slice(base.length - 1) : path),

@@ -16,12 +16,11 @@ import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
 import { type Evidence, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
 import { doubtsAbout, movedLinks } from "./doubts.js";
+import { doubtsAboutRoutes, hasFixedPath, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
 export interface Wanted extends Target {
-  /** Further paths at which a site may have a news sitemap. */
-  hints: string[];
   findGenerators: () => Promise<Generator[]>;
 }
 
@@ -68,7 +67,7 @@ async function walk(
   rootRobots: Promise<FetchedRobots>,
   run: Run,
 ): Promise<Walk> {
-  const { origin, base, path, hints } = wanted;
+  const { origin, base, path, server } = wanted;
   const queue = new FetchQueue();
   const crawl = new Crawl(deployment, load, run, (added) => queue.take(added));
   if (path !== undefined) {
@@ -81,7 +80,8 @@ async function walk(
   await crawl.run();
   for (const usual of crawl.files.some(isNews) ? [] : USUAL_PATHS)
     crawl.add(placeAt(origin, base + usual), { foundBy: "guess" });
-  for (const hint of hints) crawl.add(placeAt(origin, hint), { foundBy: "guess", isKnownAsNews: true });
+  for (const route of server?.routes.filter(hasFixedPath) ?? [])
+    crawl.add(placeAt(origin, pathUnder(base, route)), { foundBy: "guess", isKnownAsNews: true });
   await crawl.run();
   return { crawl, queue, lists };
 }
@@ -187,7 +187,8 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     ? ([...lists.keys()][1] ?? (await fetchRobots(load, origin, wanted.base)))
     : await rootRobots;
   const leads = path === undefined ? (lists.get(robots) ?? []) : await lookForNamedIn(robots, crawl);
-  const { files, linksOf } = crawl.gathered();
+  const gathered = crawl.gathered();
+  const { files, linksOf } = gathered;
   const site = {
     ...selectFiles(
       files.filter((file) => !isRewritten(file, files)),
@@ -198,5 +199,8 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     robots: await robotsFor(files, deployment, robots, linksOf(leads), load),
   };
   const facts = { files, robots, allRobots: [...lists.keys()], lastBeforeLimit: queue.lastBeforeLimit };
-  return { site, robots, doubts: doubtsAbout(site, wanted, facts) };
+  const aboutRoutes = doubtsAboutRoutes(site, wanted, gathered);
+  // What a route answered says more than that nothing was found.
+  const others = aboutRoutes.length && !site.sitemaps.length ? [] : doubtsAbout(site, wanted, facts);
+  return { site, robots, doubts: [...aboutRoutes, ...others] };
 }

@@ -52,21 +52,28 @@ async function discoverOnce(
   run: Run,
 ): Promise<Discovery> {
   const { origin, pathname } = url;
-  const isStarted = origin === run.server?.origin;
-  const server = { isStarted, hints: isStarted ? run.server.paths : [] };
+  const server = origin === run.server?.origin ? run.server : undefined;
   const credentials = { origin, headers: headersFor(url, run) };
   const open =
-    ({ refusal }: WebDeployment): Load =>
+    ({ refusal, isPublicName }: WebDeployment): Load =>
     ({ source }, readLimit) => {
       run.onRequest(source);
-      return http.get({ url: source, readLimit, credentials, refusal });
+      return http.get({ url: source, readLimit, credentials, refusal, isPublicName });
     };
   const isSite = await namesSite(
     url,
-    open(webDeployment({ ...server, origin, base: "/", path: undefined }, run.settings)),
+    open(webDeployment({ server, origin, base: "/", path: undefined }, run.settings)),
   );
   const base = isSite ? asFolder(pathname) : folderOf(pathname.replace(/(?<=.)\/$/, ""));
-  return discover({ ...server, origin, base, path: isSite ? undefined : pathOf(url), findGenerators }, open, run);
+  const wanted = { server, origin, base, path: isSite ? undefined : pathOf(url), findGenerators };
+  let found = await discover(wanted, open, run);
+  // What a server prints as its address may be a landing page, so its root goes first.
+  for (const other of server?.isWholeSite ? server.bases : []) {
+    if (found.site.sitemaps.some(({ kind }) => kind === "news")) break;
+    const below = await discover({ ...wanted, base: other }, open, run);
+    if (below.site.sitemaps.length || !found.site.sitemaps.length) found = below;
+  }
+  return found;
 }
 
 /** What is still worth waiting for: a news sitemap or a failing server, or just a list that is absent. */

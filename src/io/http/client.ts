@@ -4,6 +4,7 @@ import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../../model/deployment.js";
 import { GateError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
+import { pathOf } from "../../shared/paths.js";
 import type { ReadLimit } from "../body.js";
 import type { Answer } from "../load.js";
 import { agentFor } from "./agents.js";
@@ -23,6 +24,8 @@ interface Request extends SendOptions {
   url: string;
   /** Returns a failure if the redirect must not be followed. Only called for an http(s) URL that is no login. */
   refusal: (from: URL, to: URL) => Failure | undefined;
+  /** If true, the same server is asked again with the new origin in its headers, as a proxy before it would. */
+  isPublicName?: (from: URL, to: URL) => boolean;
 }
 
 interface FailedAttempt {
@@ -74,6 +77,11 @@ function redirectTarget({ status, headers: { location } }: Reply, from: URL): UR
   return URL.parse(Buffer.from(first, "latin1").toString(), from.href);
 }
 
+function underName({ host, protocol }: URL, request: Request): Request {
+  const headers = { ...request.credentials?.headers, host, "x-forwarded-proto": protocol.slice(0, -1) };
+  return { ...request, credentials: { origin: new URL(request.url).origin, headers } };
+}
+
 export class Http {
   private readonly origins = new Map<string, { queue: OriginQueue; agent: Promise<Agent> }>();
   private readonly closing = new AbortController();
@@ -86,16 +94,26 @@ export class Http {
   async get(request: Request): Promise<Answer> {
     let url = new URL(request.url);
     let isTemporary = false;
+    let name: URL | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
-      const outcome = await this.send(url, request);
-      if (outcome.failure) return { failure: outcome.failure };
+      const outcome = await this.send(url, name ? underName(name, request) : request);
+      const at = url.href === new URL(request.url).href ? undefined : url;
+      if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, isTemporary, headers };
-      const next = redirectTarget(outcome, url);
-      if (!next) return { failure: failures.statusFailure(status) };
+      let next = redirectTarget(outcome, url);
+      if (!next) return { failure: failures.afterRedirect(at, failures.statusFailure(status)) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
-      const failure = /^https?:$/.test(next.protocol) ? request.refusal(url, next) : failures.foreignRedirect(next);
+      if (!/^https?:$/.test(next.protocol)) return { failure: failures.foreignRedirect(next) };
+      if (next.origin === name?.origin) {
+        if (pathOf(next) === pathOf(url)) return { failure: failures.redirectDespiteName(next) };
+        next = new URL(url.origin + pathOf(next));
+      } else if (next.origin !== url.origin && request.isPublicName?.(url, next)) {
+        name = next;
+        continue;
+      }
       isTemporary ||= status !== 301 && status !== 308;
+      const failure = request.refusal(url, next);
       if (failure) return { failure: { ...failure, isTemporary } };
       url = next;
     }

@@ -38,6 +38,15 @@ export const outwardRedirect = (to: URL): Failure => ({
   reason: `redirects to ${quoteUrl(to)}, which is outside the site's path and so may be another deployment's. Name that URL if it is the one to check.`,
 });
 
+export const redirectDespiteName = (to: URL): Failure => ({
+  kind: "redirected",
+  reason: `redirects to ${quoteUrl(to)}, even when it is asked with that origin in "Host" and "X-Forwarded-Proto". Have the server trust those headers, or turn its redirect off for this check.`,
+});
+
+/** `at` is where the request failed, if a redirect led there. */
+export const afterRedirect = (at: URL | undefined, failure: Failure): Failure =>
+  at ? { ...failure, reason: `redirects to ${quoteUrl(at)}, which ${failure.reason}` } : failure;
+
 export const endlessRedirect = (): Failure => ({
   ...broken(`redirects more than ${LIMITS.redirects} times, which is the limit. Look for a redirect loop.`),
   isLoop: true,
