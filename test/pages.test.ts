@@ -85,6 +85,16 @@ describe("missing articles", () => {
     expect(await rulesOf(files)).toEqual(MISSING);
   });
 
+  test("whose pages give only the day count if the feed gives the time", async () => {
+    const bare = without(
+      builtSite(urlset(), 4, () => ({ date: "2026-03-10" })),
+      "dist/index.html",
+      "dist/robots.txt",
+    );
+    expect(await rulesOf({ ...byFeed(feedOf(4)), ...bare })).toEqual(MISSING);
+    expect(await rulesOf({ ...byFeed(""), ...bare })).toEqual(["sitemap-empty"]);
+  });
+
   test("are found in a feed that only robots.txt names", async () => {
     const robots = `Sitemap: ${SITE}/news.xml\nSitemap: ${SITE}/feed.xml`;
     expect(await rulesOf({ ...byFeed(feedOf(4)), "dist/index.html": "", "dist/robots.txt": robots })).toEqual(MISSING);

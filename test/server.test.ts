@@ -77,7 +77,7 @@ describe("the target", () => {
     const run = start(`process.stdin.on("end", () => process.exit(1)).resume();
       setTimeout(() => serve(JSON.stringify(process.env), PORT), 200)`);
     const env = JSON.parse(await nameOf(run));
-    expect(await run.server).toEqual({ url: `http://127.0.0.1:${env.PORT}/` });
+    expect(await run.server).toMatchObject({ url: `http://127.0.0.1:${env.PORT}/` });
     expect([...withheld, "GITHUB_SHA"].filter((name) => name in env)).toEqual(["GITHUB_SHA"]);
   });
 

@@ -4,7 +4,7 @@ import { withoutSections } from "./sniff.js";
 
 /** Liquid, Go, Jinja, Twig, Blade, ERB, EJS, JSP, PHP, Fluid, Smarty, FreeMarker, Velocity, Razor and plain tokens. */
 const PLACEHOLDER =
-  /\{\s*[^\s}"']|<[%#]|<\?(?!xml)|<\w+:|\$!?[a-z_]|^\s*@[\w(]|\[[[%]|%\w{3,}%|%\(\w+\)s|^%s$|###|^__\w+__$/i;
+  /\{\s*[^\s}"']|<[%#]|<\?(?!xml)|<\w+:|\$!?[a-z_]|^\s*@[\w(]|\[[[%]|%[a-z_]{3,}%|%\(\w+\)s|^%s$|###|^__\w+__$/i;
 
 export const hasPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 

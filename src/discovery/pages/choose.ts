@@ -88,7 +88,8 @@ function skipUncertainFailures(pages: readonly Page[], recent: readonly Unlisted
   for (const { deployment } of present) withArticles.delete(deployment);
   return pages.map((page) => {
     const { failure, deployment } = page;
-    if (failure && (failure.status ?? 0) >= 500) return skip(page, failure.reason);
+    // Some firewalls answer 406 to a program that they do not know.
+    if (failure?.status && (failure.status >= 500 || failure.status === 406)) return skip(page, failure.reason);
     const isCertain = !failure || sections.has(sectionOf(page)) || withArticles.has(deployment);
     return isCertain ? page : skip(page, "is not here, and no page like it is. It may be rendered elsewhere.");
   });

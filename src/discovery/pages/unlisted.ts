@@ -6,7 +6,7 @@ import type { PageAnswer, PageFacts, UnlistedArticle } from "../../model/page.js
 import { articlesOf, type SiteFile, wasRead } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
 import { looseMomentOf } from "../../shared/date-forms.js";
-import { DAY, HOUR, NEWS_WINDOW } from "../../shared/dates.js";
+import { DAY, gapBetween, hasTime, HOUR, NEWS_WINDOW } from "../../shared/dates.js";
 import { isSameSite, isSameSiteAsAny, originOf } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
@@ -119,13 +119,20 @@ function isCanonical({ url, address, place }: Candidate, { canonical = url }: Pa
   return isSameSite(address.origin, named.origin) || [address.origin, named.origin].includes(place.origin ?? "");
 }
 
+/** A page may give only the day. If the feed or the baseline gives a time on that day, the site itself has told it. */
+function exactFormOf(onPage: string, elsewhere = ""): string {
+  const [own, other] = [looseMomentOf(onPage), looseMomentOf(elsewhere)];
+  return own && other && !hasTime(own) && !gapBetween(own, other) ? elsewhere : onPage;
+}
+
 /** The article, if its page confirms that it is a recent one. */
 export function confirm(candidate: Candidate, answer: PageAnswer, now: number): UnlistedArticle | undefined {
   const { site, url, foundIn } = candidate;
   const listedDate = foundIn === "the baseline" ? candidate.date : undefined;
   const { facts } = answer;
   if (!facts || !isIndexable(candidate, answer) || !isCanonical(candidate, facts)) return undefined;
-  const [date] = [...facts.published.flat(), listedDate ?? []].flat();
+  const [own] = [...facts.published.flat(), listedDate ?? []].flat();
+  const date = own && exactFormOf(own, candidate.date);
   const published = date && looseMomentOf(date);
   if (!published || (facts.type !== "news" && !listedDate)) return undefined;
   const [longestAge, shortestAge] = [now - published.earliest, now - published.latest];

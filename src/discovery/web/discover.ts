@@ -123,12 +123,16 @@ function readSameFiles({ crawl, lists }: Walk, a: WebDeployment, b: WebDeploymen
   );
 }
 
+/** Two answers of one route have the same articles, though a timestamp in them may differ. */
+const signatureOf = ({ content }: SiteFile): string | undefined =>
+  content?.articleUrls.length ? content.articleUrls.join() : content?.text;
+
 /** A route's own path, where a rewrite serves it under a public one too. */
 const isRewritten = (file: SiteFile, files: readonly SiteFile[]): boolean =>
   isNews(file) &&
   file.isKnownAsNews === true &&
   !file.listedAs &&
-  files.some((other) => !other.isKnownAsNews && other.content?.text === file.content?.text);
+  files.some((other) => !other.isKnownAsNews && signatureOf(other) === signatureOf(file));
 
 /** The target's robots.txt, and that of each other host whose sitemaps were read as written. */
 async function robotsFor(

@@ -1,0 +1,106 @@
+// What a started server does to a sitemap: its address, its redirects, its routes, and a baseline that is one too.
+import { describe, expect, test } from "vitest";
+import { checkoutWith, gate } from "./support/gate.js";
+import { newsPage } from "./support/pages.js";
+import { many, single, SITE } from "./support/sitemaps.js";
+
+const start = `"${process.execPath}" server.mjs`;
+const ROUTE = "app/news-sitemap.xml/route.js";
+const NEXT = {
+  "package.json": '{ "dependencies": { "next": "16" } }',
+  [ROUTE]: "// Calls another service.\nexport function GET() {}",
+};
+
+/** `first` runs before each answer, and may `send` one itself. In `files`, OWN is the address that it was asked at. */
+const server = (files, first = "", prints = "") => ({
+  "server.mjs": `import { createServer } from "node:http";
+const files = ${JSON.stringify(files)};
+createServer(({ url, headers }, response) => {
+  const send = (status, body, more) => response.writeHead(status, more).end(body);
+  ${first}
+  send(files[url] ? 200 : 404, files[url]?.replaceAll("OWN", headers.host));
+}).listen(process.env.PORT, () => console.log(\`${prints}\`));`,
+});
+const started = (files, options) => gate(checkoutWith(files), { start, ...options });
+
+test("its own address stands for the site, but one that is written into the code does not", async () => {
+  const writing = (origin) => started(server({ "/news-sitemap.xml": many(2, { origin }) }), { site: SITE });
+  expect(await writing("https://OWN")).toMatchObject({ result: "pass", notes: [] });
+  expect((await writing("http://localhost:3000")).rules).toEqual(["loc-dev-host"]);
+});
+
+describe("a server that redirects to its public address", () => {
+  const files = { "/news-sitemap.xml": many(1), "/story/1/": newsPage(1, { canonical: `${SITE}/story/1/` }) };
+  const redirects = `const path = url.replace(/\\d$/, "$&/");
+    if (headers.host !== "news.example.org" || headers["x-forwarded-proto"] !== "https" || path !== url)
+      return send(301, "", { location: "${SITE}" + path });`;
+
+  test("is asked under that name, and its other redirects are still seen", async () => {
+    const { counts, findings } = await started(server(files, redirects));
+    expect([counts.articles, findings.map(({ message }) => message)]).toEqual([
+      1,
+      [expect.stringContaining(`${SITE}/story/1/`)],
+    ]);
+  });
+
+  test("gives no verdict if it does so under that name too", async () => {
+    const { error } = await started(
+      server(files, `return send(301, "", { location: "https://" + headers.host + url });`),
+    );
+    expect(JSON.stringify(error)).toMatch(/trust those headers/);
+  });
+});
+
+describe("a route", () => {
+  const edition = { "/robots.txt": `Sitemap: ${SITE}/de/news.xml`, "/de/news.xml": many(2) };
+
+  test.each([
+    ["", /answered 404/],
+    ['if (url === "/news-sitemap.xml") return send(200, "secret words");', /answered with other text/],
+    ['if (url === "/news-sitemap.xml") return send(307, "", { location: "/en/x.xml" });', /en\/x\.xml/],
+  ])("that gives no sitemap rules out a pass (%#)", async (first, says) => {
+    const report = await started({ ...NEXT, ...server(edition, first) });
+    expect([report.result, JSON.stringify(report).includes("secret words")]).toEqual(["error", false]);
+    expect(JSON.stringify(report.error)).toMatch(says);
+  });
+
+  test("need not answer if the sitemaps are named, or if it is another package's", async () => {
+    expect((await started({ ...NEXT, ...server(edition) }, { sitemaps: "/de/news.xml" })).result).toBe("pass");
+    const other = { "shop/package.json": NEXT["package.json"], "shop/app/shop-news-sitemap.xml/route.js": NEXT[ROUTE] };
+    expect((await started({ ...NEXT, ...other, ...server({ "/news-sitemap.xml": many(2) }) })).result).toBe("pass");
+  });
+
+  test("that fails is blamed itself", async () => {
+    const fails = 'if (url === "/news-sitemap.xml") return send(500, "", { "retry-after": "60" });';
+    const { findings } = await started({
+      ...NEXT,
+      ...server({ "/robots.txt": `Sitemap: ${SITE}/news-sitemap.xml` }, fails),
+    });
+    expect(findings[0].writtenAt).toMatchObject({ source: ROUTE, line: 2 });
+  });
+});
+
+test("a printed path is a base path only if the root has no news sitemap", async () => {
+  const prints = "Local: http://localhost:${process.env.PORT}/daily/";
+  const below = { "/daily/news-sitemap.xml": many(2, { origin: `${SITE}/daily` }) };
+  expect((await started({ ...NEXT, ...server(below, "", prints) })).result).toBe("pass");
+  const both = server({ ...below, "/news-sitemap.xml": single({ date: "soon" }) }, "", prints);
+  expect((await started(both)).rules).toEqual(["date-invalid"]);
+});
+
+describe("a baseline folder with a route", () => {
+  const below = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`base/${path}`, text]));
+  const serving = (count) => ({ ...NEXT, ...server({ "/news-sitemap.xml": many(count) }) });
+
+  test("is started too", async () => {
+    const { rules } = await started({ ...serving(1), ...below(serving(9)) }, { baseline: "base" });
+    expect(rules).toEqual(["baseline-articles-dropped"]);
+  });
+
+  test("is unreadable if its server does not start, or if there is no start", async () => {
+    const files = { ...serving(1), ...below(NEXT), "dist/news.xml": many(1) };
+    expect(JSON.stringify((await started(files, { baseline: "base" })).error)).toMatch(/baseline.*exited with code 1/);
+    const { error } = await gate(checkoutWith(files), { sitemaps: "dist/news.xml", baseline: "base" });
+    expect(JSON.stringify(error)).toMatch(/baseline.*left no file/);
+  });
+});
