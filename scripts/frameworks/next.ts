@@ -7,6 +7,7 @@ export const NEXT_SITES: Record<string, Site> = {
   next: NEXT,
   "next-dynamic": {
     ...NEXT,
+    recipe: "Next.js",
     setUp(checkout) {
       checkout.edit(NEXT.template, ["force-static", "force-dynamic"]);
       installPackages(checkout);

@@ -2,13 +2,8 @@
 import assert from "node:assert/strict";
 import type { JsonReport } from "../../src/model/report.js";
 import type { Checkout } from "./checkout.js";
+import { checkRecipe, type Workflow } from "./recipe.js";
 import type { Site } from "./site.js";
-
-/** What a workflow holds: the step before the gate, and the gate's inputs. */
-interface Workflow {
-  build?: string;
-  options: Record<string, string>;
-}
 
 const NO_VERDICT = 2;
 /** A build may show that a server is needed too, so advice can come twice. */
@@ -48,6 +43,7 @@ export function prove(site: Site, checkout: Checkout): string {
 
   const sound = followAdvice(site, checkout, workflow);
   assert.deepEqual([sound.findings, sound.counts.articles, sound.pages], [[], 3, { compared: 3, skipped: 0 }]);
+  if (site.recipe) checkRecipe(site.recipe, workflow);
 
   const line = checkout.edit(site.template, site.breakDate);
   const invalid = findFaults().filter(({ rule }) => rule === "date-invalid");

@@ -20,6 +20,7 @@ export const SITES: Record<string, Site> = {
   astro: ASTRO,
   "astro-node": {
     ...ASTRO,
+    recipe: "Astro",
     setUp(checkout) {
       checkout.edit("astro.config.js", ["import {", 'import node from "@astrojs/node";\nimport {']);
       checkout.edit("astro.config.js", ["site:", 'adapter: node({ mode: "standalone" }), site:']);
@@ -27,7 +28,12 @@ export const SITES: Record<string, Site> = {
       installPackages(checkout);
     },
   },
-  sveltekit: { ...NPM_SITE, example: "sveltekit", template: "src/routes/news-sitemap.xml/+server.js" },
-  nuxt: { ...NPM_SITE, example: "nuxt", template: "server/routes/news-sitemap.xml.js" },
+  sveltekit: {
+    ...NPM_SITE,
+    example: "sveltekit",
+    recipe: "SvelteKit",
+    template: "src/routes/news-sitemap.xml/+server.js",
+  },
+  nuxt: { ...NPM_SITE, example: "nuxt", recipe: "Nuxt", template: "server/routes/news-sitemap.xml.js" },
   ...NEXT_SITES,
 };
