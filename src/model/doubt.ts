@@ -26,11 +26,19 @@ export type Doubt =
     }
   /** On the started server, this route gave no sitemap. `answer` continues a sentence that begins with its path. */
   | { kind: "route-without-sitemap"; route: Generator; answer: string; failure: Failure | undefined }
+  /** Next.js may not answer with `source`, or with its lack. `start` is the command that serves that package. */
+  | { kind: "next-rule"; source: string; isPresent: boolean; rule: NextRule; start: string }
   /** The user asked for pages to be compared, and none could be. */
   | { kind: "no-page-read"; url: string; reason: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }
   /** The checking of a file stopped early, and no finding that can be acted on says so. */
   | { kind: "unfinished"; source: string; why: Message };
+
+/** What stands between a request for `url` and a file. It is `unknown` if the build's manifests cannot be read. */
+export type NextRule =
+  | { kind: "redirect" | "rewrite"; url: string; from: string; to: string }
+  | { kind: "middleware"; url: string }
+  | { kind: "unknown" };
 
 export interface NothingFound {
   readonly kind: "nothing-found";

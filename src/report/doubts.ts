@@ -1,10 +1,10 @@
 // Each doubt as a sentence, with the one line that settles it.
-import type { Doubt, NothingFound } from "../model/doubt.js";
+import type { Doubt, NextRule, NothingFound } from "../model/doubt.js";
 import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
-import { adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
+import { addStart, adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
 
 function nothingFound(doubt: NothingFound): Message {
   const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
@@ -35,6 +35,14 @@ function nothingFound(doubt: NothingFound): Message {
   return say`${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
 }
 
+function describeNextRule(rule: NextRule): Message {
+  if (rule.kind === "unknown")
+    return "The manifests of the Next.js build cannot be read, or a pattern in them is broken or too slow";
+  if (rule.kind === "middleware")
+    return say`Next.js runs middleware (a proxy) before it answers ${quotePath(rule.url)}`;
+  return say`Next.js has a ${rule.kind} from ${quotePath(rule.from)} to ${quotePath(rule.to)}`;
+}
+
 export function describeDoubt(doubt: Doubt): Message {
   switch (doubt.kind) {
     case "nothing-found":
@@ -60,6 +68,14 @@ export function describeDoubt(doubt: Doubt): Message {
     }
     case "route-without-sitemap":
       return say`${quotePath(doubt.route.source)} should serve a news sitemap, but on the started server ${quotePath(doubt.route.urlPath ?? "")} ${doubt.answer} If it is served at another path, name the sitemaps to check in ${quote("sitemaps")}. If it is not in use, add it to ${quote("exclude")}.`;
+    case "next-rule": {
+      const { rule, source, isPresent, start } = doubt;
+      const what = isPresent
+        ? say`Google may not get ${quotePath(source)} as it is`
+        : "only the server can tell what Google gets";
+      const instead = isPresent ? ' If you know that the file is what is served, name it in "sitemaps".' : "";
+      return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${instead}`;
+    }
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":

@@ -46,6 +46,14 @@ export class Repository {
     return basePathIn(resolve(this.workspace, home));
   }
 
+  /** The command that serves the Next.js build of the package in `folder`, which is relative to the workspace. */
+  nextStartCommand(folder: string): string {
+    const { checkout } = this.sourcesAround(resolve(this.workspace, folder));
+    const manifests = checkout.manifestsOf(prefixOf(checkout.folder, resolve(this.workspace, folder)));
+    const command = /"start" *:/.test(manifests) ? "npm start" : "npx next start";
+    return folder ? `cd ${folder} && ${command}` : command;
+  }
+
   /** The routes among `generators` whose output is not among the files of these sites. */
   routesWithoutOutput(generators: readonly Generator[], sites: readonly Site[]): Generator[] {
     const routes = generators.filter(({ kind }) => kind === "route");

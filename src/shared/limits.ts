@@ -32,6 +32,7 @@ export const LIMITS = {
   robotsBytes: 500 * 1024,
   robotsLineBytes: 16_663,
   robotsSeconds: 10,
+  manifestSeconds: 3,
   startSeconds: 120,
   stopSeconds: 2,
   logLines: 30,

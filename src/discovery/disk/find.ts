@@ -12,6 +12,7 @@ import type { Repository } from "../../repository/repository.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { mergeCopies } from "./copies.js";
 import { type Folder, indexFolders, siteOf } from "./hosts.js";
+import { findNextDoubts } from "./next.js";
 import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
@@ -87,7 +88,11 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   const [route, ...otherRoutes] =
     isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
 
+  // A file that the user names is what is served.
+  const behindRules = isSearch ? await Promise.all(decided.map(({ site }) => findNextDoubts(site, scope))) : [];
+
   const doubts = [...listing.doubts];
+  if (!isNothingFound && run.server === undefined) doubts.push(...behindRules.flatMap((own) => own.slice(0, 1)));
   if (!isNothingFound)
     doubts.push(
       ...decided.flatMap((each) => each.doubts),
@@ -96,11 +101,12 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   else if (!isServed) doubts.push(nothingFound(target, folders, generators));
 
   const load = createDiskLoader(area.workspace);
-  const open = sites.map((site) => {
-    // A listed file that is absent is no fault where a route or a later build may yet give it.
-    const sitemaps = isNothingFound || route ? site.sitemaps.filter(isPresent) : site.sitemaps;
-    // The robots.txt of a site without news is not the gate's to judge.
-    return { ...site, load, sitemaps, robots: sitemaps.length ? site.robots : [] };
+  const open = sites.map((site, index) => {
+    const isBehindRule = Boolean(behindRules[index]?.length);
+    // A listed file that is absent is no fault where a route, a rewrite or a later build may yet give it.
+    const sitemaps = isNothingFound || route || isBehindRule ? site.sitemaps.filter(isPresent) : site.sitemaps;
+    // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
+    return { ...site, load, sitemaps, robots: sitemaps.length && !isBehindRule ? site.robots : [] };
   });
   return { sites: open, doubts, findGenerators, covers: (path) => covers(area, path) };
 }
