@@ -79,7 +79,10 @@ describe("a prerendered sitemap", () => {
   }, 60_000);
 
   test("has no verdict where a deployment adapter has moved it", async () => {
-    const { result, error } = await run({ ...NEXT, ".next/server/route-cache/APP_ROUTE/1c86/$/news.xml.body": many(3) });
+    const { result, error } = await run({
+      ...NEXT,
+      ".next/server/route-cache/APP_ROUTE/1c86/$/news.xml.body": many(3),
+    });
     expect([result, error]).toEqual(["error", expect.stringContaining("start: npm start")]);
   });
 });
