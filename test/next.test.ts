@@ -117,3 +117,17 @@ test.each([
   });
   expect(error).toMatch(/redirect.*"web\/public\/news.xml".*"start: cd web && npx next start"/);
 });
+
+test("the advice keeps another app in the check, and starting that app settles nothing", async () => {
+  const files = {
+    "web/package.json": json({ dependencies: { next: "16" } }),
+    "web/public/news.xml": many(3),
+    "web/.next/routes-manifest.json": json({ redirects: [AWAY] }),
+    "daily/package.json": "{}",
+    "daily/dist/news.xml": many(2),
+    "daily/server.cjs": `require("http").createServer((_, reply) => reply.end(${json(many(2))})).listen(process.env.PORT);`,
+  };
+  expect((await run(files)).error).toContain('"sitemaps: daily/dist"');
+  const started = await run(files, { start: "node daily/server.cjs", sitemaps: ["/news.xml", "web"] });
+  expect(started.error).toContain("redirect");
+});

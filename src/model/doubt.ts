@@ -27,7 +27,7 @@ export type Doubt =
   /** On the started server, this route gave no sitemap. `answer` continues a sentence that begins with its path. */
   | { kind: "route-without-sitemap"; route: Generator; answer: string; failure: Failure | undefined }
   /** Next.js may not answer with `source`, or with its lack. `start` is the command that serves that package. */
-  | { kind: "next-rule"; source: string; isPresent: boolean; rule: NextRule; start: string }
+  | { kind: "next-rule"; source: string; isPresent: boolean; rule: NextRule; start: string; otherOutputs: string[] }
   /** The user asked for pages to be compared, and none could be. */
   | { kind: "no-page-read"; url: string; reason: string }
   | { kind: "fetch-limit"; target: string; unexamined: number }

@@ -69,12 +69,12 @@ export function describeDoubt(doubt: Doubt): Message {
     case "route-without-sitemap":
       return say`${quotePath(doubt.route.source)} should serve a news sitemap, but on the started server ${quotePath(doubt.route.urlPath ?? "")} ${doubt.answer} If it is served at another path, name the sitemaps to check in ${quote("sitemaps")}. If it is not in use, add it to ${quote("exclude")}.`;
     case "next-rule": {
-      const { rule, source, isPresent, start } = doubt;
+      const { rule, source, isPresent, start, otherOutputs } = doubt;
       const what = isPresent
         ? say`Google may not get ${quotePath(source)} as it is`
         : "only the server can tell what Google gets";
       const instead = isPresent ? ' If you know that the file is what is served, name it in "sitemaps".' : "";
-      return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${instead}`;
+      return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;

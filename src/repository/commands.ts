@@ -22,7 +22,10 @@ export function buildCommand(stack: Stack, path: string, manifests: string): str
   return name ? `npm run ${name}` : stack.build;
 }
 
-export function startCommand({ usesNpm, start, adapter }: Stack, manifests: string): string | undefined {
+export function startCommand(
+  { usesNpm, start, adapter }: Pick<Stack, "usesNpm" | "start" | "adapter">,
+  manifests: string,
+): string | undefined {
   const own = usesNpm && scriptsIn(manifests).get("start");
   if (own && !DEVELOPMENT_SERVER.test(own)) return "npm start";
   return adapter?.test(manifests) === false ? undefined : start;

@@ -4,9 +4,11 @@ import type { Generator } from "../model/generator.js";
 import type { Site } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
 import { checkoutFolderOf, prefixOf } from "./checkout.js";
+import { startCommand } from "./commands.js";
 import { findSources, type Sources } from "./find.js";
 import { basePathIn } from "./next-manifests.js";
 import { routeOfOutput } from "./routes.js";
+import { NEXT } from "./stacks.js";
 
 export class Repository {
   /** What the user left out is no generator. */
@@ -46,12 +48,12 @@ export class Repository {
     return basePathIn(resolve(this.workspace, home));
   }
 
-  /** The command that serves the Next.js build of the package in `folder`, which is relative to the workspace. */
-  nextStartCommand(folder: string): string {
-    const { checkout } = this.sourcesAround(resolve(this.workspace, folder));
-    const manifests = checkout.manifestsOf(prefixOf(checkout.folder, resolve(this.workspace, folder)));
-    const command = /"start" *:/.test(manifests) ? "npm start" : "npx next start";
-    return folder ? `cd ${folder} && ${command}` : command;
+  /** The command that serves the Next.js build of the package in `home`. */
+  nextStartCommand(home: string): string {
+    const folder = resolve(this.workspace, home);
+    const { checkout } = this.sourcesAround(folder);
+    const command = startCommand(NEXT, checkout.manifestsOf(prefixOf(checkout.folder, folder))) ?? "npx next start";
+    return home ? `cd ${home.slice(0, -1)} && ${command}` : command;
   }
 
   /** The routes among `generators` whose output is not among the files of these sites. */

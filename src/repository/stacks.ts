@@ -47,7 +47,7 @@ const remixPath = (name: string): string =>
     );
 
 const BUILT_ROUTE = { kind: "route", usesNpm: true } as const;
-const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
+export const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
 const ASTRO = {
   ...BUILT_ROUTE,
   name: "Astro",

@@ -12,7 +12,7 @@ import type { Repository } from "../../repository/repository.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { mergeCopies } from "./copies.js";
 import { type Folder, indexFolders, siteOf } from "./hosts.js";
-import { findNextDoubts } from "./next.js";
+import { type FileBehindRule, findFileBehindRule, isStarted } from "./next.js";
 import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
@@ -39,22 +39,34 @@ function nothingFound(target: string, folders: Folder[], generators: Generator[]
   };
 }
 
-function uncheckedRoute(route: Generator, others: Generator[], sites: readonly Site[], repository: Repository): Doubt {
+/** The first sitemap found in the package in `home`, and what to name in `sitemaps` to keep the other packages' checked. */
+function splitOutputs(
+  home: string,
+  sites: readonly Site[],
+  repository: Repository,
+): { own?: string | undefined; others: string[] } {
   const files = sites.flatMap(({ sitemaps, deployment: { root } }) =>
     sitemaps.filter(isPresent).map(({ source }) => {
-      const home = repository.packageOf(source);
-      // A site's folder may hold the route's package too, and then only the file can be named.
-      const target = root === "." || route.home.startsWith(`${root}/`) ? source : root;
-      return { source, target, isOwn: home === route.home };
+      // A site's folder may hold that package too, and then only the file can be named.
+      const target = root === "." || home.startsWith(`${root}/`) ? source : root;
+      return { source, target, isOwn: repository.packageOf(source) === home };
     }),
   );
   return {
-    kind: "unchecked-route",
-    route,
-    leftover: files.find(({ isOwn }) => isOwn)?.source,
-    otherOutputs: [...new Set(files.filter(({ isOwn }) => !isOwn).map(({ target }) => target))],
-    otherRoutes: others.filter(({ home }) => home !== route.home),
+    own: files.find(({ isOwn }) => isOwn)?.source,
+    others: [...new Set(files.filter(({ isOwn }) => !isOwn).map(({ target }) => target))],
   };
+}
+
+function uncheckedRoute(route: Generator, routes: Generator[], sites: readonly Site[], repository: Repository): Doubt {
+  const { own, others } = splitOutputs(route.home, sites, repository);
+  const otherRoutes = routes.filter(({ home }) => home !== route.home);
+  return { kind: "unchecked-route", route, leftover: own, otherOutputs: others, otherRoutes };
+}
+
+function behindNextRule({ home, ...file }: FileBehindRule, sites: readonly Site[], repository: Repository): Doubt {
+  const otherOutputs = splitOutputs(home, sites, repository).others;
+  return { kind: "next-rule", ...file, start: repository.nextStartCommand(home), otherOutputs };
 }
 
 /** The path may be one below the folder searched, or below any folder above that. */
@@ -89,10 +101,11 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
     isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
 
   // A file that the user names is what is served.
-  const behindRules = isSearch ? await Promise.all(decided.map(({ site }) => findNextDoubts(site, scope))) : [];
+  const behindRules = isSearch ? decided.map(({ site }) => findFileBehindRule(site, area.workspace)) : [];
 
   const doubts = [...listing.doubts];
-  if (!isNothingFound && run.server === undefined) doubts.push(...behindRules.flatMap((own) => own.slice(0, 1)));
+  for (const file of isNothingFound ? [] : behindRules)
+    if (file && !isStarted(file.home, run)) doubts.push(behindNextRule(file, sites, await repositoryOf(scope)));
   if (!isNothingFound)
     doubts.push(
       ...decided.flatMap((each) => each.doubts),
@@ -102,7 +115,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
 
   const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {
-    const isBehindRule = Boolean(behindRules[index]?.length);
+    const isBehindRule = behindRules[index] !== undefined;
     // A listed file that is absent is no fault where a route, a rewrite or a later build may yet give it.
     const sitemaps = isNothingFound || route || isBehindRule ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.

@@ -1,12 +1,12 @@
 // Finds the files of a Next.js build that its server may not send as they are.
 import { basename, dirname, join, resolve } from "node:path";
+import type { Run } from "../../config/run.js";
 import { pathBelow } from "../../io/paths.js";
-import type { Doubt } from "../../model/doubt.js";
+import type { NextRule } from "../../model/doubt.js";
 import { checkedFilesOf, type Site } from "../../model/site.js";
 import { findNextRules, nextBuildIn } from "../../repository/next-manifests.js";
 import { urlPathOf } from "../../shared/paths.js";
 import { isNextOutput } from "./folders.js";
-import { repositoryOf, type Scope } from "./search.js";
 
 function buildOf(root: string): string | undefined {
   if (isNextOutput(root)) return join(root, "..", "..");
@@ -14,11 +14,20 @@ function buildOf(root: string): string | undefined {
   return basename(root) === "public" ? nextBuildIn(dirname(root)) : undefined;
 }
 
-export async function findNextDoubts(site: Site, scope: Scope): Promise<Extract<Doubt, { kind: "next-rule" }>[]> {
+export interface FileBehindRule {
+  readonly source: string;
+  readonly isPresent: boolean;
+  readonly rule: NextRule;
+  /** The folder of the build's package, relative to the workspace. It is blank or ends in a slash. */
+  readonly home: string;
+}
+
+/** One is enough, because the remedy is the same for all files of a site. */
+export function findFileBehindRule(site: Site, workspace: string): FileBehindRule | undefined {
   const { deployment } = site;
-  const build = buildOf(resolve(scope.workspace, deployment.root));
+  const build = buildOf(resolve(workspace, deployment.root));
   const files = checkedFilesOf([site]);
-  if (!build || !files.length) return [];
+  if (!build || !files.length) return undefined;
   const rules = findNextRules(
     build,
     files.map((file) => ({
@@ -27,9 +36,12 @@ export async function findNextDoubts(site: Site, scope: Scope): Promise<Extract<
       listedPath: file.listedAs && urlPathOf(file.listedAs)?.replace(/\?.*/, ""),
     })),
   );
-  const start = (await repositoryOf(scope)).nextStartCommand(pathBelow(scope.workspace, dirname(build)));
-  return files.flatMap(({ source, failure }, index) => {
-    const rule = rules[index];
-    return rule ? { kind: "next-rule", source, isPresent: !failure, rule, start } : [];
-  });
+  const index = rules.findIndex(Boolean);
+  const [file, rule] = [files[index], rules[index]];
+  const home = pathBelow(workspace, dirname(build)).replace(/.$/, "$&/");
+  return file && rule && { source: file.source, isPresent: !file.failure, rule, home };
 }
+
+/** One server is started. In a monorepo it answers only for the package that its command names. */
+export const isStarted = (home: string, { server, settings }: Run): boolean =>
+  server !== undefined && (settings.start ?? "").includes(basename(home));
