@@ -1,7 +1,33 @@
-// Next.js, with a route that the build renders and with one that is rendered on request.
+// Next.js, with a route that the build renders, with one that is rendered on request, and behind a proxy.
+import assert from "node:assert/strict";
+import type { Checkout } from "./checkout.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
 
 const NEXT: Site = { ...NPM_SITE, example: "next", template: "app/news-sitemap.xml/route.js" };
+
+/** Checks builds that are already there, as in a workflow that has a build step. It leaves a harmless proxy and no build. */
+function proveProxy(checkout: Checkout): void {
+  const expectStatus = (expected: number, options: Record<string, string> = {}): string => {
+    const { status, output } = checkout.runGate(options);
+    assert(status === expected, `Expected exit code ${expected} with ${JSON.stringify(options)}:\n${output}`);
+    return output;
+  };
+  checkout.run("cp variants/proxy.js . && npm run build");
+  assert.match(expectStatus(0), /news-sitemap\.xml\.body/);
+
+  // Now the proxy gets the sitemap too, and sends it to a URL that does not exist.
+  checkout.edit("proxy.js", ['"/about"', '"/:path*"']);
+  checkout.run("npm run build");
+  const start = /middleware[^]*"start: ([^"]+)"/.exec(expectStatus(2))?.[1];
+  assert(start, "Expected advice that names the middleware.");
+  assert.match(expectStatus(2, { start }), /\/en\/news-sitemap\.xml/);
+
+  checkout.edit("proxy.js", ['["/en/"]', '["/en/", "/articles/", "/news-sitemap.xml", "/sitemap.xml", "/robots.txt"]']);
+  checkout.run("npm run build");
+  expectStatus(2);
+  assert.match(expectStatus(0, { start }), /3 articles/);
+  checkout.run("rm -r .next");
+}
 
 export const NEXT_SITES: Record<string, Site> = {
   next: NEXT,
@@ -11,6 +37,13 @@ export const NEXT_SITES: Record<string, Site> = {
     setUp(checkout) {
       checkout.edit(NEXT.template, ["force-static", "force-dynamic"]);
       installPackages(checkout);
+    },
+  },
+  "next-proxy": {
+    ...NEXT,
+    setUp(checkout) {
+      installPackages(checkout);
+      proveProxy(checkout);
     },
   },
 };
