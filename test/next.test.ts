@@ -88,13 +88,16 @@ describe("a prerendered sitemap", () => {
 });
 
 test("a rewrite is no missing file, and robots.txt may disallow its destination", async () => {
-  const { result, findings, error } = await run({
+  const files = {
     ...using("next"),
     "app/api/news-sitemap/route.ts": ROUTE,
     ".next/server/app/api/news-sitemap.body": many(3),
     ...listing("/news.xml"),
     ...routes({ rewrites: [rule("/news.xml", "/api/news-sitemap")] }),
-  });
+  };
+  const named = await run(files, { sitemaps: ".next/server/app/api/news-sitemap.body" });
+  expect([named.result, named.findings]).toEqual(["pass", []]);
+  const { result, findings, error } = await run(files);
   expect([result, findings, error]).toEqual(["error", [], expect.stringContaining("rewrite")]);
 });
 

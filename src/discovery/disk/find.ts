@@ -100,11 +100,11 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   const [route, ...otherRoutes] =
     isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
 
-  // A file that the user names is what is served.
-  const behindRules = isSearch ? decided.map(({ site }) => findFileBehindRule(site, area.workspace)) : [];
+  const behindRules = decided.map(({ site }) => findFileBehindRule(site, area.workspace));
 
   const doubts = [...listing.doubts];
-  for (const file of isNothingFound ? [] : behindRules)
+  // A file that the user names is what is served.
+  for (const file of isNothingFound || !isSearch ? [] : behindRules)
     if (file && !isStarted(file.home, run)) doubts.push(behindNextRule(file, sites, await repositoryOf(scope)));
   if (!isNothingFound)
     doubts.push(
@@ -115,11 +115,13 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
 
   const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {
-    const isBehindRule = behindRules[index] !== undefined;
+    const rule = behindRules[index]?.rule;
+    const isBehindRule = isSearch && rule !== undefined;
+    const hasKnownUrls = !isBehindRule && rule?.kind !== "rewrite";
     // A listed file that is absent is no fault where a route, a rewrite or a later build may yet give it.
     const sitemaps = isNothingFound || route || isBehindRule ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
-    return { ...site, load, sitemaps, robots: sitemaps.length && !isBehindRule ? site.robots : [] };
+    return { ...site, load, sitemaps, robots: sitemaps.length && hasKnownUrls ? site.robots : [] };
   });
   return { sites: open, doubts, findGenerators, covers: (path) => covers(area, path) };
 }
