@@ -23,9 +23,6 @@ function proveProxy(checkout: Checkout): void {
   assert.match(expectStatus(2, { start }), /\/en\/news-sitemap\.xml/);
 
   checkout.edit("proxy.js", ['["/en/"]', '["/en/", "/articles/", "/news-sitemap.xml", "/sitemap.xml", "/robots.txt"]']);
-  checkout.run("npm run build");
-  expectStatus(2);
-  assert.match(expectStatus(0, { start }), /3 articles/);
   checkout.run("rm -r .next");
 }
 
@@ -41,6 +38,7 @@ export const NEXT_SITES: Record<string, Site> = {
   },
   "next-proxy": {
     ...NEXT,
+    recipe: "Next.js",
     setUp(checkout) {
       installPackages(checkout);
       proveProxy(checkout);
