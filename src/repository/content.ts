@@ -12,13 +12,20 @@ export interface Article {
 
 const CONTENT = /\.(?:md|mdx|mdoc|markdown|html|njk|liquid|adoc|rst|org|json|ya?ml)$/i;
 /** As in `ferry.de.md` and `ferry.pt-br.md`. */
-const TRANSLATION = /\.[a-z]{2}(?:-[a-z]+)?\.\w+$/i;
-/** What front matter calls the value behind an element. */
+export const TRANSLATION = /\.[a-z]{2}(?:-[a-z]+)?\.\w+$/i;
+/** What front matter calls each value of an article. */
+export const KEY_NAMES = {
+  address: "slug|permalink|url|path",
+  modified: "lastmod|updated\\w*|modified\\w*|last_modified_at",
+  title: "title|headline",
+  published: "date|pub\\w*(?:date|at|on|time)|date_?published|published",
+};
+/** The keys behind each element. */
 const KEYS: Partial<Record<string, string>> = {
-  loc: "slug|permalink|url|path",
-  lastmod: "lastmod|updated\\w*|modified\\w*|last_modified_at",
-  "news:title": "title|headline",
-  "news:publication_date": "date|pub\\w*(?:date|at|on|time)|date_?published|published",
+  loc: KEY_NAMES.address,
+  lastmod: KEY_NAMES.modified,
+  "news:title": KEY_NAMES.title,
+  "news:publication_date": KEY_NAMES.published,
   "news:language": "lang|language|locale",
 };
 

@@ -1,0 +1,93 @@
+// Finds the values in a Markdown file's front matter, and writes new ones in the same style.
+import { parse as parseToml } from "smol-toml";
+import { isNode, isScalar, parseDocument, visit } from "yaml";
+
+export interface Field {
+  key: string;
+  /** Without its quotes. */
+  value: string;
+  /** As it is written. */
+  source: string;
+  isNested: boolean;
+  /** Offsets in the file, of the key and of the value. */
+  keyStart: number;
+  start: number;
+}
+
+export interface FrontMatter {
+  /** Pelican's header is `plain`: it has no fences and no quotes. */
+  format: "yaml" | "toml" | "plain";
+  /** Its offset in the file. */
+  start: number;
+  text: string;
+}
+
+const FENCED = /^(\uFEFF?(---|\+\+\+)[ \t]*\r?\n)([^]*?\n)\2[ \t]*(?:\r?\n|$)/;
+const UNFENCED = /^(\uFEFF?)((?:\w+:.*\r?\n(?: {4}.*\r?\n)*)+)/;
+const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:''|[^'\n])*'`;
+const LINE = {
+  yaml: new RegExp(String.raw`^(["']?([\w-]+)["']? *:[ \t]+)(${QUOTED}|.*?(?=[ \t]+#|[ \t]*$))`, "gm"),
+  toml: new RegExp(
+    String.raw`^([ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*)("""[^]*?"""|'''[^]*?'''|${QUOTED}|\[[^\]]*\]|.*?(?=[ \t]*(?:#|$)))`,
+    "gm",
+  ),
+  plain: /^((\w+):[ \t]*)(.*)/gm,
+};
+
+export function frontMatterOf(file: string): FrontMatter | undefined {
+  const [, opening = "", fence, text] = FENCED.exec(file) ?? [];
+  if (text) return { format: fence === "+++" ? "toml" : "yaml", start: opening.length, text };
+  const [, mark = "", header] = UNFENCED.exec(file) ?? [];
+  return header ? { format: "plain", start: mark.length, text: header } : undefined;
+}
+
+/** Fast enough for every file of a large site. It checks no syntax, and misses YAML that takes several lines. */
+export function skimFields({ format, start, text }: FrontMatter): Field[] {
+  const firstTable = format === "toml" ? text.search(/^[ \t]*\[+[\w.-]+\]/m) : -1;
+  return [...text.matchAll(LINE[format])].map(({ 1: lead = "", 2: key = "", 3: source = "", index }) => ({
+    key,
+    value: source.replace(/^["']+|["']+$/g, ""),
+    source,
+    isNested: firstTable >= 0 && index > firstTable,
+    keyStart: start + index,
+    start: start + index + lead.length,
+  }));
+}
+
+function yamlFields({ start, text }: FrontMatter): Field[] {
+  // Jekyll accepts a key that is given twice.
+  const document = parseDocument(text, { uniqueKeys: false });
+  if (document.errors.length) return [];
+  const fields: Field[] = [];
+  visit(document, {
+    Pair(_, { key, value }, parents) {
+      if (!isScalar(key) || !key.range || !isNode(value) || !value.range) return;
+      fields.push({
+        key: String(key.value),
+        value: isScalar(value) && value.value !== null ? (value.source ?? "").trim() : "",
+        source: text.slice(value.range[0], value.range[1]).trimEnd(),
+        isNested: parents.length > 2,
+        keyStart: start + key.range[0],
+        start: start + value.range[0],
+      });
+    },
+  });
+  return fields;
+}
+
+/** None if the front matter cannot be parsed. */
+export function parseFields(header: FrontMatter): Field[] {
+  try {
+    if (header.format === "toml") parseToml(header.text);
+    return header.format === "yaml" ? yamlFields(header) : skimFields(header);
+  } catch {
+    return [];
+  }
+}
+
+/** `value` in the quotes that `source` has, or in double quotes where it needs them. */
+export function quoteLike(source: string, value: string, format: FrontMatter["format"]): string {
+  if (format === "plain" || (/^[\w/]/.test(source) && /^[\w./:-]+$/.test(value))) return value;
+  const keepsSingleQuotes = source.startsWith("'") && (format === "yaml" || !value.includes("'"));
+  return keepsSingleQuotes ? `'${value.replaceAll("'", "''")}'` : JSON.stringify(value);
+}
