@@ -17,7 +17,7 @@ async function setUpAndProve(site: Site, checkout: Checkout): Promise<string> {
   try {
     await site.setUp?.(checkout);
     checkout.run("git init --quiet && git add --all");
-    return prove(site, checkout);
+    return (site.prove ?? prove)(site, checkout);
   } finally {
     await site.cleanUp?.(checkout);
   }

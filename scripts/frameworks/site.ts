@@ -18,6 +18,8 @@ export interface Site {
   /** Makes the query return nothing. It is in the template, unless `queryFile` is given. */
   readonly breakQuery: Edit;
   readonly queryFile?: string;
+  /** Takes the place of the usual proof. */
+  readonly prove?: (site: Site, checkout: Checkout) => string;
 }
 
 export function installPackages(checkout: Checkout): void {

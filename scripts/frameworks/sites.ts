@@ -1,5 +1,6 @@
 // The sites that are proved, by name.
 import { NOW } from "./checkout.js";
+import { DATABASE_SITES } from "./databases.js";
 import { NEXT_SITES } from "./next.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
 
@@ -36,4 +37,5 @@ export const SITES: Record<string, Site> = {
   },
   nuxt: { ...NPM_SITE, example: "nuxt", recipe: "Nuxt", template: "server/routes/news-sitemap.xml.js" },
   ...NEXT_SITES,
+  ...DATABASE_SITES,
 };
