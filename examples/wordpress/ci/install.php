@@ -4,6 +4,9 @@ define('WP_INSTALLING', true);
 require __DIR__ . '/config.php';
 require ABSPATH . 'wp-admin/includes/upgrade.php';
 
+if (is_blog_installed()) {
+    exit("WordPress is already installed.\n");
+}
 wp_install('The Example Courier', 'admin', 'admin@example.org', true);
 wp_delete_post(1, true); // "Hello world!"
 update_option('timezone_string', 'Europe/Helsinki');
