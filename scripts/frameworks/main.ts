@@ -1,5 +1,5 @@
 // Proves the gate and its advice on the sites in examples/, with their real frameworks.
-// Usage: npm run test:frameworks -- [SITE...] [--keep DIR]. Needs Node 24, git, Hugo and the npm registry.
+// Usage: npm run test:frameworks -- [SITE...] [--keep DIR]. Needs Node 24, git, the npm registry and what .ci/run installs.
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
