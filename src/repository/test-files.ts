@@ -12,33 +12,37 @@ import { type Field, frontMatterOf, parseFields, quoteLike, skimFields } from ".
 const MOST_FOLDERS = 5;
 const MARKDOWN = /\.(?:md|mdx|mdoc|markdown)$/i;
 /** Generators skip hidden folders, and names such as `_index.md` are no articles. */
-const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|themes)\/|_[^/]*$|readme\.)/i;
+const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|templates|themes)\/|_[^/]*$|readme\.)/i;
 /** A path's folder, its date folders, its name, and what follows the name: `.de.md`, or a bundle's `/index.md`. */
 const PATH_PARTS =
-  /^(.*?)((?<![^/])(?:19|20)\d\d(?:[/-]\d\d){0,2}\/)?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
+  /^(.*?)((?<![^/])(?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
 const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)(?!\d)/;
 
 const keyPattern = (names: string): RegExp => new RegExp(`^(?:${names})$`, "i");
-const TITLE = keyPattern(KEY_NAMES.title);
+const TITLE = keyPattern(`${KEY_NAMES.title}|titel|titre|titulo`);
 /** A generator may prefer one of these to the title. */
-const OTHER_TITLE = keyPattern("(?:seo|meta|news|short|link)[_-]?title|h1");
-const PUBLISHED = keyPattern(`${KEY_NAMES.published}|created\\w*`);
+const OTHER_TITLE = keyPattern("(?:seo|meta|search|news|short|link)[_-]?title|h1");
+const PUBLISHED = keyPattern(`${KEY_NAMES.published}|created\\w*|datum|fecha`);
 const MODIFIED = keyPattern(`${KEY_NAMES.modified}|\\w*(?:modified|updated?)\\w*|mod_?date\\w*`);
 const EXPIRES = keyPattern("expir\\w*|unpublish\\w*");
-const ADDRESS = keyPattern(KEY_NAMES.address);
+const ADDRESS = keyPattern(`${KEY_NAMES.address}|url_?slug`);
 const CANONICAL = keyPattern("canonical\\w*");
 /** Two articles must not share these. */
-const IDENTITY = keyPattern("(?:post_?|article_?|uu|gu|u)?id|translation_?(?:key|id)|ref");
+const IDENTITY = keyPattern("(?:post_?|article_?|uu|gu|u)?id|identifier|translation_?(?:key|id)|ref");
 const OLD_ADDRESSES = keyPattern("alias(?:es)?|redirect_?from|save_as");
 /** Lines that keep an article off the site or out of its sitemaps. */
 const HIDDEN =
   /^(?:\s*(?:(?:is_?)?draft|hidden|unlisted|private|no_?index|sitemap_?exclude)\W+(?:true|yes)|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|\s*robots\W.*noindex|redirect_to\b)/im;
+/** As in `category: news`. Where only some articles say so, the news sitemap may list only those. */
+const MARKED_AS_NEWS = /^(?:\w+ *[:=]| *-) *(?:\[(?:.*,)? *)?["']?news["']? *(?:[,\]]|$)/im;
 
 interface Post {
   path: string;
   /** Its folder, without date folders and without its own bundle. */
   section: string;
   time: number;
+  /** Higher if the news sitemap is more likely to list such an article. */
+  rank: number;
 }
 
 const timeOf = (value: string): number => (/\d{4}\D|\D\d{4}/.test(value) ? Date.parse(value) : NaN);
@@ -54,7 +58,8 @@ function readPost(path: string, checkout: Checkout, now: number): Post | undefin
   const dates = datesUnder(PUBLISHED, fields);
   const time = dates.length ? Math.max(...dates) : Date.parse(DAY_IN_PATH.exec(path)?.slice(1).join("-") ?? "");
   const hasExpired = datesUnder(EXPIRES, fields).some((end) => end <= now);
-  return time <= now && !hasExpired ? { path, section: PATH_PARTS.exec(path)?.[1] ?? "", time } : undefined;
+  const rank = Number(MARKED_AS_NEWS.test(header.text)) - Number(TRANSLATION.test(path));
+  return time <= now && !hasExpired ? { path, section: PATH_PARTS.exec(path)?.[1] ?? "", time, rank } : undefined;
 }
 
 /** A file's path or an address, with the article's slug as its name and the article's day in place of any other. */
@@ -94,16 +99,18 @@ function rewrite(model: string, article: TestArticle): string | undefined {
   const header = frontMatterOf(model);
   const fields = header ? parseFields(header) : [];
   if (!header || !fields.some(({ key, value, isNested }) => TITLE.test(key) && value && !isNested)) return undefined;
+  const isDated = datesUnder(PUBLISHED, fields).length > 0;
   let text = model;
   // From the last to the first, so that the offsets stay true.
   for (const field of fields.toReversed()) {
     const value = newValueOf(field, article);
+    // A `date` key that holds no date makes way for the one that is added below.
+    const isDropped = OLD_ADDRESSES.test(field.key) || (!isDated && field.key.toLowerCase() === "date");
     const rest = text.slice(field.start + field.source.length);
     if (value) text = text.slice(0, field.start) + quoteLike(field.source, value, header.format) + rest;
-    else if (OLD_ADDRESSES.test(field.key) && !field.isNested)
-      text = text.slice(0, field.keyStart) + rest.replace(/^.*\r?\n/, "");
+    else if (isDropped && !field.isNested) text = text.slice(0, field.keyStart) + rest.replace(/^.*\r?\n/, "");
   }
-  if (fields.some(({ key, value, isNested }) => !isNested && PUBLISHED.test(key) && timeOf(value))) return text;
+  if (isDated) return text;
   const line = `date${header.format === "toml" ? " =" : ":"} ${article.published}${/\r?\n/.exec(model)?.[0] ?? "\n"}`;
   return text.slice(0, header.start) + line + text.slice(header.start);
 }
@@ -124,8 +131,19 @@ function writeNewFile(top: string, path: string, content: string | Buffer): bool
 const bundleOf = (path: string): string | undefined =>
   PATH_PARTS.exec(path)?.[4]?.startsWith("/") ? `${dirname(path)}/` : undefined;
 
+/** A copy moves to the date folders of its own day, unless it may need a file beside the model: an image or `_index.md`. */
+function pathOfCopy(model: string, article: TestArticle, checkout: Checkout): string {
+  const folder = `${dirname(bundleOf(model) ?? model)}/`;
+  const hasOtherFiles = [...checkout.files].some(
+    (path) => `${dirname(path)}/` === folder && (!MARKDOWN.test(path) || path.includes("/_index.")),
+  );
+  return hasOtherFiles && model.startsWith(folder)
+    ? folder + rename(model.slice(folder.length), article)
+    : rename(model, article);
+}
+
 function copyModel(model: string, article: TestArticle, checkout: Checkout): string[] {
-  const [bundle, target] = [bundleOf(model), rename(model, article)];
+  const [bundle, target] = [bundleOf(model), pathOfCopy(model, article, checkout)];
   const paths = bundle ? [...checkout.files].filter((path) => path.startsWith(bundle)) : [model];
   return paths.flatMap((path) => {
     const file = fileInside(checkout.folder, join(checkout.folder, path));
@@ -151,13 +169,12 @@ export function writeTestFiles(
     .matching(MARKDOWN)
     .filter((path) => !NO_ARTICLE.test(path) && !isLeftOut(join(folder, path)))
     .flatMap((path) => readPost(path, checkout, now) ?? [])
-    // The news sitemap may list only the site's main language.
-    .sort((a, b) => Number(TRANSLATION.test(a.path)) - Number(TRANSLATION.test(b.path)) || b.time - a.time);
+    .sort((a, b) => b.rank - a.rank || b.time - a.time);
   const sections = groupBy(posts, ({ section }) => section);
   const canBeModel = ({ path }: Post): boolean => {
     // An index page with articles below it is a list, not a bundle.
     const bundle = bundleOf(path);
-    const isList = bundle ? sections.has(bundle) : /^index\./.test(path);
+    const isList = bundle ? [...sections.keys()].some((section) => section.startsWith(bundle)) : /^index\./.test(path);
     return !isList && articles.every((article) => rewrite(checkout.readOnce(path), article));
   };
   return [...sections.values()]

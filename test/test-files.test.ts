@@ -1,0 +1,181 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { parse as parseYaml } from "yaml";
+import { writeTestFiles } from "../src/repository/test-files.js";
+
+const NOW = Date.parse("2026-06-10T12:00:00Z");
+const [PUBLISHED, MODIFIED] = ["2026-06-10T10:00:00Z", "2026-06-10T11:00:00Z"];
+const ARTICLE = { slug: "trial", title: "Trial: one", published: PUBLISHED, modified: MODIFIED };
+
+function folderOf(files: Record<string, string>) {
+  const folder = mkdtempSync(join(tmpdir(), "test-files-"));
+  onTestFinished(() => {
+    rmSync(folder, { recursive: true });
+  });
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+function written(files: Record<string, string>, article = ARTICLE) {
+  const folder = folderOf(files);
+  const paths = writeTestFiles(folder, [article], NOW, (path) => path.startsWith(join(folder, "left-out")));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+}
+
+const post = (date = "2026-05-01", more = "", body = "Text.") =>
+  `---\ntitle: Ferry\ndate: ${date}\n${more}---\n${body}`;
+const copyOf = (model: string, article = ARTICLE) =>
+  written({ "news/ferry.md": model }, article)["news/trial.md"] ?? "";
+
+describe("the text of a copy", () => {
+  it("keeps every other byte", () => {
+    const file = (title: string, date: string, updated: string) =>
+      `\uFEFF---\r\n# note\r\npubDate:  "${date}" # day\r\ntitle: '${title}'\r\npublished: true\r\nupdatedAt: ${updated}\r\nupdatedBy: desk\r\nimage:\r\n  title: Quay\r\n  url: /quay.jpg\r\n---\r\ntitle: Text\r\n`;
+    expect(copyOf(file("Ferry", "May 1 2026", "2026-05-02"))).toBe(file("Trial: one", PUBLISHED, MODIFIED));
+  });
+
+  it("keeps TOML's bare dates and its tables", () => {
+    const file = (title: string, date: string, aliases: string) =>
+      `+++\ntitle = ${title} # note\n${aliases}date = ${date}\n[extra]\ntitle = "Quay"\n+++\n`;
+    expect(copyOf(file('"""\nFerry"""', "2026-05-01", 'aliases = [\n  "/old",\n]\n'))).toBe(
+      file('"Trial: one"', PUBLISHED, ""),
+    );
+  });
+
+  it("writes Pelican's header without quotes", () => {
+    expect(copyOf("Title: Ferry\nDate: 2026-05-01 08:00\nSlug: ferry\n\nText.")).toBe(
+      `Title: Trial: one\nDate: ${PUBLISHED}\nSlug: trial\n\nText.`,
+    );
+  });
+
+  const title = `1: Fish & chips < 6, "Ann's" #1 \\ $& 港口 🎉`;
+  it.each(["Ferry", "'Ferry'", '"Ferry"', ">-\n  Night\n  ferry", "Night\n  ferry"])(
+    "replaces the YAML headline %j",
+    (old) => {
+      const copy = copyOf(`---\ntitle: ${old}\ndate: 2026-05-01\n---\n`, { ...ARTICLE, title });
+      expect(parseYaml(copy.slice(4, -4))).toEqual({ title, date: PUBLISHED });
+    },
+  );
+
+  it.each(["'Ferry'", '"Night \\"ferry\\""'])("replaces the TOML headline %j", (old) => {
+    const copy = copyOf(`+++\ntitle = ${old}\ndate = '2026-05-01'\n+++\n`, { ...ARTICLE, title });
+    expect({ ...parseToml(copy.slice(4, -4)) }).toEqual({ title, date: PUBLISHED });
+  });
+
+  it.each([
+    ["slug: ferry", "slug: trial"],
+    ["permalink: /2026/05/01/ferry/index.html", "permalink: /2026/06/10/trial/index.html"],
+    ["permalink: /news/:title/", "permalink: /news/:title/"],
+    ['url: "/news/ferry/"', 'url: "/news/trial/"'],
+    ["seo:\n  canonical: https://example.com/ferry.html", "seo:\n  canonical: https://example.com/trial.html"],
+    ["translationKey: ferry", "translationKey: trial"],
+    ["seoTitle: Ferry", 'seoTitle: "Trial: one"'],
+    ["aliases:\n- /old\n- /older\nauthor: desk", "author: desk"],
+    ["expiryDate: 2030-01-01", "expiryDate: 2030-01-01"],
+  ])("turns %j into %j", (before, after) => {
+    expect(copyOf(post("2026-05-01", `${before}\n`))).toBe(
+      `---\ntitle: "Trial: one"\ndate: ${PUBLISHED}\n${after}\n---\nText.`,
+    );
+  });
+
+  it("gives new IDs of the same form", () => {
+    const copy = copyOf(post("2026-05-01", "id: 17\nuuid: 11111111-1111-4111-8111-111111111111\n"));
+    expect(copy).toMatch(/\nid: \d{10}\nuuid: 11111111-1111-4111-8111-(?!1{12})[\da-f]{12}\n/);
+  });
+
+  it.each(["", "date:\r\n", "date: Last Modified\r\n"])(
+    "adds one date where only the name has one, beside %j",
+    (line) => {
+      expect(written({ "_posts/2026-05-01-ferry.md": `---\r\ntitle: Ferry\r\n${line}tag: sea\r\n---\r\n` })).toEqual({
+        "_posts/2026-06-10-trial.md": `---\r\ndate: ${PUBLISHED}\r\ntitle: "Trial: one"\r\ntag: sea\r\n---\r\n`,
+      });
+    },
+  );
+});
+
+describe("the place of a copy", () => {
+  it.each([
+    [["ferry.md"], ["trial.md"]],
+    [["news/ferry.de.md"], ["news/trial.de.md"]],
+    [["news/ferry.de.md", "news/ferry.md"], ["news/trial.md"]],
+    [["news/2026/05/01/ferry.md", "news/2025/04/02/market.md"], ["news/2026/06/10/trial.md"]],
+    [["news/2026/05/ferry.md", "news/2026/05/quay.jpg"], ["news/2026/05/trial.md"]],
+    [["news/2025/ferry.md", "news/2025/_index.md"], ["news/2025/trial.md"]],
+    [["news/2026-05-01/index.md"], ["news/2026-06-10-trial/index.md"]],
+    [["app/ferry/page.mdx"], ["app/trial/page.mdx"]],
+    [["content/index.md", "content/news/ferry.md"], ["content/news/trial.md"]],
+    [["news/_index.md", "archetypes/news.md", "node_modules/a/b.md", "dist/a.md", "left-out/a.md", ".github/a.md"], []],
+  ])("of %j is %j", (paths, expected) => {
+    expect(Object.keys(written(Object.fromEntries(paths.map((path) => [path, post()]))))).toEqual(expected);
+  });
+
+  it("is a whole bundle, with its translations", () => {
+    const copy = copyOf(post());
+    expect(
+      written({ "news/ferry/index.md": post(), "news/ferry/index.de.md": post(), "news/ferry/img/quay.jpg": "JPEG" }),
+    ).toEqual({
+      "news/trial/index.md": copy,
+      "news/trial/index.de.md": copy,
+      "news/trial/img/quay.jpg": "JPEG",
+    });
+  });
+
+  it("is each of the five largest folders", () => {
+    const paths = [1, 2, 3, 4, 5, 6].flatMap((size) => Array.from({ length: size }, (_, n) => `f${size}/${n}.md`));
+    expect(Object.keys(written(Object.fromEntries(paths.map((path) => [path, post()]))))).toEqual([
+      "f6/trial.md",
+      "f5/trial-2.md",
+      "f4/trial-3.md",
+      "f3/trial-4.md",
+      "f2/trial-5.md",
+    ]);
+  });
+
+  it("is never behind a link that leads out", () => {
+    const [folder, outside] = [folderOf({ "news/2025/ferry.md": post(), "blog/a.md": post() }), folderOf({})];
+    symlinkSync(outside, join(folder, "news/2026"));
+    for (const name of ["trial.md", "trial-2.md"]) symlinkSync(join(outside, name), join(folder, "blog", name));
+    execFileSync("git", ["init", "-q"], { cwd: folder });
+    execFileSync("git", ["add", "."], { cwd: folder });
+    expect(writeTestFiles(folder, [ARTICLE], NOW, () => false)).toEqual([]);
+    expect(readdirSync(outside)).toEqual([]);
+  });
+});
+
+describe("the model", () => {
+  function bodyBeside(other: string) {
+    const copy = written({ "news/a.md": post("2026-04-01", "", "older"), "news/b.md": other })["news/trial.md"];
+    return copy?.split("\n").at(-1);
+  }
+
+  it("is the newest article", () => {
+    expect(bodyBeside(post("2026-05-01", "draft: false\n", "newer"))).toBe("newer");
+  });
+
+  it("is one that is marked as news, if there is one", () => {
+    expect(bodyBeside(post("2026-03-01", "tags: [sea, news]\n", "marked"))).toBe("marked");
+  });
+
+  it.each([
+    post("2026-07-01"),
+    ...[
+      "draft: true",
+      "published: false",
+      "sitemap: false",
+      "robots: noindex",
+      "expiryDate: 2026-06-01",
+      "tags: [open",
+    ].map((line) => post("2026-05-01", `${line}\n`)),
+    "+++\ntitle = Ferry\ndate = 2026-05-01\n+++\n",
+    "---\ndate: 2026-05-01\n---\n",
+  ])("is not %j", (other) => {
+    expect(bodyBeside(other)).toBe("older");
+  });
+});
