@@ -1,14 +1,12 @@
 // Starts the user's server, and waits until it answers.
-import { once, setMaxListeners } from "node:events";
+import { setMaxListeners } from "node:events";
 import { request } from "node:http";
-import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { stripVTControlCharacters } from "node:util";
-import { GateError, messageOf } from "../shared/errors.js";
+import { GateError } from "../shared/errors.js";
 import { isLocalhost, portOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { announcedIn, freePort, listeners } from "./addresses.js";
-import { launch } from "../io/processes.js";
+import { type CommandOptions, runCommand } from "./run.js";
 
 export interface Server {
   /** Its address, such as "http://127.0.0.1:4321/". It has a base path only if the server printed one. */
@@ -17,42 +15,17 @@ export interface Server {
   isOnGivenPort: boolean;
 }
 
-export interface StartOptions {
-  command: string;
-  workspace: string;
+export interface StartOptions extends CommandOptions {
   /** A URL that the user named. If there is one, the server is expected at its origin and not at $PORT. */
   url?: string | undefined;
-  /** A function that stops the server's processes is added to this list. */
-  cleanUps: (() => Promise<void> | void)[];
-  /** Called once, with a function that returns the last lines of the server's log. */
-  onLog: (tail: () => string[]) => void;
 }
 
-/** The command must not see the Action's inputs and tokens, or write to the step's outputs. */
-const HIDDEN_VARIABLES = /^(?:INPUT_|ACTIONS_|GITHUB_(?:OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/i;
 const POLL_MS = 40;
 /**
  * A printed address may belong to a helper process, so $PORT gets this much more time to open.
  * The wait is short for a line with "Local", because that is how frameworks label their own address.
  */
 const WAIT_FOR_PORT_MS = { local: 500, other: 3000 };
-
-/** Calls `onLine` for each line of output. Returns a function that gives the last lines. */
-function followLog(streams: Readable[], onLine: (line: string) => void): () => string[] {
-  const cut = (line: string): string => line.slice(0, LIMITS.logLineLength);
-  const plain = (line: string): string => stripVTControlCharacters(cut(line)).trimEnd();
-  const unfinished = streams.map(() => "");
-  let last: string[] = [];
-  for (const [index, stream] of streams.entries())
-    stream.setEncoding("utf8").on("data", (chunk: string) => {
-      const pieces = `${unfinished[index]}${chunk}`.split(/[\r\n]/);
-      unfinished[index] = cut(pieces.pop() ?? "");
-      const lines = pieces.map(plain).filter(Boolean);
-      last = [...last, ...lines].slice(-LIMITS.logLines);
-      lines.forEach(onLine);
-    });
-  return () => [...last, ...unfinished.map(plain).filter(Boolean)].slice(-LIMITS.logLines);
-}
 
 /** Any HTTP status shows that the server is up. Its certificate is checked later, when a file is read. */
 async function isAnswering(url: URL, signal: AbortSignal): Promise<boolean> {
@@ -82,7 +55,8 @@ async function waitForAnswer(url: URL, signal: AbortSignal): Promise<URL> {
   }
 }
 
-export async function startServer({ command, workspace, url, cleanUps, onLog }: StartOptions): Promise<Server> {
+export async function startServer(options: StartOptions): Promise<Server> {
+  const { command, url, env } = options;
   const portsInUse = new Set(listeners().map(({ port }) => port));
   const named = url === undefined ? undefined : new URL(new URL(url).origin);
   if (named && isLocalhost(named.hostname) && portsInUse.has(portOf(named)))
@@ -92,12 +66,9 @@ export async function startServer({ command, workspace, url, cleanUps, onLog }: 
 
   const port = await freePort();
   const expected = named ?? new URL(`http://127.0.0.1:${port}/`);
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HIDDEN_VARIABLES.test(name)));
-  const { child, stop } = launch(command, workspace, { ...env, PORT: String(port) });
   const waiting = new AbortController();
   const { signal } = waiting;
   setMaxListeners(0, signal);
-  cleanUps.push(stop);
 
   const isPortKnown = named !== undefined || /\$\{?PORT\b|%PORT%/.test(command);
   const printed = new Map<number, URL>();
@@ -112,18 +83,12 @@ export async function startServer({ command, workspace, url, cleanUps, onLog }: 
       await sleep(/\bLocal\b/.test(line) ? WAIT_FOR_PORT_MS.local : WAIT_FOR_PORT_MS.other, undefined, { signal });
       if (!listeners().some((each) => each.port === port)) resolve(answered);
     };
-    onLog(followLog([child.stdout, child.stderr], (line) => void tryPrintedAddress(line).catch(reject)));
+    const onLine = (line: string): void => void tryPrintedAddress(line).catch(reject);
+    runCommand({ ...options, env: { ...env, PORT: String(port) } }, onLine).then(({ isSuccess, how }) => {
+      fail(`${how} before its server answered.${isSuccess ? " It must keep running, in the foreground." : ""}`);
+    }, reject);
     waitForAnswer(expected, signal).then(resolve, reject);
 
-    child.on("error", (error) => fail(`could not be run: ${messageOf(error)}`));
-    child.on("exit", (code, exitSignal) => {
-      const how = exitSignal ? `was ended by ${exitSignal}` : `exited with code ${code}`;
-      const advice = code === 0 ? " It must keep running, in the foreground." : "";
-      // Wait for the rest of the log, but not for long: a child process may keep the pipes open.
-      void once(child, "close", { signal: AbortSignal.timeout(200) })
-        .catch(() => undefined)
-        .then(() => fail(`${how} before its server answered.${advice}`));
-    });
     const advice = named ? "" : ` Have it listen on $PORT, or put its URL in "sitemaps".`;
     sleep(LIMITS.startSeconds * 1000, undefined, { signal }).then(
       () => fail(`gave no answer at ${expected.origin} within ${LIMITS.startSeconds} s.${advice}`),

@@ -5,9 +5,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
+import { onExit } from "./exit.js";
 
 const IS_WINDOWS = process.platform === "win32";
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PAUSE_MS = 10;
 
 /** Reads a file in Linux's /proc. Empty if its process has just ended, or belongs to another user. */
@@ -95,24 +95,16 @@ export function launch(
   });
   const steps = stopTree(child, marker);
   const detach = (): void => {
-    process.off("exit", stopNow);
-    for (const signal of SIGNALS) process.off(signal, onSignal);
     for (const pipe of child.stdio) pipe?.destroy();
     child.unref();
   };
-  const stopNow = (): void => {
+  const cancel = onExit(() => {
     while (!steps.next().done) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     detach();
-  };
-  // This handler runs first and removes itself, so a program that uses the library handles the signal as usual.
-  const onSignal = (signal: NodeJS.Signals): void => {
-    stopNow();
-    if (!process.listenerCount(signal)) process.kill(process.pid, IS_WINDOWS ? "SIGTERM" : signal);
-  };
-  process.on("exit", stopNow);
-  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
+  });
   const stop = async (): Promise<void> => {
     while (!steps.next().done) await sleep(PAUSE_MS);
+    cancel();
     detach();
   };
   return { child, stop };

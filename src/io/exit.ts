@@ -1,0 +1,18 @@
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs `cleanUp` if the process exits or gets a signal, the latest added first. Returns a function that cancels this. */
+export function onExit(cleanUp: () => void): () => void {
+  const cancel = (): void => {
+    process.off("exit", cleanUp);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  };
+  // This handler runs first and removes itself, so a program that uses the library handles the signal as usual.
+  const onSignal = (signal: NodeJS.Signals): void => {
+    cleanUp();
+    cancel();
+    if (!process.listenerCount(signal)) process.kill(process.pid, process.platform === "win32" ? "SIGTERM" : signal);
+  };
+  process.prependListener("exit", cleanUp);
+  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
+  return cancel;
+}
