@@ -37,6 +37,8 @@ inputs:
     description: How many listed articles to read and compare with their entries. By default it is 20, where the site has pages. `0` reads no page. With a number given, every absent page is an error.
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
+  rehearse:
+    description: A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database.
   max-age:
     description: A newest article older than this many hours, or none, is an error.
   search-console-token:

@@ -121,6 +121,9 @@ export const libraryTypes =
   (): string => `${readFileSync("src/model/report.ts", "utf8").replace(/^(?:\/\/.*\n)+\n/, "")}
 export type RuleId = ${union(RULE_IDS)};
 
+/** Text, bytes, or a Response. */
+export type Sitemap = string | Uint8Array | { status: number; arrayBuffer(): Promise<ArrayBuffer> };
+
 export interface Options {
   /** The folder that paths are relative to. By default the current one. */
   workspace?: string;
@@ -131,7 +134,13 @@ ${LIBRARY_OPTIONS.map((name) => `  /** ${OPTIONS[name].description} */\n  "${nam
 export function check(options?: Options): Promise<JsonReport>;
 
 /** Checks one sitemap. It reads no file of options unless \`config\` names one. */
-export function checkSitemap(xml: string | Uint8Array, options?: Options): Promise<JsonReport>;
+export function checkSitemap(xml: Sitemap, options?: Options): Promise<JsonReport>;
+
+/** Calls \`render\` with three test articles, and checks that the sitemap which it gives shows them as they went in. */
+export function rehearse(
+  render: (articles: TestArticle[], now: Date) => Sitemap | Promise<Sitemap>,
+  options?: Options,
+): Promise<JsonReport>;
 `;
 
 export const GENERATED: Record<string, string> = {

@@ -31,9 +31,9 @@ const hasTrackedFile = (area: Area, checkout: string): boolean =>
     .map((path) => join(checkout, path))
     .some((file) => area.includes(file) && !area.isExcluded(file));
 
-/** The first target that has files of one of these commits. `start` runs the workspace's code, so it counts as `.`. */
+/** The first target that has files of one of these commits. `start` and `rehearse` run the workspace's code, so they count as `.`. */
 export function targetAt(commits: string[], settings: Settings, folder: string): string | undefined {
-  const { sitemaps, start, baseline, exclude } = settings;
+  const { sitemaps, start, rehearse, baseline, exclude } = settings;
   const workspace = realpathSync.native(folder);
   const isAt = (checkout: string): boolean =>
     isCheckout(checkout) && commits.includes(git(checkout, "rev-parse", "HEAD")?.trim() ?? "");
@@ -41,7 +41,7 @@ export function targetAt(commits: string[], settings: Settings, folder: string):
   const isBaseline = (checkout: string): boolean =>
     baseline !== undefined && isInside(checkout, resolve(workspace, baseline));
 
-  return [...(start || !sitemaps.length ? ["."] : []), ...sitemaps].find((target) => {
+  return [...((start ?? rehearse) || !sitemaps.length ? ["."] : []), ...sitemaps].find((target) => {
     const area = isUrl(target) ? undefined : areaOf(target, { workspace, exclude });
     if (!area) return false;
     const around = checkoutFolderOf(area.folder, workspace);

@@ -132,6 +132,11 @@ export const OPTIONS = {
     description:
       "A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.",
   }),
+  rehearse: optional(v.string(), {
+    placeholder: "COMMAND",
+    description:
+      "A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database.",
+  }),
   "max-age": optional(hours, {
     placeholder: "HOURS",
     description: "A newest article older than this many hours, or none, is an error.",
@@ -206,6 +211,8 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   now: number;
   /** The origins of `site` that may be fetched. Empty if they come from the file, which a pull request can edit. */
   fetchableSite: string[];
+  /** The sitemaps are expected to hold the test articles. */
+  isRehearsal: boolean;
   configFile?: Report["config"];
 };
 

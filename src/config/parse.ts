@@ -65,8 +65,15 @@ export function parseOptions(
     return [name, v.parse(schema, problem ? [] : values)];
   });
   const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
+  if (read.rehearse !== undefined && read.fix)
+    problems.push('"rehearse" checks a copy that is thrown away, so "fix" would repair nothing. Use one of them.');
   return {
-    settings: { ...read, now: read.now ?? now, fetchableSite: valuesOf("site", given("site")).length ? read.site : [] },
+    settings: {
+      ...read,
+      isRehearsal: read.rehearse !== undefined,
+      now: read.now ?? now,
+      fetchableSite: valuesOf("site", given("site")).length ? read.site : [],
+    },
     refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
   };
 }

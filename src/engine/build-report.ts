@@ -1,7 +1,7 @@
 // Puts the report together.
 import type { Settings } from "../config/options.js";
 import type { Report, Severity, SitemapRow } from "../model/report.js";
-import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
+import { articlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
@@ -14,7 +14,7 @@ import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Run } from "../config/run.js";
 import type { Compared } from "./baseline.js";
 import type { Ignorer } from "./ignore.js";
-import { doubtsAboutFiles, doubtsAboutPages, resultOf } from "./verdict.js";
+import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
   const articles = articlesOf(file);
@@ -75,7 +75,12 @@ export async function buildReport(
   // Where no page was compared, the verdict says so. One example tells why, unless there are simply no built pages.
   const shownPages =
     skippedPages.length < (pages?.length ?? 0) ? skippedPages : skippedPages.slice(0, pages?.[0]?.place.origin ? 1 : 0);
-  const doubts = [...survey.doubts, ...doubtsAboutFiles(survey), ...doubtsAboutPages(survey, settings)];
+  const doubts = [
+    ...survey.doubts,
+    ...doubtsAboutFiles(survey),
+    ...doubtsAboutPages(survey, settings),
+    ...doubtsAboutRehearsal(survey, settings),
+  ];
   const result = resultOf(causes, doubts);
   const sentences = uniqueBy((result === "fail" ? survey.doubts : doubts).map(describeDoubt), plainText);
   const blocking = new Set(
@@ -122,6 +127,7 @@ export async function buildReport(
     config: settings.configFile,
     ignored: settings.ignore.length ? ignorer.count : undefined,
     repairs: survey.repairs,
+    rehearsal: settings.isRehearsal ? { listed: survey.sitemaps.flatMap(testArticlesOf).length } : undefined,
     pages: pages && { compared: pages.length - skippedPages.length, skipped: skippedPages.length },
     searchConsole: survey.google && googleRows(survey.google),
   };

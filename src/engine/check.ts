@@ -21,12 +21,13 @@ import { secretsIn } from "./options.js";
 import { checkPages } from "./pages.js";
 import { pointAtSources } from "./point.js";
 import { writeReportFile } from "./report-file.js";
+import { markTestFaults } from "./test-articles.js";
 
 /** What the command, the Action or the library has to offer a run. */
 export interface Host extends Pick<Run, "changedFiles"> {
   workspace: string;
-  /** A sitemap to check in place of any target. */
-  content?: Buffer | undefined;
+  /** Gives a sitemap to check in place of any target. */
+  content?: ((now: number) => Promise<Buffer>) | undefined;
   onRequest?: (url: string) => void;
   /** Given the end of the started server's log, when that may explain the result. It is in no report. */
   onServerLog?: (lines: string[]) => void;
@@ -61,7 +62,9 @@ async function lookAtBaseline(
   return findBaseline(served?.targets ?? [target], scope, { ...run, server: served?.server });
 }
 
-async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
+async function flow(given: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
+  const { rehearse } = given.settings;
+  const run = rehearse ? await (await import("./rehearse.js")).prepareRehearsal(rehearse, given, onLog) : given;
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
@@ -74,7 +77,9 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
     ? await (await import("./serve.js")).serve(start, scope, run, onLog)
     : { targets: named, server: undefined };
   const find: Find = async (each) =>
-    content ? (await import("../discovery/memory.js")).findInMemory(content, each) : findSites(targets, scope, each);
+    content
+      ? (await import("../discovery/memory.js")).findInMemory(await content(settings.now), each)
+      : findSites(targets, scope, each);
   const judging = judgeTargets(find, ignorer, { ...run, server });
   const finding = scopes && lookAtBaseline(scopes, targets, judging, run, onLog);
   // Neither may be left running when the other fails.
@@ -84,11 +89,11 @@ async function flow(run: Run, { content }: Host, onLog: (tail: () => string[]) =
   const before = foundBefore && (await comparing?.judgeBaseline(foundBefore, judged, run));
 
   const checked = await checkSearchConsole(await checkPages(judged, { baseline: before }, ignorer, run), run);
-  const survey = { ...checked, faults: ignorer.sift(checked.faults) };
+  const survey = { ...checked, faults: ignorer.sift(settings.isRehearsal ? markTestFaults(checked) : checked.faults) };
   const compared = before && (await comparing?.compareWith(before, survey, ignorer, run));
   if (content) return buildReport(survey, compared, ignorer, run);
   const traced = await pointAtSources(survey, compared, scope, run);
-  const untried = run.changedFiles && (await import("./untried.js"));
+  const untried = run.changedFiles && !rehearse && (await import("./untried.js"));
   return buildReport(...(untried ? await untried.addUntried(...traced, scope, ignorer, run) : traced), ignorer, run);
 }
 

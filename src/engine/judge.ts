@@ -2,6 +2,7 @@
 import type { Settings } from "../config/options.js";
 import type { Deployment } from "../model/deployment.js";
 import { causeOf, type Fault, type FaultDetails, fileFault } from "../model/fault.js";
+import { testArticleIn } from "../model/rehearsal.js";
 import type { Document } from "../model/location.js";
 import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
@@ -44,6 +45,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     isStray: details.isStray,
     shortfall: details.shortfall,
     covers: details.covers,
+    isInQuery: details.isInQuery,
   };
 }
 
@@ -104,7 +106,11 @@ function judgeFile(
   }
   budget.spend("runFaults", faults.length);
   const { kind, fileFaults, offset, articles, surplusEntries } = parsed;
-  return { sitemap: { kind, fileFaults, offset, articles: packed(articles, content.text), surplusEntries }, faults };
+  const kept = packed(articles, content.text);
+  const parts = settings.isRehearsal
+    ? { articles: kept.filter((entry) => !testArticleIn(entry)), testArticles: kept.filter(testArticleIn) }
+    : { articles: kept };
+  return { sitemap: { kind, fileFaults, offset, surplusEntries, ...parts }, faults };
 }
 
 export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {

@@ -9,7 +9,8 @@ import type { Compared } from "./baseline.js";
 
 /** For the faults of one cause in one sitemap. */
 function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["writtenIn"] {
-  const [{ rule, in: document }] = faults;
+  const [{ rule, in: document, isInQuery }] = faults;
+  if (isInQuery) return "query";
   const { writtenIn, inMostPages } = ruleOf(rule);
   const read = pages.filter(({ file, skipped }) => file.source === document.source && !skipped);
   if (!inMostPages || faults.length <= Math.max(1, read.length / 2)) return writtenIn;

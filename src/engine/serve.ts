@@ -21,6 +21,7 @@ export async function serve(command: string, scope: Scope, run: Run, onLog: OnLo
     command,
     workspace: scope.workspace,
     url: sitemaps.find(isUrl),
+    env: run.env,
     cleanUps: run.cleanUps,
     onLog,
   });

@@ -2,7 +2,7 @@
 import type { Settings } from "../config/options.js";
 import type { Doubt } from "../model/doubt.js";
 import type { Cause, Report } from "../model/report.js";
-import { checkedFilesOf, type SiteFile } from "../model/site.js";
+import { checkedFilesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { LIMITS } from "../shared/limits.js";
@@ -36,6 +36,12 @@ export function doubtsAboutPages({ pages = [] }: Survey, settings: Settings): Do
   const [first] = pages;
   if (!settings["check-articles"] || !first || pages.some(({ skipped }) => !skipped)) return [];
   return [{ kind: "no-page-read", url: first.article.loc.text, reason: first.skipped ?? "" }];
+}
+
+/** A file that could not be read may hold the test articles, and has a doubt or a finding of its own. */
+export function doubtsAboutRehearsal({ sitemaps }: Survey, { isRehearsal }: Settings): Doubt[] {
+  const isUntried = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !testArticlesOf(file).length);
+  return isRehearsal && isUntried ? [{ kind: "no-test-article" }] : [];
 }
 
 export function resultOf(causes: Cause[], doubts: Doubt[]): Report["result"] {

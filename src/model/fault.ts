@@ -25,6 +25,8 @@ export interface FaultDetails {
   readonly shortfall?: number | undefined;
   /** The fault hides those that follow from it (see `Rule.hides`) in every such element, and not only at `at`. */
   readonly covers?: { in: Document[]; element: string } | undefined;
+  /** The fault is in which articles are listed, whatever `writtenIn` its rule has. */
+  readonly isInQuery?: boolean | undefined;
 }
 
 /** A fault that was found while a file was read, and so is not yet tied to the file. */
@@ -39,6 +41,7 @@ export interface Fault extends FaultDetails {
   readonly about: string;
   /** The path of its file in the checkout, if git tracks that. */
   readonly path?: string;
+  readonly isInTestArticle?: boolean;
   readonly writtenAt?: WrittenAt;
   readonly selectedBy?: SelectedBy;
 }

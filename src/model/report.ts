@@ -91,6 +91,14 @@ export interface GoogleRow {
   minutesToCrawl?: number | undefined;
 }
 
+/** An article that a rehearsal adds. The times are ISO 8601, in UTC. */
+export interface TestArticle {
+  readonly slug: string;
+  readonly title: string;
+  readonly published: string;
+  readonly modified: string;
+}
+
 /** What `--fix` did to a file. */
 export interface Repair {
   source: string;
@@ -122,6 +130,8 @@ export interface Report {
   /** How many findings `ignore` dropped. */
   ignored?: number | undefined;
   repairs?: Repair[] | undefined;
+  /** After a rehearsal: how many test articles the sitemaps list. They count nowhere else. */
+  rehearsal?: { listed: number } | undefined;
   pages?: { compared: number; skipped: number } | undefined;
   searchConsole?: GoogleRow[] | undefined;
 }

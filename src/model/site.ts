@@ -97,6 +97,8 @@ export const isNamed = ({ foundBy }: Reasons): boolean => foundBy === "name";
 
 export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles ?? [];
 
+export const testArticlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.testArticles ?? [];
+
 export const targetsOf = ({ links }: { links: readonly Link[] }): SiteFile[] => links.map(({ target }) => target);
 
 /** The files that these links lead to, directly or through indexes. */

@@ -90,6 +90,8 @@ export interface Sitemap {
   offset: number;
   /** After the `file` hook their fields are getters, which a spread does not copy. */
   articles: Entry[];
+  /** In a rehearsal, the test articles are moved here from `articles` after the `file` hook. */
+  testArticles?: Entry[];
   /** Entries past the protocol's limit: counted, not checked. */
   surplusEntries: number;
 }

@@ -76,6 +76,8 @@ export function describeDoubt(doubt: Doubt): Message {
       const instead = isPresent ? ' If you know that the file is what is served, name it in "sitemaps".' : "";
       return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
+    case "no-test-article":
+      return say`No test article is in the news sitemap, so the rehearsal tried nothing. If the articles are in a CMS or a database, the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}. If they are Markdown files, it must build the sitemap, and the query must find an article that is two hours old.`;
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":

@@ -20,8 +20,8 @@ export const FIX_LENGTH = 500;
 const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
 
 /** An empty sitemap proves nothing about its template, and the first line says so. */
-export const headline = ({ result, counts, sitemaps }: Report): string =>
-  `News sitemap check ${VERDICTS[result]}${result === "pass" && !counts.articles && sitemaps.length ? ", but no article could be checked" : ""}`;
+export const headline = ({ result, counts, sitemaps, rehearsal }: Report): string =>
+  `News sitemap check ${VERDICTS[result]}${result === "pass" && !counts.articles && !rehearsal && sitemaps.length ? ", but no article could be checked" : ""}`;
 
 /** The causes that people are asked to act on. */
 export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, partOf }) => !known && !partOf);
@@ -37,6 +37,7 @@ export function describeCounts({
   causes,
   baseline,
   pages,
+  rehearsal,
   ignored,
 }: Report): string {
   const age = baseline ? "new " : "";
@@ -54,6 +55,7 @@ export function describeCounts({
     unread > 0 && unread < sitemaps.length && `${digits(unread)} could not be read.`,
     baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
     ignored && `${plural(ignored, "finding")} ${ignored === 1 ? "was" : "were"} ignored.`,
+    rehearsal && rehearsal.listed > 0 && `The rehearsal also listed ${plural(rehearsal.listed, "test article")}.`,
     articles > 0 && describePages(pages),
   ]
     .filter(Boolean)

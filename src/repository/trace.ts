@@ -103,7 +103,7 @@ function pointersInSitemap(
   const lines = new Map<string, CodeLine | undefined>();
 
   return faults.map((fault, index) => {
-    const { element, at, article } = fault;
+    const { element, at, article, isInTestArticle } = fault;
     const path = entries[index] && paths[index];
     const place = path
       ? lineInContent(
@@ -116,7 +116,8 @@ function pointersInSitemap(
       : undefined;
     if (path && place) return { path, place, kind: "content" };
     // A plain URL among the articles comes from another loop than theirs.
-    if (!generator || (article !== undefined && articles.length > 0 && !entries[index])) return undefined;
+    if (!generator || (article !== undefined && !isInTestArticle && articles.length > 0 && !entries[index]))
+      return undefined;
     const key = `${element} ${at?.name ?? at?.offset ?? ""}`;
     if (!lines.has(key)) lines.set(key, lineFor(checkout.read(generator), fault));
     const line = lines.get(key);

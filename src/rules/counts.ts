@@ -1,12 +1,18 @@
 // How many articles there are.
+import { testArticleIn } from "../model/rehearsal.js";
 import { articlesOf, wasRead } from "../model/site.js";
+import type { Entry } from "../model/sitemap.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 import { fileNameOf, mentionsNews } from "../shared/paths.js";
-import { quotePath, say } from "../shared/message.js";
+import { quote, quotePath, say } from "../shared/message.js";
 import { digits, duration, plural } from "../shared/text.js";
-import { rootOf, type Rule } from "./support/rule.js";
+import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { CLOCK_DRIFT } from "./timing.js";
+
+/** Test articles count for no total. */
+const countOwn = (articles: Entry[], { settings }: Context): number =>
+  articles.length - (settings.isRehearsal ? articles.filter(testArticleIn).length : 0);
 
 const newsTooMany: Rule = {
   id: "news-too-many",
@@ -14,9 +20,10 @@ const newsTooMany: Rule = {
   basis: "Google",
   writtenIn: "query",
   title: "The file has too many articles",
-  file({ articles, offset }, report) {
-    if (articles.length <= LIMITS.articles) return;
-    const message = `The file has ${digits(articles.length)} articles, and Google allows ${digits(LIMITS.articles)}. Split it, and list the parts in an index.`;
+  file({ articles, offset }, report, context) {
+    const count = countOwn(articles, context);
+    if (count <= LIMITS.articles) return;
+    const message = `The file has ${digits(count)} articles, and Google allows ${digits(LIMITS.articles)}. Split it, and list the parts in an index.`;
     report({ at: { offset }, message });
   },
 };
@@ -81,7 +88,8 @@ const newsNearLimit: Rule = {
   severity: "warning",
   basis: "Ours",
   title: "The file is nearly full",
-  file({ articles: { length }, offset }, report) {
+  file({ articles, offset }, report, context) {
+    const length = countOwn(articles, context);
     if (length < 0.9 * LIMITS.articles || length > LIMITS.articles) return;
     const risk =
       length === LIMITS.articles
@@ -126,13 +134,17 @@ const newsUnchecked: Rule = {
   yieldsTo: ["news-articles-missing", "baseline-articles-dropped"],
   untried(changes, report, { sitemaps }) {
     const gap = sitemaps.some((file) => articlesOf(file).length)
-      ? 'no headline has "&" or "<" today, so a fault in its escaping would not show. Try it with such a headline.'
-      : 'the sitemap has no article today, so a fault in it would not show. Build with an earlier clock and set "now" to match, or add an article.';
+      ? 'no headline has "&" or "<" today, so a fault in its escaping would not show.'
+      : "the sitemap has no article today, so a fault in it would not show.";
     for (const { generator, changed } of changes) {
       const role = changed === generator.source ? "" : say`, which ${quotePath(generator.source)} imports`;
+      const { build } = generator;
+      const advice = build
+        ? say`add ${quote(`rehearse: ${build}`, 240)} under the Action's ${quote("with:")}`
+        : say`set ${quote("rehearse")} to a command that builds the site, or that loads the articles at ${quote("$NEWS_SITEMAP_ARTICLES")} into a test database`;
       report({
         in: { source: changed },
-        message: say`The pull request changes ${quotePath(changed)}${role}, but ${gap}`,
+        message: say`The pull request changes ${quotePath(changed)}${role}, but ${gap} To try it with test articles, ${advice}.`,
       });
     }
   },

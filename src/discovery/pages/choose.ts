@@ -3,7 +3,8 @@ import pLimit from "p-limit";
 import type { Settings } from "../../config/options.js";
 import type { OpenSite } from "../../io/load.js";
 import type { Page, PageAnswer, Pages, UnlistedArticle } from "../../model/page.js";
-import { articlesOf, type SiteFile } from "../../model/site.js";
+import { mentionsTestArticle } from "../../model/rehearsal.js";
+import { articlesOf, type SiteFile, testArticlesOf } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
 import { groupBy, memoize } from "../../shared/collections.js";
 import { middleOf } from "../../shared/dates.js";
@@ -29,10 +30,14 @@ type Listing = Omit<Page, keyof PageAnswer> & { site: OpenSite };
 /** One URL, in each sitemap that lists it. */
 type Versions = [Listing, ...Listing[]];
 
-function chooseListed(sites: readonly OpenSite[], { count, isFirst, faultyUrls }: PageRequest): Versions[] {
+function chooseListed(
+  sites: readonly OpenSite[],
+  entriesOf: (file: SiteFile) => Entry[],
+  { count, isFirst, faultyUrls }: PageRequest,
+): Versions[] {
   const ranked = sites.flatMap((site) =>
     site.sitemaps.flatMap((file) =>
-      articlesOf(file).map((article) => {
+      entriesOf(file).map((article) => {
         const { published } = article;
         return { site, file, article, first: Number(isFirst?.(article) ?? 0), at: published ? middleOf(published) : 0 };
       }),
@@ -123,10 +128,13 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
     return limit.map(candidates.values(), async (candidate) => [candidate, await readPage(candidate, now)]);
   }
 
+  const readAll = (entriesOf: (file: SiteFile) => Entry[]): Promise<(Listing & PageAnswer)[]> =>
+    limit.map(chooseListed(sites, entriesOf, request), (versions) => readListed(versions, now));
   // The home page is asked for first, since the feeds and their articles must wait for it.
-  const [candidates, read] = await Promise.all([
+  const [candidates, read, ofTests] = await Promise.all([
     readCandidates(isListed),
-    limit.map(chooseListed(sites, request), (versions) => readListed(versions, now)),
+    readAll(articlesOf),
+    readAll(testArticlesOf),
   ]);
 
   const noindexEverywhere = new Set<Page["deployment"]>();
@@ -143,13 +151,17 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
   }
 
   const recent = candidates.flatMap(([candidate, answer]) => {
-    const article = confirm(candidate, answer, now);
+    const isTest = settings.isRehearsal && mentionsTestArticle([candidate.url, answer.facts?.titles].join(" "));
+    const article = isTest ? undefined : confirm(candidate, answer, now);
     return article ? { article, titles: answer.facts?.titles.map(foldText) ?? [] } : [];
   });
-  const pages = skipAppShells(read);
+  const pages = [...skipAppShells(read), ...ofTests];
   const isCountGiven = settings["check-articles"] !== undefined;
   const articles = recent.map(({ article }) => article);
-  const listed = isCountGiven ? pages : skipUncertainFailures(pages, articles);
+  // Of a test article's page, only that it exists is checked.
+  const listed = (isCountGiven ? pages : skipUncertainFailures(pages, articles)).filter(
+    (page, index) => index < read.length || page.failure,
+  );
 
   // An article that is listed under a wrong URL is not missing too, unless that URL was skipped and so has no finding.
   const headlineOf = ({ title }: Entry): string => foldText(title?.text ?? "");

@@ -1,0 +1,74 @@
+// What came out of a rehearsal, against what went in.
+import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
+import { type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
+import type { Entry } from "../model/sitemap.js";
+import { groupBy } from "../shared/collections.js";
+import { gapBetween, hasTime, NEWS_WINDOW } from "../shared/dates.js";
+import { quote, say } from "../shared/message.js";
+import { duration } from "../shared/text.js";
+import { type ReportIn, rootOf, type Rule } from "./support/rule.js";
+
+/** Typographic quotes and spaces, and another way to compose a letter, change no headline. */
+const withPlainSigns = (title: string): string =>
+  title
+    .normalize()
+    .replace(/\s*[«»]\s*|["“”„″]/g, '"')
+    .replace(/[‘’‚′]/g, "'")
+    .replace(/\s*"\s*/g, '"')
+    .replace(/\s+/g, " ");
+
+const gapTo = ({ published }: Entry, time: string): number =>
+  published ? gapBetween(published, { earliest: Date.parse(time), latest: Date.parse(time) }) : 0;
+
+const isOld = ({ published }: TestArticle, now: number): boolean => now - Date.parse(published) > NEWS_WINDOW;
+
+function compare(file: SiteFile, entry: Entry, given: TestArticle, now: number, report: ReportIn): void {
+  const { title, date, published, label } = entry;
+  const where = { in: file, article: label ?? null };
+  const gap = gapTo(entry, given.published);
+  if (date && gap) {
+    const hasEditTime = published && hasTime(published) && !gapTo(entry, given.modified);
+    const why = hasEditTime
+      ? "That is when it was last edited."
+      : `That is ${duration(gap)} off. Is the time zone right?`;
+    report({
+      ...where,
+      at: date,
+      message: say`It was published at ${quote(given.published)}, and the sitemap says ${quote(date.text)}. ${why}`,
+    });
+  } else if (isOld(given, now)) {
+    const message = say`It is ten days old, and is listed. Google wants only the last two days, by the time of publication and not by the last edit.`;
+    report({ ...where, at: { offset: entry.offset }, message, isInQuery: true });
+  }
+  if (title && withPlainSigns(title.text) !== withPlainSigns(given.title))
+    report({
+      ...where,
+      at: title,
+      message: say`Its headline is ${quote(given.title)}, and the sitemap says ${quote(title.text)}.`,
+    });
+}
+
+export const rehearsalDiffers: Rule = {
+  id: "rehearsal-differs",
+  severity: "error",
+  basis: "Ours",
+  title: "A test article did not come out as it went in",
+  writtenIn: "generator",
+  inBaseline: "never-known",
+  run({ sitemaps }, report, { settings: { now } }) {
+    const listed = sitemaps.flatMap((file) =>
+      testArticlesOf(file).map((entry) => ({ file, entry, ...testArticleIn(entry) })),
+    );
+    // A content folder with no test article listed is left out on purpose, and so has no group here.
+    for (const group of groupBy(listed, ({ suffix = "" }) => suffix).values()) {
+      for (const [index, given] of testArticlesAt(now).entries()) {
+        const own = group.filter((each) => each.index === index);
+        for (const { file, entry } of own) compare(file, entry, given, now, report);
+        if (own.length || isOld(given, now) || !sitemaps.every(wasRead)) continue;
+        const [{ file }] = group;
+        const message = say`The test article ${quote(given.title)}, of ${quote(given.published)}, is not listed, though another is. Does the generator drop such a headline, or so recent an article?`;
+        report({ in: file, at: rootOf(file), article: null, message, isInQuery: true });
+      }
+    }
+  },
+};
