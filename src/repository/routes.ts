@@ -20,9 +20,17 @@ function matchEnd({ urlPath = "" }: Generator, path: string): string | undefined
 }
 
 /** Whether the file is at the path that a generator serves, below any base path. */
-export function isServedBy(generator: Generator, file: SiteFile, { deployment }: Site): boolean {
+export function isServedBy(
+  generator: Generator,
+  file: SiteFile,
+  { deployment }: Site,
+  bases: readonly string[] = [],
+): boolean {
   const path = deployment.publicPathOf(file).replace(/\/?(?:\?.*)?$/, "");
-  const forms = [path, path.slice(deployment.base.length - 1)].map((form) => percentDecoded(form).normalize());
+  const below = [deployment.base, ...bases.filter((base) => path.startsWith(base))].map((base) =>
+    path.slice(base.length - 1),
+  );
+  const forms = [path, ...below].map((form) => percentDecoded(form).normalize());
   return forms.some((form) => matchEnd(generator, form) === form);
 }
 

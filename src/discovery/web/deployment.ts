@@ -28,7 +28,7 @@ export interface Evidence {
 export interface WebDeployment extends Deployment {
   /** Why a redirect must not be followed. */
   refusal: (from: URL, to: URL) => Failure | undefined;
-  /** Whether a redirect only leads to the public name of a started server. */
+  /** Whether a redirect only leads to another name of a started server: its public one, or "localhost". */
   isPublicName: (from: URL, to: URL) => boolean;
 }
 
@@ -89,9 +89,9 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
     return placeAt(origin, moveUnder(base, asWritten.path));
   }
 
-  const isOwnAddress = (other: string): boolean =>
-    server?.isOnGivenPort === true &&
+  const isThisServer = (other: string): boolean =>
     isSameServer(other.replace(/^https:/, "http:"), origin.replace(/^https:/, "http:"));
+  const isOwnAddress = (other: string): boolean => server?.isOnGivenPort === true && isThisServer(other);
   const isOnSite = (other: string): boolean => !site.length || site.includes(other) || isOwnAddress(other);
   const isInside = (url: URL): boolean => staysOnSite(origin, url.origin) && isUnder(base, url.pathname);
   return {
@@ -105,7 +105,9 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
       server !== undefined &&
       from.origin === origin &&
       !mayFetch(to.origin) &&
-      (pageKeyOf(pathOf(from)) === pageKeyOf(pathOf(to)) || isSameSiteAsAny(to.origin, publicOrigins)),
+      (pageKeyOf(pathOf(from)) === pageKeyOf(pathOf(to)) ||
+        isThisServer(to.origin) ||
+        isSameSiteAsAny(to.origin, publicOrigins)),
     sitemapAt: locate,
     pageAt: locate,
     publicPathOf: ({ path }) => (kind === "preview" && isUnder(base, path) ? path.slice(base.length - 1) : path),
@@ -114,7 +116,12 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
       const hasMoved = pathOf(from) === target.path && !from.pathname.endsWith(to.pathname);
       if (staysOnSite(origin, to.origin))
         return isInside(from) && !isInside(to) && !hasMoved ? outwardRedirect(to) : undefined;
-      return mayFetch(to.origin) || staysOnSite(from.origin, to.origin) ? undefined : foreignRedirect(to);
+      if (mayFetch(to.origin) || staysOnSite(from.origin, to.origin)) return undefined;
+      const failure = foreignRedirect(to);
+      // Without "site", a started server's public name looks like any other host.
+      return server && !site.length
+        ? { ...failure, reason: `${failure.reason} If it is the site's public address, set "site" instead.` }
+        : failure;
     },
   };
 }

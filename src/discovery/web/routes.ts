@@ -28,7 +28,7 @@ export function doubtsAboutRoutes(site: Site, { origin, base, server }: Target, 
       const file = fileAt(origin + pathUnder(each, route));
       // A file that failed has a finding of its own, if it is among those checked.
       return file && (file.kind === "news" || file.kind === "index" || checked.includes(file));
-    }) || checked.some((file) => isServedBy(route, file, site));
+    }) || checked.some((file) => isServedBy(route, file, site, server.bases));
   const packages = [...groupBy(server.routes, ({ home }) => home).values()].map((routes) => {
     const silent = routes.filter((route) => !hasAnswered(route));
     return { silent, answered: routes.length - silent.length };
