@@ -134,3 +134,26 @@ test("the advice keeps another app in the check, and starting that app settles n
   const started = await run(files, { start: "node daily/server.cjs", sitemaps: ["/news.xml", "web"] });
   expect(started.error).toContain("redirect");
 });
+
+test("a server stands for a package by what it answers, whatever its command says", async () => {
+  const serving = (count) =>
+    run(
+      {
+        "web/package.json": json({ dependencies: { next: "16" } }),
+        "web/public/news.xml": many(3),
+        "web/.next/routes-manifest.json": json({ redirects: [AWAY] }),
+        "dist/a.txt": many(count),
+        [count === 3 ? "run.cjs" : "webshop.cjs"]:
+          'require("http").createServer((_, reply) => reply.end(require("fs").readFileSync("dist/a.txt"))).listen(process.env.PORT);',
+      },
+      { start: count === 3 ? "node run.cjs" : "node webshop.cjs", sitemaps: ["web", "/news.xml"] },
+    );
+  expect((await serving(3)).result).toBe("pass");
+  expect((await serving(2)).error).toContain("redirect");
+});
+
+test("a baseline behind a rule is unreadable, and excuses nothing", async () => {
+  const base = Object.entries({ ...BUILT, ...proxy("^/.*$") }).map(([path, text]) => [`base/${path}`, text]);
+  const files = { ...BUILT, ...Object.fromEntries(base) };
+  expect((await run(files, { baseline: "base" })).error).toMatch(/baseline.*Next.js server/);
+});

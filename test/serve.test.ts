@@ -51,6 +51,23 @@ describe("a server that redirects to its public address", () => {
   });
 });
 
+describe("a redirect to another path", () => {
+  const to = (origin) =>
+    server(
+      { "/en/news.xml": many(2) },
+      `if (url === "/news-sitemap.xml") return send(307, "", { location: \`${origin}/en/news.xml\` });`,
+    );
+
+  test("is followed if it names the server as localhost", async () => {
+    expect((await started(to("http://localhost:${process.env.PORT}"))).result).toBe("pass");
+  });
+
+  test("on the public address is followed once that is known", async () => {
+    expect((await started(to(SITE))).error).toContain('set "site"');
+    expect((await started(to(SITE), { site: SITE })).result).toBe("pass");
+  });
+});
+
 describe("a route", () => {
   const edition = { "/robots.txt": `Sitemap: ${SITE}/de/news.xml`, "/de/news.xml": many(2) };
 
@@ -68,6 +85,24 @@ describe("a route", () => {
     expect((await started({ ...NEXT, ...server(edition) }, { sitemaps: "/de/news.xml" })).result).toBe("pass");
     const other = { "shop/package.json": NEXT["package.json"], "shop/app/shop-news-sitemap.xml/route.js": NEXT[ROUTE] };
     expect((await started({ ...NEXT, ...other, ...server({ "/news-sitemap.xml": many(2) }) })).result).toBe("pass");
+  });
+
+  test("in a folder that is searched is not settled by another package's server", async () => {
+    const other = { "shop/package.json": NEXT["package.json"], "shop/app/shop-news-sitemap.xml/route.js": NEXT[ROUTE] };
+    const serving = (path) => started({ ...NEXT, ...other, ...server({ [path]: many(2) }) }, { sitemaps: "shop" });
+    expect((await serving("/news-sitemap.xml")).error).toContain("shop-news-sitemap.xml");
+    expect((await serving("/shop-news-sitemap.xml")).result).toBe("pass");
+  });
+
+  test("with a parameter may be listed below the base path", async () => {
+    const path = "/daily/en/news-sitemap.xml";
+    const files = { "/robots.txt": `Sitemap: ${SITE}${path}`, [path]: many(2) };
+    const { result } = await started({
+      "package.json": NEXT["package.json"],
+      "app/[lang]/news-sitemap.xml/route.js": NEXT[ROUTE],
+      ...server(files, "", "Local: http://localhost:${process.env.PORT}/daily/"),
+    });
+    expect(result).toBe("pass");
   });
 
   test("that fails is blamed itself", async () => {

@@ -95,6 +95,12 @@ export async function findBaseline(targets: readonly string[], scope: Scope, run
       baseline,
       `cannot be read. Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`,
     );
+  const behindRule = found.doubts.find((doubt) => doubt.kind === "next-rule");
+  if (behindRule)
+    throw baselineError(
+      baseline,
+      `cannot be read. Its Next.js server may not answer with ${quotePath(behindRule.source)}. Set "start" to have it served, or name a URL.`,
+    );
   const failure = failureIn(found);
   if (!failure) return found;
   // The usual remedy is "headers", which a baseline never gets.

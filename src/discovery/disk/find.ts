@@ -12,10 +12,11 @@ import type { Repository } from "../../repository/repository.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { mergeCopies } from "./copies.js";
 import { type Folder, indexFolders, siteOf } from "./hosts.js";
-import { type FileBehindRule, findFileBehindRule, isStarted } from "./next.js";
+import { type FileBehindRule, findFileBehindRule } from "./next.js";
 import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import { readSeeds } from "./seeds.js";
+import { servesFile, servesPackage, type Started } from "./started.js";
 
 function finishFolder({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
   const { deployment } = crawl;
@@ -64,9 +65,16 @@ function uncheckedRoute(route: Generator, routes: Generator[], sites: readonly S
   return { kind: "unchecked-route", route, leftover: own, otherOutputs: others, otherRoutes };
 }
 
-function behindNextRule({ home, ...file }: FileBehindRule, sites: readonly Site[], repository: Repository): Doubt {
+function behindNextRule({ home, file, rule }: FileBehindRule, sites: readonly Site[], repository: Repository): Doubt {
   const otherOutputs = splitOutputs(home, sites, repository).others;
-  return { kind: "next-rule", ...file, start: repository.nextStartCommand(home), otherOutputs };
+  return {
+    kind: "next-rule",
+    source: file.source,
+    isPresent: !file.failure,
+    rule,
+    start: repository.nextStartCommand(home),
+    otherOutputs,
+  };
 }
 
 /** The path may be one below the folder searched, or below any folder above that. */
@@ -76,7 +84,7 @@ function covers({ workspace, folder, kind, isExcluded, includes }: Area, path: s
   return !files.some(isExcluded) && (kind !== "glob" || files.some(includes));
 }
 
-export async function findOnDisk(target: string, scope: Scope, run: Run): Promise<Found<OpenSite>> {
+export async function findOnDisk(target: string, scope: Scope, run: Run, started?: Started): Promise<Found<OpenSite>> {
   const area = requireArea(target, scope);
   const isSearch = area.kind !== "file";
   const named = join(area.folder, basename(resolve(area.workspace, target)));
@@ -95,23 +103,25 @@ export async function findOnDisk(target: string, scope: Scope, run: Run): Promis
   const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
-  // The started server is checked too, and answers for the routes.
-  const isServed = run.server !== undefined && generators.some(({ kind }) => kind === "route");
-  const [route, ...otherRoutes] =
-    isSearch && !isServed ? (await repositoryOf(scope)).routesWithoutOutput(generators, sites) : [];
+  // The started server is checked too, and answers for the routes of its package.
+  const isStarted = (home: string): boolean => started !== undefined && servesPackage(started, home);
+  const unserved = generators.filter(({ kind, home }) => kind !== "route" || !isStarted(home));
+  const isServed = unserved.length < generators.length && unserved.every(({ kind }) => kind !== "route");
+  const [route, ...otherRoutes] = isSearch ? (await repositoryOf(scope)).routesWithoutOutput(unserved, sites) : [];
 
   const behindRules = decided.map(({ site }) => findFileBehindRule(site, area.workspace));
 
   const doubts = [...listing.doubts];
   // A file that the user names is what is served.
-  for (const file of isNothingFound || !isSearch ? [] : behindRules)
-    if (file && !isStarted(file.home, run)) doubts.push(behindNextRule(file, sites, await repositoryOf(scope)));
+  for (const behind of isNothingFound || !isSearch ? [] : behindRules)
+    if (behind && !isStarted(behind.home) && !(started && servesFile(started, behind.file)))
+      doubts.push(behindNextRule(behind, sites, await repositoryOf(scope)));
   if (!isNothingFound)
     doubts.push(
       ...decided.flatMap((each) => each.doubts),
       ...(route ? [uncheckedRoute(route, otherRoutes, sites, await repositoryOf(scope))] : []),
     );
-  else if (!isServed) doubts.push(nothingFound(target, folders, generators));
+  else if (!isServed) doubts.push(nothingFound(target, folders, unserved));
 
   const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {

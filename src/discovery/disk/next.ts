@@ -1,9 +1,8 @@
 // Finds the files of a Next.js build that its server may not send as they are.
 import { basename, dirname, join, resolve } from "node:path";
-import type { Run } from "../../config/run.js";
 import { pathBelow } from "../../io/paths.js";
 import type { NextRule } from "../../model/doubt.js";
-import { checkedFilesOf, type Site } from "../../model/site.js";
+import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { findNextRules, nextBuildIn } from "../../repository/next-manifests.js";
 import { urlPathOf } from "../../shared/paths.js";
 import { isNextOutput } from "./folders.js";
@@ -15,8 +14,7 @@ function buildOf(root: string): string | undefined {
 }
 
 export interface FileBehindRule {
-  readonly source: string;
-  readonly isPresent: boolean;
+  readonly file: SiteFile;
   readonly rule: NextRule;
   /** The folder of the build's package, relative to the workspace. It is blank or ends in a slash. */
   readonly home: string;
@@ -39,9 +37,5 @@ export function findFileBehindRule(site: Site, workspace: string): FileBehindRul
   const index = rules.findIndex(Boolean);
   const [file, rule] = [files[index], rules[index]];
   const home = pathBelow(workspace, dirname(build)).replace(/.$/, "$&/");
-  return file && rule && { source: file.source, isPresent: !file.failure, rule, home };
+  return file && rule && { file, rule, home };
 }
-
-/** One server is started. In a monorepo it answers only for the package that its command names. */
-export const isStarted = (home: string, { server, settings }: Run): boolean =>
-  server !== undefined && (settings.start ?? "").includes(basename(home));
