@@ -132,6 +132,14 @@ describe("a baseline folder with a route", () => {
     expect(rules).toEqual(["baseline-articles-dropped"]);
   });
 
+  test("has its own log shown if its route fails", async () => {
+    const fails = server({}, 'console.log("no database"); return send(500, "", { "retry-after": "60" });');
+    const log = [];
+    const files = checkoutWith({ ...serving(1), ...below({ ...NEXT, ...fails }) });
+    const { error } = await gate(files, { start, baseline: "base" }, { onServerLog: (lines) => log.push(...lines) });
+    expect([error, log[0]]).toEqual([expect.stringMatching(/baseline.*500/), "no database"]);
+  });
+
   test("is unreadable if its server does not start, or if there is no start", async () => {
     const files = { ...serving(1), ...below(NEXT), "dist/news.xml": many(1) };
     expect(JSON.stringify((await started(files, { baseline: "base" })).error)).toMatch(/baseline.*exited with code 1/);

@@ -55,11 +55,9 @@ async function lookAtBaseline(
 ): Promise<Found<OpenSite>> {
   const origin = originOf(target);
   if (!origin || targets.some((each) => originOf(each) === origin)) await change;
-  const served =
-    run.settings.start && target === "."
-      ? await (await import("./serve.js")).serveBaseline(scope, run, onLog)
-      : undefined;
-  return findBaseline(served?.targets ?? [target], scope, { ...run, server: served?.server });
+  return run.settings.start && target === "."
+    ? (await import("./serve.js")).findBaselineFolder(scope, run, onLog)
+    : findBaseline([target], scope, run);
 }
 
 async function flow(given: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {

@@ -1,13 +1,15 @@
 // Starts the user's server, and turns the targets into URLs on it.
 import { startServer } from "../commands/start.js";
 import type { Run } from "../config/run.js";
-import { baselineError } from "../discovery/baseline.js";
+import { baselineError, findBaseline } from "../discovery/baseline.js";
 import { areaOf, repositoryOf, type Scope } from "../discovery/disk/search.js";
+import type { OpenSite } from "../io/load.js";
 import type { StartedServer } from "../model/deployment.js";
+import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
 
-export interface Served {
+interface Served {
   targets: string[];
   server: StartedServer;
 }
@@ -39,19 +41,24 @@ export async function serve(command: string, scope: Scope, run: Run, onLog: OnLo
 }
 
 /** A baseline folder with a generator is served by the same command. Two servers cannot share the port of a named URL. */
-export async function serveBaseline(scope: Scope, run: Run, onLog: OnLog): Promise<Served | undefined> {
+export async function findBaselineFolder(scope: Scope, run: Run, onLog: OnLog): Promise<Found<OpenSite>> {
   const { start, sitemaps, baseline = "" } = run.settings;
-  if (!start || sitemaps.some(isUrl) || !(await repositoryOf(scope)).generatorsIn().length) return undefined;
+  if (!start || sitemaps.some(isUrl) || !(await repositoryOf(scope)).generatorsIn().length)
+    return findBaseline(["."], scope, run);
   let log = (): string[] => [];
   try {
-    const { targets, server } = await serve(start, scope, run, (tail) => (log = tail));
-    return { targets: targets.filter((target) => isUrl(target) || areaOf(target, scope)), server };
+    const { targets, server } = await serve(start, scope, run, (tail) => (log = tail)).catch((error: unknown) => {
+      if (!(error instanceof GateError)) throw error;
+      throw baselineError(
+        baseline,
+        `cannot be read. ${error.message} It runs in that folder too, beside the first server: install and build there, and have it listen on $PORT.`,
+      );
+    });
+    const present = targets.filter((target) => isUrl(target) || areaOf(target, scope));
+    return await findBaseline(present, scope, { ...run, server });
   } catch (error) {
-    if (!(error instanceof GateError)) throw error;
+    // Only when the baseline is why there is no verdict does its log take the place of the first server's.
     onLog(log);
-    throw baselineError(
-      baseline,
-      `cannot be read. ${error.message} It runs in that folder too, beside the first server: install and build there, and have it listen on $PORT.`,
-    );
+    throw error;
   }
 }
