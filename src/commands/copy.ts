@@ -1,73 +1,103 @@
 // Copies the workspace for a rehearsal. Nothing that a build does in the copy may reach the original.
 import fs from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { setImmediate as letSignalsIn } from "node:timers/promises";
 import { onExit } from "../io/exit.js";
+import { git } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
-import { codeOf, GateError, messageOf } from "../shared/errors.js";
-import { quote, quotePath } from "../shared/text.js";
+import { GateError } from "../shared/errors.js";
+import { quotePath } from "../shared/text.js";
 
-function copyTree(workspace: string, copy: string): void {
-  /** `top` is the workspace, or a folder of dependencies that it links to. */
-  function copyLink(from: string, to: string, top: string): void {
-    const written = fs.readlinkSync(from);
-    const named = resolve(dirname(from), written);
-    const target = statOf(from) ? fs.realpathSync.native(from) : named;
-    if (!isAbsolute(written) && isInside(top, named)) fs.symlinkSync(written, to);
-    else if (isInside(workspace, target)) fs.symlinkSync(join(copy, relative(workspace, target)), to);
-    // Builds write their caches into node_modules, wherever that is.
-    else if (basename(from) === "node_modules" && top === workspace && statOf(target)) copyFolder(target, to, target);
-    else fs.symlinkSync(target, to);
+function copyFile(from: string, to: string): void {
+  // Without EXCL, Node truncates the new file, which makes ext4 write it to the disk at once.
+  fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
+  // A build may date an article by its file.
+  const stats = from.includes("node_modules") ? undefined : statOf(from);
+  if (stats) fs.utimesSync(to, stats.atime, stats.mtime);
+}
+
+/** In these functions `top` is the original, or a folder outside it that it links to. */
+export async function copyTree(original: string, copy: string): Promise<void> {
+  async function copyLink(from: string, to: string, top: string): Promise<void> {
+    const named = resolve(dirname(from), fs.readlinkSync(from));
+    const stats = statOf(from);
+    const target = stats ? fs.realpathSync.native(from) : named;
+    // A program or a linked package finds its other parts from its real place.
+    const isProgram = stats?.isFile() ? stats.mode & 0o111 : dirname(from).includes("node_modules");
+    if (isInside(top, named)) fs.symlinkSync(relative(dirname(from), named) || ".", to);
+    else if (isInside(original, target)) fs.symlinkSync(join(copy, relative(original, target)), to);
+    else if (isProgram || top !== original || isInside(target, original)) fs.symlinkSync(target, to);
+    // The build may write there, and it may be the folder that a web server publishes.
+    else if (stats?.isDirectory()) await copyFolder(target, to, target);
+    else if (stats?.isFile()) copyFile(target, to);
+    // That leaves a device such as /dev/null. A link to nothing is dropped, or a write would create its target.
+    else if (stats) fs.symlinkSync(target, to);
   }
 
-  function copyFile(from: string, to: string): void {
-    // Without EXCL, Node truncates the new file, which makes ext4 write it to the disk at once.
-    fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
-    // A build may date an article by its file.
-    const stats = from.includes("node_modules") ? undefined : statOf(from);
-    if (stats) fs.utimesSync(to, stats.atime, stats.mtime);
+  /** The `.git` of a worktree or a submodule is a file that names the real store. The copy gets a store of its own. */
+  async function copyGitStore(checkout: string, to: string): Promise<void> {
+    const answer = git(checkout, "rev-parse", "--git-dir", "--git-common-dir");
+    const [own, shared] = answer?.split("\n", 2).map((path) => resolve(checkout, path)) ?? [];
+    if (!own || !shared) return;
+    await copyFolder(shared, to, shared);
+    for (const name of ["HEAD", "index"]) if (statOf(join(own, name))) fs.copyFileSync(join(own, name), join(to, name));
+    for (const key of ["core.worktree", "core.bare"])
+      git(dirname(copy), "config", "--file", join(to, "config"), "--unset", key);
   }
 
-  function copyFolder(from: string, to: string, top: string): void {
+  async function copyFolder(from: string, to: string, top: string): Promise<void> {
+    await letSignalsIn();
     fs.mkdirSync(to);
     // Git only reads the objects of an alternate store, so a long history need not be copied.
-    if (from.endsWith(join(".git", "objects"))) {
+    if (basename(from) === "objects" && to.includes(`${sep}.git${sep}`) && statOf(join(from, "..", "HEAD"))) {
       fs.mkdirSync(join(to, "info"));
       fs.writeFileSync(join(to, "info", "alternates"), `${from}\n`);
       return;
     }
     for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
       const [inner, innerCopy] = [from + sep + entry.name, to + sep + entry.name];
-      if (entry.isSymbolicLink()) copyLink(inner, innerCopy, top);
+      if (entry.isSymbolicLink()) await copyLink(inner, innerCopy, top);
+      else if (entry.isFile() && entry.name === ".git") await copyGitStore(from, innerCopy);
       else if (entry.isFile()) copyFile(inner, innerCopy);
       // The temporary folder may be inside the workspace.
-      else if (entry.isDirectory() && inner !== dirname(copy)) copyFolder(inner, innerCopy, top);
+      else if (entry.isDirectory() && inner !== dirname(copy)) await copyFolder(inner, innerCopy, top);
     }
   }
 
-  copyFolder(workspace, copy, workspace);
+  await copyFolder(original, copy, original);
 }
 
-/** Returns the copy's path. Its parent folder is the rehearsal's own, and is removed on every way out. */
-export function copyWorkspace(workspace: string, cleanUps: (() => Promise<void> | void)[]): string {
-  // The runner's folder is on the workspace's disk, where a copy may share its blocks.
-  const temporary = process.env.RUNNER_TEMP ?? tmpdir();
-  try {
-    const folder = fs.realpathSync.native(fs.mkdtempSync(join(temporary, "news-sitemap-gate-")));
-    const remove = (): void => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-    const cancel = onExit(remove);
-    cleanUps.push(() => {
-      remove();
-      cancel();
-    });
-    const copy = join(folder, basename(workspace) || "workspace");
-    copyTree(workspace, copy);
-    return copy;
-  } catch (error) {
-    const isFull = ["ENOSPC", "EDQUOT"].includes(codeOf(error));
-    const why = isFull
-      ? "the disk is full. It needs room for the workspace and its dependencies. Free some, or set TMPDIR to another disk"
-      : quote(messageOf(error), 300);
-    throw new GateError(`"rehearse" cannot copy the workspace to ${quotePath(temporary)}: ${why}.`);
-  }
+/** Some tools, such as Go, leave read-only folders, and nothing in those can be removed. */
+function makeWritable(folder: string): void {
+  fs.chmodSync(folder, 0o700);
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) makeWritable(join(folder, entry.name));
+}
+
+/** Returns whether the folder is gone. */
+function removeFolder(folder: string): boolean {
+  for (const isSecondTry of [false, true])
+    try {
+      if (isSecondTry) makeWritable(folder);
+      fs.rmSync(folder, { recursive: true, force: true, maxRetries: isSecondTry ? 5 : 0 });
+      return true;
+    } catch {
+      // A container may have left files of another user.
+    }
+  return false;
+}
+
+/** Makes a folder in `parent` that is removed on every way out. */
+export function makeTemporaryFolder(parent: string, cleanUps: (() => Promise<void> | void)[]): string {
+  let folder = "";
+  // The handler comes first, or a signal could end the process between the two steps.
+  const cancel = onExit(() => void removeFolder(folder));
+  cleanUps.push(() => {
+    const isGone = removeFolder(folder);
+    cancel();
+    if (!isGone)
+      throw new GateError(`The copy with the test articles could not be removed. Delete ${quotePath(folder)}.`);
+  });
+  folder = fs.mkdtempSync(join(fs.realpathSync.native(parent), "news-sitemap-gate-"));
+  return folder;
 }

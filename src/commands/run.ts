@@ -12,6 +12,8 @@ export interface CommandOptions {
   workspace: string;
   /** Variables to add to the gate's own. */
   env?: Readonly<Record<string, string>> | undefined;
+  /** Some development servers quit at the end of their input. Any other command would wait for it. */
+  keepsInputOpen?: boolean;
   /** A function that stops the command's processes is added to this list. */
   cleanUps: (() => Promise<void> | void)[];
   /** Called once, with a function that returns the last lines of the log. */
@@ -46,12 +48,13 @@ function followLog(streams: Readable[], onLine: (line: string) => void): () => s
 
 /** Resolves when the command has ended. What it left running is stopped only by `cleanUps`. */
 export async function runCommand(
-  { command, workspace, env, cleanUps, onLog }: CommandOptions,
+  { command, workspace, env, keepsInputOpen, cleanUps, onLog }: CommandOptions,
   onLine: (line: string) => void = () => undefined,
 ): Promise<Ending> {
   const visible = Object.entries({ ...process.env, ...env }).filter(([name]) => !HIDDEN_VARIABLES.test(name));
   const { child, stop } = launch(command, workspace, Object.fromEntries(visible));
   cleanUps.push(stop);
+  if (!keepsInputOpen) child.stdin.destroy();
   onLog(followLog([child.stdout, child.stderr], onLine));
   try {
     const closed = new Promise((resolve) => child.once("close", resolve));

@@ -84,9 +84,12 @@ export async function startServer(options: StartOptions): Promise<Server> {
       if (!listeners().some((each) => each.port === port)) resolve(answered);
     };
     const onLine = (line: string): void => void tryPrintedAddress(line).catch(reject);
-    runCommand({ ...options, env: { ...env, PORT: String(port) } }, onLine).then(({ isSuccess, how }) => {
-      fail(`${how} before its server answered.${isSuccess ? " It must keep running, in the foreground." : ""}`);
-    }, reject);
+    runCommand({ ...options, env: { ...env, PORT: String(port) }, keepsInputOpen: true }, onLine).then(
+      ({ isSuccess, how }) => {
+        fail(`${how} before its server answered.${isSuccess ? " It must keep running, in the foreground." : ""}`);
+      },
+      reject,
+    );
     waitForAnswer(expected, signal).then(resolve, reject);
 
     const advice = named ? "" : ` Have it listen on $PORT, or put its URL in "sitemaps".`;

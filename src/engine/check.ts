@@ -29,7 +29,7 @@ export interface Host extends Pick<Run, "changedFiles"> {
   /** Gives a sitemap to check in place of any target. */
   content?: ((now: number) => Promise<Buffer>) | undefined;
   onRequest?: (url: string) => void;
-  /** Given the end of the started server's log, when that may explain the result. It is in no report. */
+  /** Given the end of the last command's log, when that may explain the result. It is in no report. */
   onServerLog?: (lines: string[]) => void;
 }
 
@@ -60,9 +60,10 @@ async function lookAtBaseline(
     : findBaseline([target], scope, run);
 }
 
-async function flow(given: Run, { content }: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
+async function flow(given: Run, host: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
+  const { content } = host;
   const { rehearse } = given.settings;
-  const run = rehearse ? await (await import("./rehearse.js")).prepareRehearsal(rehearse, given, onLog) : given;
+  const run = rehearse ? await (await import("./rehearse.js")).prepareRehearsal(given, host.workspace, onLog) : given;
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
@@ -129,7 +130,12 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
   const log = mayBeInLog ? serverLog() : [];
   if (log.length) host.onServerLog?.(log.map((line) => mask(line, secrets)));
   // Connections first, or a server would wait for them to close.
-  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  for (const cleanUp of cleanUps.reverse())
+    try {
+      await cleanUp();
+    } catch (error) {
+      report = { ...report, notes: [...report.notes, reasonFor(error)] };
+    }
   // A protected site may sign the links to its sitemaps.
   const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
   report = maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);

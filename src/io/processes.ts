@@ -22,7 +22,7 @@ export function readProc(path: string): string {
 /** Runs a program, and returns the lines that it prints. */
 export function linesFrom(program: string, ...args: string[]): string[] {
   const { error, stdout } = spawnSync(program, args, { encoding: "latin1", maxBuffer: Infinity, windowsHide: true });
-  if (error) throw new GateError(`"start" needs the program ${program}: ${error.message}`);
+  if (error) throw new GateError(`To run a command, the gate needs the program ${program}: ${error.message}`);
   return stdout.split("\n");
 }
 
@@ -85,7 +85,6 @@ export function launch(
   env: NodeJS.ProcessEnv,
 ): { child: ChildProcessWithoutNullStreams; stop: () => Promise<void> } {
   const marker = randomUUID();
-  // Its stdin is a pipe that stays open, because some development servers quit at the end of their input.
   const child = spawn(command, {
     cwd,
     env: { ...env, NEWS_SITEMAP_GATE_RUN: marker },

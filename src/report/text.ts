@@ -120,4 +120,4 @@ export function renderText(report: Report, useColor: boolean): string {
 }
 
 export const renderServerLog = (lines: string[]): string =>
-  ["The end of the server's log:", ...lines.map((line) => `  | ${printable(shorten(line, 400))}`), "\n"].join("\n");
+  ["The end of the command's log:", ...lines.map((line) => `  | ${printable(shorten(line, 400))}`), "\n"].join("\n");
