@@ -21,14 +21,17 @@ export function testArticlesAt(now: number): TestArticle[] {
   ];
 }
 
-/** A site may make its URLs from the headline or from an id, so either the slug or the headline tells. */
-const TEST_ARTICLE = /gate-rehearsal-([123])(-\d+\b)?|\bRehearsal ([123]):|\/rehearsal-([123])-/;
+/**
+ * A site may make its URLs from the headline or from an id, so either the slug or the headline tells. The words after
+ * the number keep out a real article such as "Rehearsal 2: the choir returns".
+ */
+const TEST_ARTICLE =
+  /gate-rehearsal-([123])|\brehearsal[ -](?=1\W+fish\b|2: *(?:$|[^a-z "'“‘])|3\W+an\Wold\Wstory)(\d)/i;
 
 export const mentionsTestArticle = (text: string): boolean => TEST_ARTICLE.test(text);
 
-/** Which test article an entry is, counted from 0. The articles of each further content folder have their own `suffix`. */
-export function testArticleIn({ label = "", title }: Entry): { index: number; suffix: string } | undefined {
-  const [, inSlug, suffix = "", inTitle, inUrl] = TEST_ARTICLE.exec(`${label} ${title?.text ?? ""}`) ?? [];
-  const number = inSlug ?? inTitle ?? inUrl;
-  return number === undefined ? undefined : { index: Number(number) - 1, suffix };
+/** Which test article an entry is, counted from 1. */
+export function testArticleIn({ label = "", title }: Entry): number | undefined {
+  const match = TEST_ARTICLE.exec(`${label} ${title?.text ?? ""}`);
+  return match ? Number(match[1] ?? match[2]) : undefined;
 }

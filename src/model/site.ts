@@ -99,6 +99,8 @@ export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles 
 
 export const testArticlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.testArticles ?? [];
 
+export const allArticlesOf = (file: SiteFile): Entry[] => [...articlesOf(file), ...testArticlesOf(file)];
+
 export const targetsOf = ({ links }: { links: readonly Link[] }): SiteFile[] => links.map(({ target }) => target);
 
 /** The files that these links lead to, directly or through indexes. */

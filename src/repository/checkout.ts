@@ -24,7 +24,7 @@ const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(
 /** The path of `folder` below `top`: blank, or ending in a slash. */
 export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
 
-function filesBelow(folder: string, prefix = ""): string[] {
+export function filesBelow(folder: string, prefix = ""): string[] {
   try {
     return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
       const path = prefix + entry.name;

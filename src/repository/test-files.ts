@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fileInside, isInside, statOf } from "../io/paths.js";
 import type { TestArticle } from "../model/rehearsal.js";
 import { groupBy } from "../shared/collections.js";
-import { Checkout } from "./checkout.js";
+import { Checkout, filesBelow } from "./checkout.js";
 import { KEY_NAMES, TRANSLATION } from "./content.js";
 import { type Field, frontMatterOf, parseFields, quoteLike, skimFields } from "./front-matter.js";
 
@@ -165,6 +165,8 @@ export function writeTestFiles(
 ): string[] {
   const top = realpathSync.native(folder);
   const checkout = new Checkout(top, top);
+  // Content may be in a submodule, or come from an earlier step.
+  for (const path of filesBelow(top)) checkout.files.add(path);
   const posts = checkout
     .matching(MARKDOWN)
     .filter((path) => !NO_ARTICLE.test(path) && !isLeftOut(join(folder, path)))

@@ -1,6 +1,6 @@
 // How many articles there are.
 import { testArticleIn } from "../model/rehearsal.js";
-import { articlesOf, wasRead } from "../model/site.js";
+import { allArticlesOf, articlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
@@ -109,7 +109,7 @@ const newsNone: Rule = {
   writtenIn: "generator",
   title: "The news sitemap has no articles",
   site({ sitemaps }, report) {
-    const real = sitemaps.filter((file) => articlesOf(file).length);
+    const real = sitemaps.filter((file) => allArticlesOf(file).length);
     for (const file of sitemaps) {
       const { content, path } = file;
       // A misplaced or misspelt news element has its own finding.

@@ -1,8 +1,7 @@
 // What came out of a rehearsal, against what went in.
 import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
-import { type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
+import { allArticlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
-import { groupBy } from "../shared/collections.js";
 import { gapBetween, hasTime, NEWS_WINDOW } from "../shared/dates.js";
 import { quote, say } from "../shared/message.js";
 import { duration } from "../shared/text.js";
@@ -21,6 +20,16 @@ const gapTo = ({ published }: Entry, time: string): number =>
   published ? gapBetween(published, { earliest: Date.parse(time), latest: Date.parse(time) }) : 0;
 
 const isOld = ({ published }: TestArticle, now: number): boolean => now - Date.parse(published) > NEWS_WINDOW;
+
+/** No generator keeps fewer than this many of the newest articles. */
+const SMALLEST_CAP = 5;
+
+/** A generator that lists only so many of the newest articles has no room for an older one. */
+function mayBeCutOff(given: TestArticle, file: SiteFile): boolean {
+  const listed = allArticlesOf(file);
+  const isNewer = ({ published }: Entry): boolean => (published?.latest ?? 0) >= Date.parse(given.published);
+  return listed.length >= SMALLEST_CAP && listed.every(isNewer);
+}
 
 function compare(file: SiteFile, entry: Entry, given: TestArticle, now: number, report: ReportIn): void {
   const { title, date, published, label } = entry;
@@ -56,19 +65,14 @@ export const rehearsalDiffers: Rule = {
   writtenIn: "generator",
   inBaseline: "never-known",
   run({ sitemaps }, report, { settings: { now } }) {
-    const listed = sitemaps.flatMap((file) =>
-      testArticlesOf(file).map((entry) => ({ file, entry, ...testArticleIn(entry) })),
-    );
-    // A content folder with no test article listed is left out on purpose, and so has no group here.
-    for (const group of groupBy(listed, ({ suffix = "" }) => suffix).values()) {
-      for (const [index, given] of testArticlesAt(now).entries()) {
-        const own = group.filter((each) => each.index === index);
-        for (const { file, entry } of own) compare(file, entry, given, now, report);
-        if (own.length || isOld(given, now) || !sitemaps.every(wasRead)) continue;
-        const [{ file }] = group;
-        const message = say`The test article ${quote(given.title)}, of ${quote(given.published)}, is not listed, though another is. Does the generator drop such a headline, or so recent an article?`;
-        report({ in: file, at: rootOf(file), article: null, message, isInQuery: true });
-      }
+    const listed = sitemaps.flatMap((file) => testArticlesOf(file).map((entry) => ({ file, entry })));
+    const file = listed[0]?.file;
+    for (const [index, given] of testArticlesAt(now).entries()) {
+      const own = listed.filter(({ entry }) => testArticleIn(entry) === index + 1);
+      for (const each of own) compare(each.file, each.entry, given, now, report);
+      if (!file || own.length || isOld(given, now) || !sitemaps.every(wasRead) || mayBeCutOff(given, file)) continue;
+      const message = say`The test article ${quote(given.title)}, of ${quote(given.published)}, is not listed, though another is. Does the generator drop such a headline, or so recent an article?`;
+      report({ in: file, at: rootOf(file), article: null, message, isInQuery: true });
     }
   },
 };

@@ -1,5 +1,5 @@
 import { type Deployment, isProduction } from "../model/deployment.js";
-import { articlesOf, type Block, reachedFrom, type Robots, type SiteFile, targetsOf } from "../model/site.js";
+import { allArticlesOf, type Block, reachedFrom, type Robots, type SiteFile, targetsOf } from "../model/site.js";
 import { type Entry, isAddressed } from "../model/sitemap.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
@@ -39,7 +39,7 @@ function robotsRule(
 function findBlockOfAll({ robots: { blockOf }, sitemaps, pathOf }: RobotsFacts): Block | undefined {
   const block = blockOf("/", "Googlebot");
   if (!block || !/^\/?\**$/.test(block.pattern)) return undefined;
-  const paths = sitemaps.flatMap((file) => [pathOf(file), articlesOf(file)[0]?.address?.path ?? []].flat());
+  const paths = sitemaps.flatMap((file) => [pathOf(file), allArticlesOf(file)[0]?.address?.path ?? []].flat());
   return paths.every((path) => blockOf(path, "Googlebot")) ? block : undefined;
 }
 
@@ -119,7 +119,7 @@ const robotsBlocksNews = robotsRule(
     }
     // Articles on other hosts have another robots.txt.
     const [first, ...others] = sitemaps
-      .flatMap(articlesOf)
+      .flatMap(allArticlesOf)
       .filter(isAddressed)
       .filter(({ address }) => address.origin === robots.articleOrigin);
     const block = first && others.length > 0 && newsBlockOf(robots, first);
@@ -140,7 +140,7 @@ const robotsBlocksArticle = robotsRule(
     const { robots, sitemaps } = facts;
     if (isBlockedUntilRelease(facts)) return;
     for (const file of sitemaps) {
-      for (const article of articlesOf(file)) {
+      for (const article of allArticlesOf(file)) {
         const { loc } = article;
         const block = newsBlockOf(robots, article);
         if (!loc || !block) continue;
