@@ -20,9 +20,10 @@ const route = (
   .filter(({ date }) => now - date < 48 * 3600e3)
   .map(({ slug, title, date }) => ${JSON.stringify(entry(1, { loc: "https://www.example.com/SLUG", title: "TITLE", date: "DATE" }))}
     .replace("SLUG", slug).replace("DATE", date.toISOString()).replace("TITLE", title${escape})).join(""));`;
-const TYPED = `import { check, checkSitemap, type Finding } from "news-sitemap-gate";
+const TYPED = `import { check, checkSitemap, rehearse, type Finding } from "news-sitemap-gate";
 const findings: Finding[] = (await check({ "min-articles": 1, rules: { "news-stale": "off" }, now: new Date() })).findings;
 export const line: number | undefined = findings[0]?.writtenAt?.line;
+export const listed = (await rehearse(async ([first]) => new Response(first?.title))).rehearsal?.listed;
 // @ts-expect-error There is no such level.
 await checkSitemap("", { "fail-on": "always" });
 `;

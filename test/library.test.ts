@@ -4,12 +4,12 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { command, folderWith, runBundle } from "./support/gate.js";
-import { aged, indexOf, NOW, single, SITE } from "./support/sitemaps.js";
+import { aged, entry, indexOf, NOW, single, SITE, urlset } from "./support/sitemaps.js";
 
 /** Evaluates a call in a process of its own, which must print nothing else and end by itself. */
 async function call(expression, files = {}) {
   const library = pathToFileURL(join(process.env.GATE_DIST, "index.js"));
-  const script = `import { check, checkSitemap } from "${library}";\nconst now = new Date("${NOW}");\nconsole.log(JSON.stringify(await ${expression}));`;
+  const script = `import { check, checkSitemap, rehearse } from "${library}";\nconst now = new Date("${NOW}");\nconsole.log(JSON.stringify(await ${expression}));`;
   const cwd = folderWith({ ...files, "use.mjs": script });
   const { stdout, stderr, code } = await runBundle(join(cwd, "use.mjs"), [], cwd);
   expect([stderr, code]).toEqual(["", 0]);
@@ -42,4 +42,29 @@ test.each([
   ['{ workspace: "absent" }', /cannot be read/],
 ])("check(%s) resolves to a refusal", async (options, reason) => {
   expect(await call(`check(${options})`)).toMatchObject({ result: "error", error: expect.stringMatching(reason) });
+});
+
+test("rehearse judges what render gives, in any form", async () => {
+  const url = entry(1, { loc: `${SITE}/\${slug}`, date: "${published}", title: "<![CDATA[${title}]]>" });
+  const listing = `(articles) => \`${urlset(`\${articles.map(({ slug, title, published }) => \`${url}\`).join("")}`)}\``;
+  const renders = `((all, fresh = (articles, now) => all(articles.filter((each) => now - new Date(each.published) < 1e8))) => [
+    fresh,
+    (...given) => new TextEncoder().encode(fresh(...given)),
+    async (...given) => new Response(fresh(...given)),
+    all,
+    () => all([]),
+    () => new Response("", { status: 500 }),
+    () => { throw new Error("no database"); },
+  ])(${listing})`;
+  const passed = { result: "pass", findings: [], counts: { articles: 0 }, rehearsal: { listed: 2 } };
+  const refused = (reason) => ({ result: "error", error: expect.stringContaining(reason) });
+  expect(await call(`Promise.all(${renders}.map((render) => rehearse(render, { now })))`)).toMatchObject([
+    passed,
+    passed,
+    passed,
+    { result: "fail", rehearsal: { listed: 3 } },
+    refused("No test article"),
+    refused("status 500"),
+    refused("no database"),
+  ]);
 });

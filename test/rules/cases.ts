@@ -4,6 +4,7 @@ import extensions from "./extensions.cases.js";
 import google from "./google.cases.js";
 import news from "./news.cases.js";
 import reading from "./reading.cases.js";
+import rehearsal from "./rehearsal.cases.js";
 import robots from "./robots.cases.js";
 import sense from "./sense.cases.js";
 import structure from "./structure.cases.js";
@@ -17,6 +18,7 @@ export const CASES = {
   ...sense,
   ...dates,
   ...news,
+  ...rehearsal,
   ...wording,
   ...extensions,
   ...robots,

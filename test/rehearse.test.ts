@@ -1,0 +1,198 @@
+// The `rehearse` option, with a small site that a real command builds.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
+import { entry, hoursAgo, many, NOW, range, SITE, urlset } from "./support/sitemaps.js";
+
+const NODE = `"${process.execPath}"`;
+const BUILD = `${NODE} build.cjs`;
+const onPosix = describe.skipIf(process.platform === "win32");
+
+const ESCAPED = 'post.title.replace("&", "&amp;").replace("<", "&lt;")';
+const generator = ({ title = ESCAPED, path = "post.slug", language = "en", pick = "fresh", more = "" }) => `
+const fs = require("node:fs");
+const posts = fs.readdirSync("content").map((name, id) => {
+  const [, title, date] = /title: (.*)\\ndate: (.*)/.exec(fs.readFileSync("content/" + name, "utf8"));
+  return { id, slug: name.slice(0, -3), title: JSON.parse(title), date };
+}).sort((a, b) => b.date.localeCompare(a.date));
+const fresh = posts.filter((post) => post.date > "${hoursAgo(48)}");
+const urls = ${pick}.map((post) => \`
+${entry(1, { loc: `${SITE}/news/\${${path}}`, language, date: "${post.date}", title: `\${${title}}` })}\`);
+fs.mkdirSync("dist/news", { recursive: true });
+fs.writeFileSync("dist/news-sitemap.xml", \`${urlset('${urls.join("")}')}\`);
+${more}`;
+const post = (title, hours) => `---\ntitle: "${title}"\ndate: ${hoursAgo(hours)}\n---\n`;
+const site = (code = {}, files = {}) => ({
+  "build.cjs": generator(code),
+  "content/ferry.md": post("Night ferry returns", 500),
+  ...files,
+});
+const rehearse = (files, options = {}) => gate(files, { rehearse: BUILD, ...options });
+
+const git = (cwd, line) =>
+  execFileSync("git", `-c user.name=test -c user.email=test@example.org -c commit.gpgsign=false ${line}`.split(" "), {
+    cwd,
+    stdio: "pipe",
+  });
+const contentsOf = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).map((each) => {
+    const path = join(folder, each.name);
+    return [each.name, each.isDirectory() ? contentsOf(path) : each.isFile() && readFileSync(path, "hex")];
+  });
+
+describe("the verdict", () => {
+  const busy = Object.fromEntries(range(4).map((id) => [`content/${id}.md`, post(`Storm, part ${id}`, 1)]));
+  const pages = (html) => `for (const { slug } of posts) fs.writeFileSync("dist/news/" + slug + ".html", "${html}");`;
+  test.each([
+    ["URLs from an id", site({ path: "post.id" }), 0, 2],
+    ["URLs from the slug and an id", site({ path: 'post.slug + "-" + (post.id + 1)' }), 0, 2],
+    ["URLs from the headline", site({ path: 'post.title.toLowerCase().replace(/\\W+/g, "-")' }), 0, 2],
+    ["a cap that leaves room for one", site({ pick: "fresh.slice(0, 5)" }, busy), 4, 1],
+    ["a real rehearsal", site({}, { "content/rehearsal-2-choir.md": post("Rehearsal 2: the choir", 9) }), 1, 2],
+    ["pages that only exist", site({ more: pages("<meta name=robots content=noindex><h1>Other words</h1>") }), 0, 2],
+  ])("passes with %s", async (_, files, articles, listed) => {
+    const report = await rehearse(files);
+    expect(report).toMatchObject({ result: "pass", rules: [], counts: { articles }, rehearsal: { listed } });
+  });
+
+  test.each([
+    ["news-frozen", site(), { "max-age": 6 }],
+    ["article-unreachable", site({ more: pages("").replace("posts", "posts.slice(1)") }), { "check-articles": 5 }],
+    [
+      "robots-blocks-news",
+      site({}, { "dist/robots.txt": `User-agent: *\nDisallow: /news/\nSitemap: ${SITE}/news-sitemap.xml` }),
+      {},
+    ],
+    [
+      "rehearsal-differs",
+      site({ pick: 'fresh.filter(({ title }) => !title.includes("&"))' }, { ...busy, "content/5.md": post("Fog", 1) }),
+      {},
+    ],
+  ])("fails with %s", async (rule, files, options) => {
+    expect(await rehearse(files, options)).toMatchObject({ result: "fail", rules: [rule] });
+  });
+
+  test("a fault says that it is in a test article, and leads to the generator", async () => {
+    const files = site({ title: "post.title" });
+    const workspace = checkoutWith(files);
+    const { findings } = await rehearse(workspace, { "report-file": "report.json" });
+    const line = files["build.cjs"].split("\n").findIndex((text) => text.includes("<news:title>")) + 1;
+    const expected = { source: "dist/news-sitemap.xml", writtenAt: { path: "build.cjs", line } };
+    expect(findings).toMatchObject([{ ...expected, message: expect.stringContaining("test article") }]);
+    expect(JSON.parse(readFileSync(join(workspace, "report.json"), "utf8")).findings).toMatchObject([expected]);
+  });
+
+  test("a baseline beside the workspace excuses a fault that all its articles have", async () => {
+    const workspace = folderWith(site({ language: "english" }));
+    const baseline = `../${basename(folderWith({ "news-sitemap.xml": many(2, { language: "english" }) }))}`;
+    expect(await rehearse(workspace, { baseline })).toMatchObject({ result: "pass", baseline: { known: 2 } });
+  });
+
+  test("content that git does not track can be the model", async () => {
+    const workspace = checkoutWith(site({}, { ".gitignore": "content\n" }));
+    expect(await rehearse(workspace)).toMatchObject({ result: "pass", rehearsal: { listed: 2 } });
+  });
+
+  test("ignore excuses a difference", async () => {
+    const options = { ignore: "rehearsal-differs /news/gate-rehearsal-2" };
+    expect(await rehearse(site({ title: `${ESCAPED}.replace("🎉", "")` }), options)).toMatchObject({
+      result: "pass",
+      ignored: 1,
+    });
+  });
+
+  test("an error does not name the copy", async () => {
+    const workspace = folderWith(site());
+    const { error } = await rehearse(workspace, { sitemaps: join(workspace, "absent") });
+    expect(error).toContain('"absent"');
+  });
+});
+
+onPosix("the original stays as it was", () => {
+  async function expectUntouched(watched, workspace, line, env = {}) {
+    const [before, TMPDIR] = [contentsOf(watched), folderWith()];
+    const { code, stdout, stderr } = await command(workspace, ["--rehearse", `${line} && ${BUILD}`], {
+      TMPDIR,
+      ...env,
+    });
+    expect(code, stdout + stderr).toBe(0);
+    expect(contentsOf(watched)).toEqual(before);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  }
+  const below = (prefix, files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
+
+  test("with links of every kind, and absolute paths", async () => {
+    const top = folderWith({
+      ...below("site/", { "build.cjs": generator({}), "ui/a": "", "lib/a": "" }),
+      "content/ferry.md": post("Night ferry returns", 500),
+      "modules/.pnpm/tool/a": "",
+      "www/index.html": "",
+      database: "",
+    });
+    const links = {
+      "site/content": "../content",
+      "site/dist": join(top, "www"),
+      "site/database": "../database",
+      "site/node_modules": "../modules",
+      "modules/tool": ".pnpm/tool",
+      "modules/ui": "../site/ui",
+      "site/lib/relative": "../ui",
+      "site/lib/absolute": join(top, "site/ui"),
+      "site/lib/back": `../../../${basename(top)}/site/ui`,
+      alias: "site",
+    };
+    for (const [path, target] of Object.entries(links)) symlinkSync(target, join(top, path));
+    const folders = 'node_modules/tool node_modules/ui lib/relative lib/absolute lib/back "$PWD" "$GITHUB_WORKSPACE"';
+    const line = `for each in ${folders} "\${DB#file://}" ${top}/site; do echo x >> "$each/a" || exit; done; echo x >> database`;
+    const alias = join(top, "alias");
+    await expectUntouched(top, alias, line, { PWD: alias, GITHUB_WORKSPACE: alias, DB: `file://${top}/site/ui` });
+  });
+
+  test.each([
+    ["a worktree", "worktree add -q ../second", "second/site"],
+    ["a submodule", "-c protocol.file.allow=always submodule add -q ../main part", "main/part/site"],
+    ["a sub-folder", "status", "main/site"],
+  ])("with git in %s", async (_, setUp, workspace) => {
+    const top = folderWith({ ...below("main/site/", site()), "main/shared.txt": "" });
+    for (const line of ["init -q", "add -A", "commit -qm first", setUp]) git(join(top, "main"), line);
+    await expectUntouched(top, join(top, workspace), "cat ../shared.txt && git log -1 && git add -A");
+  });
+
+  test("with a command that reads its input, and leaves a daemon and read-only folders", async () => {
+    const [workspace, pid] = [folderWith(site()), join(folderWith(), "pid")];
+    await expectUntouched(workspace, workspace, `cat; mkdir -p a/b/c; chmod 555 a/b a; sleep 60 & echo $! > ${pid}`);
+    expect(() => execFileSync("sh", ["-c", `ps -o state= -p $(cat ${pid}) | grep -v Z`])).toThrow();
+  });
+});
+
+onPosix("the copy goes", () => {
+  test("when the build fails, and its log is shown", async () => {
+    const TMPDIR = folderWith();
+    const { code, stderr } = await command(site(), ["--rehearse", "echo no schema; exit 3"], { TMPDIR });
+    expect([code, readdirSync(TMPDIR)]).toEqual([2, []]);
+    expect(stderr).toContain("The end of the command's log:\n  | no schema");
+  });
+
+  const WAIT = 'touch "$READY"; sleep 60';
+  const folders = Object.fromEntries(range(300).map((id) => [`node_modules/${id}/index.js`, ""]));
+  test.each([
+    ["SIGTERM", "the copy", ["--rehearse", "sleep 60"], folders],
+    ["SIGINT", "the build", ["--rehearse", WAIT]],
+    ["SIGTERM", "start", ["--rehearse", "true", "--start", WAIT]],
+  ])("on %s during %s", async (signal, step, args, files = {}) => {
+    const [TMPDIR, READY] = [folderWith(), join(folderWith(), "ready")];
+    const child = spawn(process.execPath, [join(process.env.GATE_DIST, "cli.js"), "--now", NOW, ...args], {
+      cwd: folderWith(site({}, files)),
+      env: { PATH: process.env.PATH, TMPDIR, READY },
+      stdio: "ignore",
+    });
+    const isThere = () => (step === "the copy" ? readdirSync(TMPDIR).length > 0 : existsSync(READY));
+    await expect.poll(isThere, { interval: 2, timeout: 30_000 }).toBe(true);
+    child.kill(signal);
+    expect([await once(child, "exit"), readdirSync(TMPDIR)]).toEqual([[null, signal], []]);
+  });
+});
