@@ -30,7 +30,8 @@ test.each([
   [JSON.stringify(`\uFEFF${single({ title: "Fog & frost" })}`), "fail"],
   [`new Uint8Array([${gzipSync(single()).join()}])`, "pass"],
   [JSON.stringify(indexOf(`${SITE}/news.xml`)), "error"],
-  ['new Response("")', "error"],
+  [`new Response(${JSON.stringify(single())})`, "pass"],
+  ["{}", "error"],
 ])("checkSitemap looks at nothing but what it is given (%#)", async (xml, result) => {
   const around = { "news.xml": "", "news-sitemap-gate.yml": "min-articles: 2" };
   expect((await call(`checkSitemap(${xml}, { now })`, around)).result).toBe(result);
