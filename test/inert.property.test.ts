@@ -86,7 +86,7 @@ test("in a log", async () => {
   await fc.assert(
     fc.asyncProperty(text, async (value) => {
       const report = await reportWith(value);
-      for (const log of [renderText(report, false), renderMarkdown(report), renderJson(report)]) expectInertLog(log);
+      for (const log of [renderText(report), renderMarkdown(report), renderJson(report)]) expectInertLog(log);
       expect(JSON.parse(renderJson(report)).skipped[0].source).toBe(value);
     }),
     runs(150),

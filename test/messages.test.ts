@@ -19,7 +19,7 @@ test.each([
   const report = await gateFile(xml);
   expect(report.result).toBe("fail");
   expect(renderMarkdown(report)).not.toContain("hunter2");
-  expect(renderText(report, false)).toContain("hunter2");
+  expect(renderText(report)).toContain("hunter2");
 });
 
 test("the README's broken example is not called generated", async () => {

@@ -18,7 +18,7 @@ test("inspects the ten newest articles over two hours old, and reports on them",
   );
   expect(report.searchConsole).toMatchObject([{ submitted: true, inspected: 10, indexed: 10, minutesToCrawl: 180 }]);
   expect(renderMarkdown(report)).toContain("| yes | 10 of 10 inspected | 60 minutes ago | 3 hours |");
-  expect(renderText(report, false)).toContain("submitted: yes, indexed: 10 of 10 inspected, last read: 60 minutes ago");
+  expect(renderText(report)).toContain("submitted: yes, indexed: 10 of 10 inspected, last read: 60 minutes ago");
   expect(report.site.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
 });
 

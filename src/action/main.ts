@@ -7,7 +7,7 @@ import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import { renderServerLog, renderText } from "../report/text.js";
 import { messageOf } from "../shared/errors.js";
-import { tuneV8 } from "../shared/v8.js";
+import { tuneV8 } from "../sitemap/schema/v8.js";
 import { annotate } from "./annotations.js";
 import { pathInCheckout } from "./checkout.js";
 import { readEvent } from "./event.js";
@@ -74,7 +74,7 @@ async function main(): Promise<void> {
   );
   if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
   setOutputs(report);
-  core.info(renderText(report, false));
+  core.info(renderText(report));
   annotate(report);
 
   const markdown = (budget: number): string => renderMarkdown(report, { budget, commit, ...linksAt(commit) });

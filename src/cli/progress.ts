@@ -9,16 +9,15 @@ interface Progress {
   clear: () => void;
 }
 
-/** Shows the current request on one line, which the next request overwrites. Prints nothing unless it is a terminal. */
-export function progressOn(stream: WriteStream): Progress {
+/** Shows the current request on one line, which the next request overwrites. `stream` is a terminal, if there is one. */
+export function progressOn(stream: WriteStream | undefined): Progress {
   let requests = 0;
   return {
     onRequest(url) {
-      if (stream.isTTY)
-        stream.write(CLEAR_LINE + shorten(`Request ${++requests}: ${printable(url)}`, (stream.columns || 80) - 2));
+      stream?.write(CLEAR_LINE + shorten(`Request ${++requests}: ${printable(url)}`, (stream.columns || 80) - 2));
     },
     clear() {
-      if (requests) stream.write(CLEAR_LINE);
+      if (requests) stream?.write(CLEAR_LINE);
     },
   };
 }

@@ -1,5 +1,4 @@
 // The report for a terminal or a job's log. No line starts with foreign text: see `printable`.
-import picocolors from "picocolors";
 import type { Cause, GoogleRow, Report, SitemapRow } from "../model/report.js";
 import type { Message } from "../shared/message.js";
 import { plural, shorten } from "../shared/text.js";
@@ -22,7 +21,11 @@ import {
   describeCounts,
 } from "./phrases.js";
 
-type Colors = ReturnType<typeof picocolors.createColors>;
+/** Colours a text for a terminal. */
+export type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
+
+const NO_PAINT: Paint = (_, text) => text;
+const COLORS = { error: "red", warning: "yellow", notice: "cyan" } as const;
 
 const MOST_ROWS = 20;
 const MOST_CAUSES = 30;
@@ -51,22 +54,23 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
   ];
 }
 
-function causeBlock(cause: Cause, all: Cause[], { bold, dim, green, red, yellow, cyan }: Colors): string {
+function causeBlock(cause: Cause, all: Cause[], paint: Paint): string {
   const { severity, rule } = cause;
-  const paint = { error: red, warning: yellow, notice: cyan }[severity];
   const times = describeExtent(cause, all);
   const places = editPlacesOf(cause);
   const blocks = renderFirst(places, MOST_PLACES, "place", (place) =>
     placeLines(place, place === places[0])
       .filter(([, value]) => value)
-      .map(([label, value]) => `  ${dim(label.padEnd(7))} ${(label === "fix" ? green : String)(printable(value))}`)
+      .map(
+        ([label, value]) =>
+          `  ${paint("dim", label.padEnd(7))} ${(label === "fix" ? paint : NO_PAINT)("green", printable(value))}`,
+      )
       .join("\n"),
   );
-  return `${bold(paint(severity))} ${bold(printable(headingOf(cause, all)))}${times && `, ${times}`} ${dim(`[${rule}]`)}\n${blocks.join("\n\n")}`;
+  return `${paint("bold", paint(COLORS[severity], severity))} ${paint("bold", printable(headingOf(cause, all)))}${times && `, ${times}`} ${paint("dim", `[${rule}]`)}\n${blocks.join("\n\n")}`;
 }
 
-export const plainCause = (cause: Cause, all: Cause[]): string =>
-  causeBlock(cause, all, picocolors.createColors(false));
+export const plainCause = (cause: Cause, all: Cause[]): string => causeBlock(cause, all, NO_PAINT);
 
 function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
   const ages = newest ? `, newest ${ageOf(newest, now)}, oldest ${ageOf(oldest, now)}` : "";
@@ -79,25 +83,24 @@ function googleLine(row: GoogleRow, now: string): string {
   return `Search Console on ${shown(row.source)}: ${facts.join(", ")}`;
 }
 
-export function renderText(report: Report, useColor: boolean): string {
-  const colors = picocolors.createColors(useColor);
+export function renderText(report: Report, paint = NO_PAINT): string {
   const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
-  const verdict = colors.bold((result === "pass" ? colors.green : colors.red)(`${headline(report)}.`));
+  const verdict = paint("bold", paint(result === "pass" ? "green" : "red", `${headline(report)}.`));
   const blocks = [
     changesOf(report).map(printable).join("\n"),
-    ...renderFirst(newCauses(causes), MOST_CAUSES, "cause", (cause) => causeBlock(cause, causes, colors)),
+    ...renderFirst(newCauses(causes), MOST_CAUSES, "cause", (cause) => causeBlock(cause, causes, paint)),
     [
       ...renderFirst(
         baseline?.fixed ?? [],
         MOST_CAUSES,
         "fixed cause",
-        (cause) => `${colors.green("fixed")} ${printable(summaryOf(cause))} [${cause.rule}]`,
+        (cause) => `${paint("green", "fixed")} ${printable(summaryOf(cause))} [${cause.rule}]`,
       ),
       ...renderFirst(
         causes.filter(({ known }) => known),
         MOST_CAUSES,
         "known cause",
-        (cause) => colors.dim(`known ${printable(summaryOf(cause))} [${cause.rule}]`),
+        (cause) => paint("dim", `known ${printable(summaryOf(cause))} [${cause.rule}]`),
       ),
     ].join("\n"),
     [
@@ -109,7 +112,7 @@ export function renderText(report: Report, useColor: boolean): string {
         "skipped file",
         ({ source, reason }) => `skipped ${shown(source)}: ${printable(reason)}`,
       ),
-      ...(causes[0] ? [colors.dim(`More on a rule: news-sitemap-gate --explain ${causes[0].rule}`)] : []),
+      ...(causes[0] ? [paint("dim", `More on a rule: news-sitemap-gate --explain ${causes[0].rule}`)] : []),
     ].join("\n"),
     [
       `${verdict} ${error === undefined ? describeCounts(report) : printable(error)}`,

@@ -14,7 +14,7 @@ const NEARBY = 20_000;
 const valueOf = (inner: string): string =>
   inner
     .split(/<!\[CDATA\[([^]*?)(?:\]\]>|$)|<!--[^]*?(?:-->|$)/)
-    .map((part, index) => (index % 2 ? part : decodeXML(part)))
+    .map((part, index) => (index % 2 || !part.includes("&") ? part : decodeXML(part)))
     .join("")
     .trim();
 

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+import { ADDON_PLATFORM, currentPlatform } from "./native.js";
 
 /** Delays optimising libxml's WebAssembly. That takes longer than most runs, and Node would wait for it at exit. */
 const FLAG = "--wasm-tiering-budget=1000000000";
@@ -8,5 +8,6 @@ const LAST_KNOWN_V8 = 13;
 
 /** It changes the whole process, so the library must not call it. */
 export function tuneV8(): void {
-  if (parseInt(process.versions.v8) <= LAST_KNOWN_V8) setFlagsFromString(FLAG);
+  if (currentPlatform() !== ADDON_PLATFORM && parseInt(process.versions.v8) <= LAST_KNOWN_V8)
+    process.getBuiltinModule("node:v8").setFlagsFromString(FLAG);
 }
