@@ -10,7 +10,7 @@ inputs:
   exclude:
     description: Globs to leave out of a search, relative to the workspace. One a line.
   site:
-    description: The public origins that `<loc>` may use, such as `https://www.example.com`. One a line.
+    description: Your site's public address, which each `<loc>` must use, such as `https://www.example.com`. One a line.
   publication-name:
     description: The exact names allowed in `<news:name>`. One a line.
   min-articles:
@@ -18,46 +18,46 @@ inputs:
   rules:
     description: "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`. One a line."
   fail-on:
-    description: "The least severity that fails the check: `error`, `warning` or `never`. Default: error."
+    description: "The lowest severity that fails the check: `error`, `warning` or `never`. Default: error."
   now:
-    description: The ISO 8601 instant to judge dates against, instead of the clock.
+    description: Judge dates as if it were this time, such as `2026-03-10T12:00:00Z`.
   headers:
-    description: "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all that the gate writes. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. One a line."
+    description: "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. One a line."
   allow-hosts:
-    description: A further `host` or `host:port` that links and redirects may lead to. One a line.
+    description: Another `host` or `host:port` that links and redirects may lead to. One a line.
   timeout:
     description: Seconds for one request, its body included.
     default: "30"
   wait:
-    description: Seconds to keep repeating discovery at a URL, 404s included, until robots.txt and the news sitemaps answer.
+    description: Seconds to wait for a site that is still starting. The gate tries again, also after a 404, until robots.txt and the news sitemaps answer.
     default: "0"
   baseline:
-    description: A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.
+    description: "The version before the change: a folder, a file, a sitemap URL or a site URL. Faults that it has too do not block."
   check-articles:
-    description: How many listed articles to read and compare with their entries. By default it is 20, where the site has pages. `0` reads no page. With a number given, every absent page is an error.
+    description: How many article pages to compare with the sitemap. The default is 20, if the site has pages. `0` reads none. If you give a number, every absent page is an error.
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   rehearse:
     description: A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database.
   max-age:
-    description: A newest article older than this many hours, or none, is an error.
+    description: It is an error if the newest article is older than this many hours, or if there is none.
   search-console-token:
     description: An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.
   ignore:
-    description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob. One a line."
+    description: Turns a rule off for the articles or files that match a glob, as `rule-id GLOB`. One a line.
   config:
     description: A YAML file of options. Without it, `news-sitemap-gate.yml` or `.yaml` is read if it is there.
   report-file:
-    description: "A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON. One a line."
+    description: A file for the report. `.sarif` gives SARIF, `.xml` JUnit, and any other ending JSON. Missing folders are created. One a line.
   comment:
-    description: "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say."
+    description: "When to comment on the pull request: `auto`, `always` or `never`. `auto` creates the comment only for errors or warnings, and always updates it."
     default: auto
   comment-key:
-    description: Keeps the comments of several jobs on one pull request apart.
+    description: Give each job its own key, and each gets its own comment.
   commit-status:
     description: "The name of a commit status to set on the commit that was checked. It needs `statuses: write`."
   issue:
-    description: "`auto` keeps one issue open while the check does not pass, on a scheduled run or another of the default branch that concerns no pull request. It needs `issues: write`."
+    description: "`auto` keeps one issue open while the check does not pass. It works on scheduled runs, and on other runs of the default branch that concern no pull request. It needs `issues: write`."
     default: never
   github-token:
     description: "The token for the comment, the status and the issue. The comment needs `pull-requests: write`."

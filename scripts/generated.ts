@@ -62,9 +62,21 @@ function optionsPage(): string {
 
 # Options
 
-The Action's inputs and the command's flags have the same names. The command takes \`sitemaps\` as its arguments. A list
-has one item a line in the Action, and is a repeated flag in the command. A blank value means the default. A bad value
-is refused, with the valid choices. Those marked "file" may also stand in [the configuration file](configuration.md).
+The Action's inputs and the command's flags have the same names. These two do the same:
+
+\`\`\`yml
+with:
+  sitemaps: dist
+  rules: |
+    news-stale=off
+    loc-duplicate=error
+\`\`\`
+
+\`\`\`sh
+news-sitemap-gate dist --rules news-stale=off --rules loc-duplicate=error
+\`\`\`
+
+A blank value means the default. Options marked "file" may also be in [the configuration file](configuration.md).
 
 | Name | Default | Meaning |
 |---|---|---|

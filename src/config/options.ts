@@ -74,7 +74,7 @@ export const OPTIONS = {
   }),
   site: list(origin, {
     placeholder: "ORIGIN",
-    description: "The public origins that `<loc>` may use, such as `https://www.example.com`.",
+    description: "Your site's public address, which each `<loc>` must use, such as `https://www.example.com`.",
   }),
   "publication-name": list(v.string(), {
     placeholder: "NAME",
@@ -93,20 +93,20 @@ export const OPTIONS = {
   },
   "fail-on": single(choice("error", "warning", "never"), "error", {
     placeholder: "LEVEL",
-    description: "The least severity that fails the check: `error`, `warning` or `never`.",
+    description: "The lowest severity that fails the check: `error`, `warning` or `never`.",
   }),
   now: optional(instant, {
     placeholder: "INSTANT",
-    description: "The ISO 8601 instant to judge dates against, instead of the clock.",
+    description: "Judge dates as if it were this time, such as `2026-03-10T12:00:00Z`.",
   }),
   headers: list(header, {
     placeholder: "HEADER",
     description:
-      "A request header, as `Name: value`. It is sent only to the origin of a URL in `sitemaps`, and a value of 8 or more characters is masked in all that the gate writes. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts.",
+      "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts.",
   }),
   "allow-hosts": list(host, {
     placeholder: "HOST",
-    description: "A further `host` or `host:port` that links and redirects may lead to.",
+    description: "Another `host` or `host:port` that links and redirects may lead to.",
   }),
   timeout: single(seconds(0.1), "30", {
     placeholder: "SECONDS",
@@ -115,17 +115,17 @@ export const OPTIONS = {
   wait: single(seconds(0), "0", {
     placeholder: "SECONDS",
     description:
-      "Seconds to keep repeating discovery at a URL, 404s included, until robots.txt and the news sitemaps answer.",
+      "Seconds to wait for a site that is still starting. The gate tries again, also after a 404, until robots.txt and the news sitemaps answer.",
   }),
   baseline: optional(v.string(), {
     placeholder: "SITEMAP",
     description:
-      "A folder, file, sitemap URL or site URL with the version to compare with. Faults that it has too do not block.",
+      "The version before the change: a folder, a file, a sitemap URL or a site URL. Faults that it has too do not block.",
   }),
   "check-articles": optional(count(LIMITS.pages), {
     placeholder: "N",
     description:
-      "How many listed articles to read and compare with their entries. By default it is 20, where the site has pages. `0` reads no page. With a number given, every absent page is an error.",
+      "How many article pages to compare with the sitemap. The default is 20, if the site has pages. `0` reads none. If you give a number, every absent page is an error.",
   }),
   start: optional(v.string(), {
     placeholder: "COMMAND",
@@ -139,7 +139,7 @@ export const OPTIONS = {
   }),
   "max-age": optional(hours, {
     placeholder: "HOURS",
-    description: "A newest article older than this many hours, or none, is an error.",
+    description: "It is an error if the newest article is older than this many hours, or if there is none.",
   }),
   "search-console-token": optional(v.string(), {
     placeholder: "TOKEN",
@@ -148,7 +148,7 @@ export const OPTIONS = {
   }),
   ignore: list(ruleAndGlob, {
     placeholder: "'ID GLOB'",
-    description: "`rule-id GLOB` drops that rule's findings whose article URL or source matches the glob.",
+    description: "Turns a rule off for the articles or files that match a glob, as `rule-id GLOB`.",
   }),
   config: optional(v.string(), {
     placeholder: "PATH",
@@ -156,18 +156,19 @@ export const OPTIONS = {
   }),
   "report-file": list(v.string(), {
     placeholder: "PATH",
-    description: "A file to write a report to, creating folders: `.sarif` is SARIF, `.xml` JUnit, and any other JSON.",
+    description:
+      "A file for the report. `.sarif` gives SARIF, `.xml` JUnit, and any other ending JSON. Missing folders are created.",
   }),
   comment: single(choice("auto", "always", "never"), "auto", {
     only: "action",
     placeholder: "MODE",
     description:
-      "`auto` creates the pull request comment only for errors or warnings, and always updates it. `always` and `never` do as they say.",
+      "When to comment on the pull request: `auto`, `always` or `never`. `auto` creates the comment only for errors or warnings, and always updates it.",
   }),
   "comment-key": single(v.string(), "", {
     only: "action",
     placeholder: "KEY",
-    description: "Keeps the comments of several jobs on one pull request apart.",
+    description: "Give each job its own key, and each gets its own comment.",
   }),
   "commit-status": optional(v.string(), {
     only: "action",
@@ -178,7 +179,7 @@ export const OPTIONS = {
     only: "action",
     placeholder: "MODE",
     description:
-      "`auto` keeps one issue open while the check does not pass, on a scheduled run or another of the default branch that concerns no pull request. It needs `issues: write`.",
+      "`auto` keeps one issue open while the check does not pass. It works on scheduled runs, and on other runs of the default branch that concern no pull request. It needs `issues: write`.",
   }),
   "github-token": {
     ...optional(v.string(), {
