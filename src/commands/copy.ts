@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { setImmediate as letSignalsIn } from "node:timers/promises";
+import type { Run } from "../config/run.js";
 import { onExit } from "../io/exit.js";
 import { git } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
@@ -88,7 +89,7 @@ function removeFolder(folder: string): boolean {
 }
 
 /** Makes a folder in `parent` that is removed on every way out. */
-export function makeTemporaryFolder(parent: string, cleanUps: (() => Promise<void> | void)[]): string {
+export function makeTemporaryFolder(parent: string, { cleanUps }: Run): string {
   let folder = "";
   // The handler comes first, or a signal could end the process between the two steps.
   const cancel = onExit(() => void removeFolder(folder));

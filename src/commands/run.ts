@@ -3,21 +3,15 @@ import { once } from "node:events";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
+import type { Run } from "../config/run.js";
 import { launch } from "../io/processes.js";
 import { messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 
-export interface CommandOptions {
+export interface CommandOptions extends Pick<Run, "workspace" | "env" | "cleanUps" | "onLog"> {
   command: string;
-  workspace: string;
-  /** Variables to add to the gate's own. */
-  env?: Readonly<Record<string, string>> | undefined;
   /** Some development servers quit at the end of their input. Any other command would wait for it. */
   keepsInputOpen?: boolean;
-  /** A function that stops the command's processes is added to this list. */
-  cleanUps: (() => Promise<void> | void)[];
-  /** Called once, with a function that returns the last lines of the log. */
-  onLog: (tail: () => string[]) => void;
 }
 
 export interface Ending {

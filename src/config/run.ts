@@ -70,4 +70,6 @@ export interface Run {
   readonly repaired?: readonly string[];
   /** To call when the run is over. */
   readonly cleanUps: (() => Promise<void> | void)[];
+  /** Each of the user's commands calls it once, with a function that returns the last lines of its log. */
+  readonly onLog: (tail: () => string[]) => void;
 }

@@ -51,19 +51,18 @@ async function lookAtBaseline(
   targets: readonly string[],
   change: Promise<unknown>,
   run: Run,
-  onLog: (tail: () => string[]) => void,
 ): Promise<Found<OpenSite>> {
   const origin = originOf(target);
   if (!origin || targets.some((each) => originOf(each) === origin)) await change;
   return run.settings.start && target === "."
-    ? (await import("./serve.js")).findBaselineFolder(scope, run, onLog)
+    ? (await import("./serve.js")).findBaselineFolder(scope, run)
     : findBaseline([target], scope, run);
 }
 
-async function flow(given: Run, host: Host, onLog: (tail: () => string[]) => void): Promise<Report> {
+async function flow(given: Run, host: Host): Promise<Report> {
   const { content } = host;
   const { rehearse } = given.settings;
-  const run = rehearse ? await (await import("./rehearse.js")).prepareRehearsal(given, host.workspace, onLog) : given;
+  const run = rehearse ? await (await import("./rehearse.js")).prepareRehearsal(given, host.workspace) : given;
   const { settings, workspace } = run;
   const { sitemaps, baseline, start } = settings;
   const named = sitemaps.length || start ? sitemaps : ["."];
@@ -73,14 +72,14 @@ async function flow(given: Run, host: Host, onLog: (tail: () => string[]) => voi
   const ignorer = new Ignorer(settings);
 
   const { targets, server } = start
-    ? await (await import("./serve.js")).serve(start, scope, run, onLog)
+    ? await (await import("./serve.js")).serve(start, scope, run)
     : { targets: named, server: undefined };
   const find: Find = async (each) =>
     content
       ? (await import("../discovery/memory.js")).findInMemory(await content(settings.now), each)
       : findSites(targets, scope, each);
   const judging = judgeTargets(find, ignorer, { ...run, server });
-  const finding = scopes && lookAtBaseline(scopes, targets, judging, run, onLog);
+  const finding = scopes && lookAtBaseline(scopes, targets, judging, run);
   // Neither may be left running when the other fails.
   await Promise.allSettled([judging, finding]);
   const [judged, foundBefore] = [await judging, await finding];
@@ -118,9 +117,9 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
         onRequest: (url) => onRequest?.(mask(url, secrets)),
         changedFiles,
         cleanUps,
+        onLog: (tail) => (serverLog = tail),
       },
       host,
-      (tail) => (serverLog = tail),
     );
   } catch (error) {
     report = errorReport(reasonFor(error), settings);

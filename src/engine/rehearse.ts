@@ -38,7 +38,7 @@ function makeMover(original: string, copy: string, otherNames: string[]): (text:
 /** Returns the run that checks the copy. */
 async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Promise<Run> {
   const original = findFolderToCopy(run.workspace);
-  const copy = join(makeTemporaryFolder(temporary, run.cleanUps), basename(original) || "workspace");
+  const copy = join(makeTemporaryFolder(temporary, run), basename(original) || "workspace");
   await copyTree(original, copy);
   const variables = Object.entries(process.env).map(([name, value = ""]) => [name, value] as const);
   const move = makeMover(original, copy, [givenWorkspace, ...variables.map(([, value]) => value)]);
@@ -68,11 +68,7 @@ async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Pr
 }
 
 /** `givenWorkspace` is the path as the user gave it, which may have links in it. */
-export async function prepareRehearsal(
-  given: Run,
-  givenWorkspace: string,
-  onLog: (tail: () => string[]) => void,
-): Promise<Run> {
+export async function prepareRehearsal(given: Run, givenWorkspace: string): Promise<Run> {
   // The runner's folder is on the workspace's disk, where a copy may share its blocks.
   const variable = process.env.RUNNER_TEMP ? "RUNNER_TEMP" : "TMPDIR";
   const temporary = variable === "TMPDIR" ? tmpdir() : String(process.env[variable]);
@@ -82,8 +78,7 @@ export async function prepareRehearsal(
       : quote(messageOf(error), 300);
     throw new GateError(`"rehearse" cannot copy the workspace to ${quotePath(temporary)}: ${why}.`);
   });
-  const { workspace, env, cleanUps, settings } = run;
-  const { isSuccess, how } = await runCommand({ command: settings.rehearse ?? "", workspace, env, cleanUps, onLog });
+  const { isSuccess, how } = await runCommand({ ...run, command: run.settings.rehearse ?? "" });
   if (!isSuccess)
     throw new GateError(`The "rehearse" command ${how}, in a copy of the workspace with test articles. See its log.`);
   return run;

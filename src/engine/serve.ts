@@ -14,18 +14,13 @@ interface Served {
   server: StartedServer;
 }
 
-/** Is given a way to read the end of the server's log. */
-type OnLog = (tail: () => string[]) => void;
-
-export async function serve(command: string, scope: Scope, run: Run, onLog: OnLog): Promise<Served> {
+export async function serve(command: string, scope: Scope, run: Run): Promise<Served> {
   const { sitemaps } = run.settings;
   const { url, isOnGivenPort } = await startServer({
+    ...run,
     command,
     workspace: scope.workspace,
     url: sitemaps.find(isUrl),
-    env: run.env,
-    cleanUps: run.cleanUps,
-    onLog,
   });
   const { origin, pathname } = new URL(url);
   const repository = await repositoryOf(scope);
@@ -41,13 +36,14 @@ export async function serve(command: string, scope: Scope, run: Run, onLog: OnLo
 }
 
 /** A baseline folder with a generator is served by the same command. Two servers cannot share the port of a named URL. */
-export async function findBaselineFolder(scope: Scope, run: Run, onLog: OnLog): Promise<Found<OpenSite>> {
+export async function findBaselineFolder(scope: Scope, run: Run): Promise<Found<OpenSite>> {
   const { start, sitemaps, baseline = "" } = run.settings;
   if (!start || sitemaps.some(isUrl) || !(await repositoryOf(scope)).generatorsIn().length)
     return findBaseline(["."], scope, run);
   let log = (): string[] => [];
+  const withOwnLog: Run = { ...run, onLog: (tail) => (log = tail) };
   try {
-    const { targets, server } = await serve(start, scope, run, (tail) => (log = tail)).catch((error: unknown) => {
+    const { targets, server } = await serve(start, scope, withOwnLog).catch((error: unknown) => {
       if (!(error instanceof GateError)) throw error;
       throw baselineError(
         baseline,
@@ -58,7 +54,7 @@ export async function findBaselineFolder(scope: Scope, run: Run, onLog: OnLog): 
     return await findBaseline(present, scope, { ...run, server });
   } catch (error) {
     // Only when the baseline is why there is no verdict does its log take the place of the first server's.
-    onLog(log);
+    run.onLog(log);
     throw error;
   }
 }
