@@ -6,13 +6,6 @@ import { ruleOf } from "../rules/index.js";
 import { groupBy } from "../shared/collections.js";
 import { FaultIndex } from "./fault-index.js";
 
-export interface Comparison {
-  fresh: Fault[];
-  known: Fault[];
-  /** Faults of the baseline. */
-  fixed: Fault[];
-}
-
 /** A fault is known only if the paired sitemap had it, since another may come from another template. */
 function makeIsKnown(
   { now, before, pairs }: Change,
@@ -103,18 +96,17 @@ function makeIsFixed(
   };
 }
 
-export function compare(change: Change, current: Survey, baseline: Survey): Comparison {
+/** Returns the current faults with the known ones marked, and the baseline's faults that are fixed. */
+export function compare(change: Change, current: Survey, baseline: Survey): { faults: Fault[]; fixed: Fault[] } {
   const [currentFaults, baselineFaults] = [
     new FaultIndex(current, change.now),
     new FaultIndex(baseline, change.before),
   ];
   const isKnown = makeIsKnown(change, currentFaults, baselineFaults);
-  const groups = groupBy(current.faults, (fault) => (isKnown(fault) ? "known" : "fresh"));
   const isFixed = makeIsFixed(change, currentFaults, baselineFaults, current.faults);
   const isServedAlike = describeServing(current) === describeServing(baseline);
   return {
-    fresh: groups.get("fresh") ?? [],
-    known: groups.get("known") ?? [],
+    faults: current.faults.map((fault) => (isKnown(fault) ? { ...fault, isKnown: true } : fault)),
     fixed: baseline.faults.filter(
       (fault) => (isServedAlike || ruleOf(fault.rule).inBaseline !== "serving") && isFixed(fault),
     ),

@@ -1,6 +1,6 @@
 // Judges the baseline as the change was judged, and compares the two.
 import { changeBetween } from "../compare/change.js";
-import { compare, type Comparison } from "../compare/compare.js";
+import { compare } from "../compare/compare.js";
 import { type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
@@ -13,11 +13,6 @@ import type { OpenSite } from "../io/load.js";
 import { Ignorer } from "./ignore.js";
 import { faultsOf, judge } from "./judge.js";
 import { checkPages } from "./pages.js";
-
-export interface Compared extends Comparison {
-  source: string;
-  notes: string[];
-}
 
 function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
   if (!sitemaps.some(wasRead))
@@ -61,19 +56,25 @@ export async function compareWith(
   current: Survey,
   ignorer: Ignorer,
   run: Run,
-): Promise<Compared> {
+): Promise<Survey> {
   const { baseline = "" } = run.settings;
   // What the baseline's pages show is not counted as ignored.
   const before = await addPages(judged, current, new Ignorer(run.settings), run);
   const change = changeBetween(current, before);
-  const { fresh, known, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
+  const { faults, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
   const regressions = faultsOf(run.settings, (rule, report, context) => rule.change?.(change, report, context));
+  const all = [...faults, ...ignorer.sift(regressions)];
+  // A regression hides only new faults.
+  const fresh = new Set(
+    withoutHidden(
+      all.filter(({ isKnown }) => !isKnown),
+      ruleOf,
+    ),
+  );
   const source = withoutCredentials(baseline);
   return {
-    fresh: withoutHidden([...fresh, ...ignorer.sift(regressions)], ruleOf),
-    known,
-    fixed,
-    source,
-    notes: notesOn(source, before),
+    ...current,
+    faults: all.filter((fault) => fault.isKnown ?? fresh.has(fault)),
+    comparison: { source, fixed, notes: notesOn(source, before) },
   };
 }

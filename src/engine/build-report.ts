@@ -2,7 +2,7 @@
 import type { Settings } from "../config/options.js";
 import type { Report, Severity, SitemapRow } from "../model/report.js";
 import { articlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
-import type { Survey } from "../model/survey.js";
+import type { Comparison, Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
 import { googleNotes, googleRows } from "../report/google.js";
@@ -12,7 +12,6 @@ import { middleOf } from "../shared/dates.js";
 import { plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Run } from "../config/run.js";
-import type { Compared } from "./baseline.js";
 import type { Ignorer } from "./ignore.js";
 import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
@@ -47,7 +46,7 @@ export const errorReport = (error: string, { now }: Settings): Report => ({
   causes: [],
 });
 
-function baselineOf({ source, known, fixed }: Compared, settings: Settings): Report["baseline"] {
+function baselineOf({ source, fixed }: Comparison, known: number, settings: Settings): Report["baseline"] {
   const causes = causesOf(fixed, settings, false).map(({ rule, severity, element, title, count }) => ({
     rule,
     severity,
@@ -55,20 +54,14 @@ function baselineOf({ source, known, fixed }: Compared, settings: Settings): Rep
     title,
     count,
   }));
-  return { source, known: known.length, fixed: causes };
+  return { source, known, fixed: causes };
 }
 
-export async function buildReport(
-  survey: Survey,
-  compared: Compared | undefined,
-  ignorer: Ignorer,
-  { settings, workspace }: Run,
-): Promise<Report> {
-  const { sites, pages } = survey;
-  const causes = [
-    ...causesOf(compared?.fresh ?? survey.faults, settings, false),
-    ...causesOf(compared?.known ?? [], settings, true),
-  ];
+export async function buildReport(survey: Survey, ignorer: Ignorer, { settings, workspace }: Run): Promise<Report> {
+  const { sites, pages, faults, comparison } = survey;
+  const fresh = faults.filter(({ isKnown }) => !isKnown);
+  const known = faults.filter(({ isKnown }) => isKnown);
+  const causes = [...causesOf(fresh, settings, false), ...causesOf(known, settings, true)];
   const skippedPages = (pages ?? []).flatMap(({ article, skipped }) =>
     skipped ? { source: article.loc.text, reason: skipped } : [],
   );
@@ -109,7 +102,7 @@ export async function buildReport(
         ...optionNotes(settings),
         ...sites.flatMap(notesOn),
         ...(settings.sitemaps.length ? [] : unpublishedFileNotes(sites, blocking)),
-        ...(compared?.notes ?? []),
+        ...(comparison?.notes ?? []),
         ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),
         ...ignorer.notes(workspace),
@@ -123,7 +116,7 @@ export async function buildReport(
       reason,
     })),
     causes,
-    baseline: compared && baselineOf(compared, settings),
+    baseline: comparison && baselineOf(comparison, known.length, settings),
     config: settings.configFile,
     ignored: settings.ignore.length ? ignorer.count : undefined,
     repairs: survey.repairs,

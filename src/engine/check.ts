@@ -88,11 +88,11 @@ async function flow(given: Run, host: Host): Promise<Report> {
 
   const checked = await checkSearchConsole(await checkPages(judged, { baseline: before }, ignorer, run), run);
   const survey = { ...checked, faults: ignorer.sift(settings.isRehearsal ? markTestFaults(checked) : checked.faults) };
-  const compared = before && (await comparing?.compareWith(before, survey, ignorer, run));
-  if (content) return buildReport(survey, compared, ignorer, run);
-  const traced = await pointAtSources(survey, compared, scope, run);
+  const compared = (before && (await comparing?.compareWith(before, survey, ignorer, run))) ?? survey;
+  if (content) return buildReport(compared, ignorer, run);
+  const traced = await pointAtSources(compared, scope, run);
   const untried = run.changedFiles && !rehearse && (await import("./untried.js"));
-  return buildReport(...(untried ? await untried.addUntried(...traced, scope, ignorer, run) : traced), ignorer, run);
+  return buildReport(untried ? await untried.addUntried(traced, scope, ignorer, run) : traced, ignorer, run);
 }
 
 const reasonFor = (error: unknown): string =>

@@ -5,7 +5,6 @@ import type { Fault } from "../model/fault.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import type { Rule } from "../rules/support/rule.js";
-import type { Compared } from "./baseline.js";
 
 /** For the faults of one cause in one sitemap. */
 function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["writtenIn"] {
@@ -17,27 +16,18 @@ function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["wri
   return inMostPages === "page" ? undefined : inMostPages;
 }
 
+function mayLeadToSource({ rule, at }: Fault): boolean {
+  const { writtenIn, explainsUnread, site } = ruleOf(rule);
+  return Boolean(writtenIn ?? explainsUnread ?? (at && site));
+}
+
 /** The sources are read only if some fault may lead to one. */
-export async function pointAtSources(
-  survey: Survey,
-  compared: Compared | undefined,
-  scope: Scope,
-  { changedFiles }: Run,
-): Promise<[Survey, Compared | undefined]> {
-  // Some faults are found only by the comparison.
-  const faults = [
-    ...new Set([...survey.faults, ...(compared?.fresh.filter(({ rule }) => ruleOf(rule).writtenIn) ?? [])]),
-  ];
-  if (
-    !faults.some(({ rule, at }) => ruleOf(rule).writtenIn ?? ruleOf(rule).explainsUnread ?? (at && ruleOf(rule).site))
-  )
-    return [survey, compared];
+export async function pointAtSources(survey: Survey, scope: Scope, { changedFiles }: Run): Promise<Survey> {
+  // A regression may be in a file that only the baseline has.
+  const faults = survey.faults.filter(({ rule }) => ruleOf(rule).writtenIn ?? !ruleOf(rule).change);
+  if (!faults.some(mayLeadToSource)) return survey;
   const { trace } = await import("../repository/trace.js");
   const repository = await repositoryOf(scope);
   const traced = await trace(faults, survey.sites, (cause) => blameOf(cause, survey), repository, changedFiles);
-  const update = (list: Fault[]): Fault[] => list.map((fault) => traced.get(fault) ?? fault);
-  return [
-    { ...survey, faults: update(survey.faults) },
-    compared && { ...compared, fresh: update(compared.fresh), known: update(compared.known) },
-  ];
+  return { ...survey, faults: survey.faults.map((fault) => traced.get(fault) ?? fault) };
 }

@@ -8,7 +8,6 @@ import { withImports } from "../repository/imports.js";
 import { RULES } from "../rules/index.js";
 import type { ChangedGenerator, Rule } from "../rules/support/rule.js";
 import { uniqueBy } from "../shared/collections.js";
-import type { Compared } from "./baseline.js";
 import type { Ignorer } from "./ignore.js";
 import { faultsOf } from "./judge.js";
 
@@ -31,15 +30,9 @@ async function findChanges({ sitemaps, findGenerators }: Survey, scope: Scope, r
 }
 
 /** This comes after the comparison, because a baseline cannot know a fault of the pull request itself. */
-export async function addUntried(
-  survey: Survey,
-  compared: Compared | undefined,
-  scope: Scope,
-  ignorer: Ignorer,
-  run: Run,
-): Promise<[Survey, Compared | undefined]> {
+export async function addUntried(survey: Survey, scope: Scope, ignorer: Ignorer, run: Run): Promise<Survey> {
   const { settings } = run;
-  const fresh = compared?.fresh ?? survey.faults;
+  const fresh = survey.faults.filter(({ isKnown }) => !isKnown);
   const isWanted = ({ id, untried, yieldsTo }: Rule): boolean =>
     untried !== undefined && settings.rules.get(id) !== "off" && !fresh.some(({ rule }) => yieldsTo?.includes(rule));
   const wanted = RULES.filter(isWanted);
@@ -47,6 +40,5 @@ export async function addUntried(
   const found = faultsOf(settings, (rule, report) => {
     if (wanted.includes(rule)) rule.untried?.(changes, report, survey);
   });
-  const faults = [...fresh, ...ignorer.sift(found)];
-  return compared ? [survey, { ...compared, fresh: faults }] : [{ ...survey, faults }, undefined];
+  return { ...survey, faults: [...survey.faults, ...ignorer.sift(found)] };
 }

@@ -42,6 +42,8 @@ export interface Fault extends FaultDetails {
   /** The path of its file in the checkout, if git tracks that. */
   readonly path?: string;
   readonly isInTestArticle?: boolean;
+  /** The baseline has it too. */
+  readonly isKnown?: boolean;
   readonly writtenAt?: WrittenAt;
   readonly selectedBy?: SelectedBy;
 }

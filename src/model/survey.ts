@@ -16,6 +16,14 @@ export interface Found<S extends Site = Site> {
   readonly covers: (path: string) => boolean;
 }
 
+/** What the baseline adds, besides marking faults as known. */
+export interface Comparison {
+  readonly source: string;
+  /** The baseline's faults that are gone. */
+  readonly fixed: Fault[];
+  readonly notes: string[];
+}
+
 /** What all targets stand for, once the rules have run. */
 export interface Survey<S extends Site = Site> extends Found<S> {
   /** Each once, though several targets may lead to it. */
@@ -25,6 +33,8 @@ export interface Survey<S extends Site = Site> extends Found<S> {
   readonly pages?: readonly Page[] | undefined;
   /** Present when Search Console was asked. */
   readonly google?: GoogleView;
+  /** Present when there is a baseline. */
+  readonly comparison?: Comparison;
   /** Present after `--fix`. */
   readonly repairs?: Repair[];
 }
