@@ -5,14 +5,14 @@ import { type SiteFile, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
-import { withoutCredentials } from "../shared/hosts.js";
+import { originOf, withoutCredentials } from "../shared/hosts.js";
 import { quotePath } from "../shared/text.js";
-import { baselineError, IS_THE_TARGET } from "../discovery/baseline.js";
-import type { Run } from "../config/run.js";
+import { baselineError, findBaseline, IS_THE_TARGET, type Scopes } from "../discovery/baseline.js";
 import type { OpenSite } from "../io/load.js";
 import { Ignorer } from "./ignore.js";
 import { faultsOf, judge } from "./judge.js";
 import { checkPages } from "./pages.js";
+import type { PreparedRun } from "./prepare.js";
 
 function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
   if (!sitemaps.some(wasRead))
@@ -26,11 +26,13 @@ function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
 }
 
 /** With its pages, to tell which faults of pages are old. A baseline that has no pages at all excuses none. */
-async function addPages(before: Survey<OpenSite>, current: Survey, ignorer: Ignorer, run: Run): Promise<Survey> {
+async function addPages(before: Survey<OpenSite>, current: Survey, run: PreparedRun): Promise<Survey> {
   const inPages = current.faults.filter(({ rule }) => ruleOf(rule).pages);
   // By default, production is not asked for its pages only to learn what was fixed.
   if (!inPages.length && !run.settings["check-articles"]) return before;
-  const paged = await checkPages(before, { firstUrls: inPages.flatMap(({ article }) => article ?? []) }, ignorer, run);
+  const firstUrls = inPages.flatMap(({ article }) => article ?? []);
+  // What the baseline's pages show is not counted as ignored.
+  const paged = await checkPages(before, { firstUrls }, { ...run, ignorer: new Ignorer(run.settings) });
   // By default, a page counts as absent only on a site that has articles.
   const hasPages = paged.pages?.some(
     ({ skipped, failure }) => !skipped && !(failure && run.settings["check-articles"]),
@@ -48,21 +50,39 @@ function withoutShared(baseline: string, found: Found<OpenSite>, current: Survey
   return { ...found, sites };
 }
 
-export const judgeBaseline = (found: Found<OpenSite>, current: Survey, run: Run): Promise<Survey<OpenSite>> =>
-  judge(withoutShared(run.settings.baseline ?? "", found, current), run);
+/** On a host of its own it is fetched while the change is. Otherwise it waits its turn, to spare the host or the machine. */
+async function findInTurn(
+  { baseline: scope, target }: Scopes,
+  judging: Promise<Survey>,
+  run: PreparedRun,
+): Promise<Found<OpenSite>> {
+  const origin = originOf(target);
+  if (!origin || run.targets.some((each) => originOf(each) === origin)) await judging;
+  const withoutServer = { ...run, server: undefined };
+  return run.settings.start && target === "."
+    ? (await import("./serve.js")).findBaselineFolder(scope, withoutServer)
+    : findBaseline([target], scope, withoutServer);
+}
 
-export async function compareWith(
-  judged: Survey<OpenSite>,
-  current: Survey,
-  ignorer: Ignorer,
-  run: Run,
-): Promise<Survey> {
-  const { baseline = "" } = run.settings;
-  // What the baseline's pages show is not counted as ignored.
-  const before = await addPages(judged, current, new Ignorer(run.settings), run);
+/** `judging` is the survey of the change, which is under way. */
+export async function judgeBaseline(
+  scopes: Scopes,
+  judging: Promise<Survey>,
+  run: PreparedRun,
+): Promise<Survey<OpenSite>> {
+  const finding = findInTurn(scopes, judging, run);
+  // Neither may be left running when the other fails.
+  await Promise.allSettled([judging, finding]);
+  const current = await judging;
+  return judge(withoutShared(run.settings.baseline ?? "", await finding, current), run);
+}
+
+export async function compareWith(judged: Survey<OpenSite>, current: Survey, run: PreparedRun): Promise<Survey> {
+  const { ignorer, settings } = run;
+  const before = await addPages(judged, current, run);
   const change = changeBetween(current, before);
   const { faults, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
-  const regressions = faultsOf(run.settings, (rule, report, context) => rule.change?.(change, report, context));
+  const regressions = faultsOf(settings, (rule, report, context) => rule.change?.(change, report, context));
   const all = [...faults, ...ignorer.sift(regressions)];
   // A regression hides only new faults.
   const fresh = new Set(
@@ -71,7 +91,7 @@ export async function compareWith(
       ruleOf,
     ),
   );
-  const source = withoutCredentials(baseline);
+  const source = withoutCredentials(settings.baseline ?? "");
   return {
     ...current,
     faults: all.filter((fault) => fault.isKnown ?? fresh.has(fault)),

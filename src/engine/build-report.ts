@@ -11,8 +11,7 @@ import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
-import type { Run } from "../config/run.js";
-import type { Ignorer } from "./ignore.js";
+import type { PreparedRun } from "./prepare.js";
 import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile): SitemapRow {
@@ -57,7 +56,7 @@ function baselineOf({ source, fixed }: Comparison, known: number, settings: Sett
   return { source, known, fixed: causes };
 }
 
-export async function buildReport(survey: Survey, ignorer: Ignorer, { settings, workspace }: Run): Promise<Report> {
+export async function buildReport(survey: Survey, { settings, workspace, ignorer }: PreparedRun): Promise<Report> {
   const { sites, pages, faults, comparison } = survey;
   const fresh = faults.filter(({ isKnown }) => !isKnown);
   const known = faults.filter(({ isKnown }) => isKnown);

@@ -1,6 +1,5 @@
 // Holds the sitemaps against the site's own pages.
 import { pagesToRead } from "../config/options.js";
-import type { Run } from "../config/run.js";
 import { readPages } from "../discovery/pages/choose.js";
 import { keyOfUrl } from "../discovery/pages/unlisted.js";
 import type { OpenSite } from "../io/load.js";
@@ -10,8 +9,8 @@ import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { MISSING_ARTICLE_RULES } from "../rules/missing.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
-import type { Ignorer } from "./ignore.js";
 import { faultsOf } from "./judge.js";
+import type { PreparedRun } from "./prepare.js";
 
 interface Choice {
   /** The articles to read before the newest. By default, those that `baseline` lacks. */
@@ -28,8 +27,7 @@ function chooseFirst({ firstUrls, baseline }: Choice): ((article: Entry) => bool
 export async function checkPages(
   survey: Survey<OpenSite>,
   choice: Choice,
-  ignorer: Ignorer,
-  { settings }: Run,
+  { settings, ignorer }: PreparedRun,
 ): Promise<Survey<OpenSite>> {
   const count = pagesToRead(settings);
   if (!count) return survey;

@@ -1,10 +1,10 @@
 // Adds to each fault where a person must look: the line to edit, or the code that selects the articles.
-import type { Run } from "../config/run.js";
-import { repositoryOf, type Scope } from "../discovery/disk/search.js";
+import { repositoryOf } from "../discovery/disk/search.js";
 import type { Fault } from "../model/fault.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import type { Rule } from "../rules/support/rule.js";
+import type { PreparedRun } from "./prepare.js";
 
 /** For the faults of one cause in one sitemap. */
 function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["writtenIn"] {
@@ -22,7 +22,7 @@ function mayLeadToSource({ rule, at }: Fault): boolean {
 }
 
 /** The sources are read only if some fault may lead to one. */
-export async function pointAtSources(survey: Survey, scope: Scope, { changedFiles }: Run): Promise<Survey> {
+export async function pointAtSources(survey: Survey, { scope, changedFiles }: PreparedRun): Promise<Survey> {
   // A regression may be in a file that only the baseline has.
   const faults = survey.faults.filter(({ rule }) => ruleOf(rule).writtenIn ?? !ruleOf(rule).change);
   if (!faults.some(mayLeadToSource)) return survey;

@@ -1,0 +1,47 @@
+// What follows every run, with or without a verdict: its clean-up, and the report's way out.
+import type { Run } from "../config/run.js";
+import type { Report } from "../model/report.js";
+import { formatOfFile, render } from "../report/formats.js";
+import { ruleOf } from "../rules/index.js";
+import { GateError, messageOf } from "../shared/errors.js";
+import { maskAll, secretsOf } from "../shared/secrets.js";
+import { quote } from "../shared/text.js";
+
+export const reasonFor = (error: unknown): string =>
+  error instanceof GateError
+    ? error.message
+    : `The gate itself failed with ${quote(messageOf(error), 300)}. Please report this.`;
+
+/** Whether the log of the user's command may explain the result. */
+export const mayBeInLog = ({ result, causes }: Report): boolean =>
+  result === "error" || causes.some(({ rule }) => ruleOf(rule).explainsUnread ?? ruleOf(rule).pages);
+
+/** Returns a note for each clean-up that failed. */
+export async function cleanUp(cleanUps: Run["cleanUps"]): Promise<Report["notes"]> {
+  const notes = [];
+  // Connections first, or a server would wait for them to close.
+  for (const step of cleanUps.toReversed())
+    try {
+      await step();
+    } catch (error) {
+      notes.push(reasonFor(error));
+    }
+  return notes;
+}
+
+/** A protected site may sign the links to its sitemaps, so those are searched for secrets too. */
+export function maskReport(report: Report, secrets: string[]): Report {
+  const urls = [...report.indexes, ...report.sitemaps.map(({ source }) => source)];
+  return maskAll(report, [...secrets, ...secretsOf({ headers: [], urls, tokens: [] })]);
+}
+
+/** Returns the report, which has no verdict if a file cannot be written. */
+export async function writeReportFiles(report: Report, files: string[], workspace: string): Promise<Report> {
+  try {
+    for (const file of files)
+      (await import("./report-file.js")).writeReportFile(workspace, file, await render(formatOfFile(file), report));
+    return report;
+  } catch (error) {
+    return { ...report, result: "error", error: reasonFor(error) };
+  }
+}
