@@ -45,7 +45,6 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     isStray: details.isStray,
     shortfall: details.shortfall,
     covers: details.covers,
-    isInQuery: details.isInQuery,
   };
 }
 

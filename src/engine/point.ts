@@ -3,17 +3,16 @@ import { repositoryOf } from "../discovery/disk/search.js";
 import type { Fault } from "../model/fault.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
-import type { Rule } from "../rules/support/rule.js";
+import type { WrittenIn } from "../rules/support/rule.js";
 import type { PreparedRun } from "./prepare.js";
 
 /** For the faults of one cause in one sitemap. */
-function blameOf(faults: [Fault, ...Fault[]], { pages = [] }: Survey): Rule["writtenIn"] {
-  const [{ rule, in: document, isInQuery }] = faults;
-  if (isInQuery) return "query";
-  const { writtenIn, inMostPages } = ruleOf(rule);
+function findWhereWritten(faults: [Fault, ...Fault[]], { pages = [] }: Survey): WrittenIn {
+  const [{ rule, in: document, element }] = faults;
+  const { writtenIn } = ruleOf(rule);
+  if (typeof writtenIn !== "function") return writtenIn;
   const read = pages.filter(({ file, skipped }) => file.source === document.source && !skipped);
-  if (!inMostPages || faults.length <= Math.max(1, read.length / 2)) return writtenIn;
-  return inMostPages === "page" ? undefined : inMostPages;
+  return writtenIn({ element, isInMostPages: faults.length > Math.max(1, read.length / 2) });
 }
 
 function mayLeadToSource({ rule, at }: Fault): boolean {
@@ -28,6 +27,12 @@ export async function pointAtSources(survey: Survey, { scope, changedFiles }: Pr
   if (!faults.some(mayLeadToSource)) return survey;
   const { trace } = await import("../repository/trace.js");
   const repository = await repositoryOf(scope);
-  const traced = await trace(faults, survey.sites, (cause) => blameOf(cause, survey), repository, changedFiles);
+  const traced = await trace(
+    faults,
+    survey.sites,
+    (cause) => findWhereWritten(cause, survey),
+    repository,
+    changedFiles,
+  );
   return { ...survey, faults: survey.faults.map((fault) => traced.get(fault) ?? fault) };
 }

@@ -4,11 +4,14 @@ import { repositoryOf } from "../discovery/disk/search.js";
 import { articlesOf, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { withImports } from "../repository/imports.js";
-import { RULES } from "../rules/index.js";
-import type { ChangedGenerator, Rule } from "../rules/support/rule.js";
+import { newsUnchecked } from "../rules/counts.js";
+import type { ChangedGenerator } from "../rules/support/rule.js";
 import { uniqueBy } from "../shared/collections.js";
 import { faultsOf } from "./judge.js";
 import type { PreparedRun } from "./prepare.js";
+
+/** With a new fault of these rules, the generator is known to be broken, and is not merely untried. */
+const LOST_ARTICLE_RULES = ["news-articles-missing", "baseline-articles-dropped"];
 
 /** With no article, nothing is tried. With only plain headlines, the escaping is not. GitHub is asked last. */
 async function findChanges({ sitemaps, findGenerators }: Survey, run: PreparedRun): Promise<ChangedGenerator[]> {
@@ -31,13 +34,9 @@ async function findChanges({ sitemaps, findGenerators }: Survey, run: PreparedRu
 /** This comes after the comparison, because a baseline cannot know a fault of the pull request itself. */
 export async function addUntried(survey: Survey, run: PreparedRun): Promise<Survey> {
   const { settings, ignorer } = run;
-  const fresh = survey.faults.filter(({ isKnown }) => !isKnown);
-  const isWanted = ({ id, untried, yieldsTo }: Rule): boolean =>
-    untried !== undefined && settings.rules.get(id) !== "off" && !fresh.some(({ rule }) => yieldsTo?.includes(rule));
-  const wanted = RULES.filter(isWanted);
-  const changes = wanted.length ? await findChanges(survey, run) : [];
-  const found = faultsOf(settings, (rule, report) => {
-    if (wanted.includes(rule)) rule.untried?.(changes, report, survey);
-  });
+  const hasLostArticles = survey.faults.some(({ rule, isKnown }) => !isKnown && LOST_ARTICLE_RULES.includes(rule));
+  if (hasLostArticles || settings.rules.get(newsUnchecked.id) === "off") return survey;
+  const changes = await findChanges(survey, run);
+  const found = faultsOf(settings, (rule, report) => rule.untried?.(changes, report, survey));
   return { ...survey, faults: [...survey.faults, ...ignorer.sift(found)] };
 }

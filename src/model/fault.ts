@@ -25,8 +25,6 @@ export interface FaultDetails {
   readonly shortfall?: number | undefined;
   /** The fault hides those that follow from it (see `Rule.hides`) in every such element, and not only at `at`. */
   readonly covers?: { in: Document[]; element: string } | undefined;
-  /** The fault is in which articles are listed, whatever `writtenIn` its rule has. */
-  readonly isInQuery?: boolean | undefined;
 }
 
 /** A fault that was found while a file was read, and so is not yet tied to the file. */

@@ -30,8 +30,7 @@ const articleUnreachable = pageRule(
     id: "article-unreachable",
     severity: "error",
     basis: "Google",
-    writtenIn: "query",
-    inMostPages: "generator",
+    writtenIn: ({ isInMostPages }) => (isInMostPages ? "generator" : "query"),
     title: "An article's page is missing",
   },
   ({ article, place, failure }) =>
@@ -46,8 +45,8 @@ const articleNoindex = pageRule(
     id: "article-noindex",
     severity: "error",
     basis: "Google",
-    writtenIn: "query",
-    inMostPages: "page",
+    // In most pages, it comes from their own template, which the gate does not know.
+    writtenIn: ({ isInMostPages }) => (isInMostPages ? undefined : "query"),
     title: "An article's page tells Google to stay away",
     inBaseline: "serving",
   },

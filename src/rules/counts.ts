@@ -126,12 +126,11 @@ const newsNone: Rule = {
   },
 };
 
-const newsUnchecked: Rule = {
+export const newsUnchecked: Rule = {
   id: "news-unchecked",
   severity: "warning",
   basis: "Ours",
   title: "The generator changed, and no article tried it",
-  yieldsTo: ["news-articles-missing", "baseline-articles-dropped"],
   untried(changes, report, { sitemaps }) {
     const gap = sitemaps.some((file) => articlesOf(file).length)
       ? 'no headline has "&" or "<" today, so a fault in its escaping would not show.'

@@ -47,7 +47,7 @@ function compare(file: SiteFile, entry: Entry, given: TestArticle, now: number, 
     });
   } else if (isOld(given, now)) {
     const message = say`It is ten days old, and is listed. Google wants only the last two days, by the time of publication and not by the last edit.`;
-    report({ ...where, at: { offset: entry.offset }, message, isInQuery: true });
+    report({ ...where, at: { offset: entry.offset }, message });
   }
   if (title && withPlainSigns(title.text) !== withPlainSigns(given.title))
     report({
@@ -62,7 +62,8 @@ export const rehearsalDiffers: Rule = {
   severity: "error",
   basis: "Ours",
   title: "A test article did not come out as it went in",
-  writtenIn: "generator",
+  // A fault of no element is an article that is listed and should not be, or the other way round.
+  writtenIn: ({ element }) => (element ? "generator" : "query"),
   inBaseline: "never-known",
   run({ sitemaps }, report, { settings: { now } }) {
     const listed = sitemaps.flatMap((file) => testArticlesOf(file).map((entry) => ({ file, entry })));
@@ -72,7 +73,7 @@ export const rehearsalDiffers: Rule = {
       for (const each of own) compare(each.file, each.entry, given, now, report);
       if (!file || own.length || isOld(given, now) || !sitemaps.every(wasRead) || mayBeCutOff(given, file)) continue;
       const message = say`The test article ${quote(given.title)}, of ${quote(given.published)}, is not listed, though another is. Does the generator drop such a headline, or so recent an article?`;
-      report({ in: file, at: rootOf(file), article: null, message, isInQuery: true });
+      report({ in: file, at: rootOf(file), article: null, message });
     }
   },
 };

@@ -38,6 +38,12 @@ export interface ChangedGenerator {
   changed: string;
 }
 
+/**
+ * Where a fault in a sitemap must be corrected. `content`: in an article's own file if few have it, and else in the
+ * generator. `query`: in the code that selects the articles, of which no single line is known to be the cause.
+ */
+export type WrittenIn = "generator" | "content" | "query" | undefined;
+
 /** Checks are pure: they see no disk, network or clock. A rule without one has only faults that the reader finds. */
 export interface Rule {
   id: string;
@@ -51,17 +57,10 @@ export interface Rule {
    * `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
    */
   inBaseline?: "never-known" | "age" | "serving";
-  /**
-   * Where its faults in a sitemap must be corrected. `content`: in an article's own file if few have them, and else in
-   * the generator. `query`: in the code that selects the articles, of which no single line is known to be the cause.
-   */
-  writtenIn?: "generator" | "content" | "query" | undefined;
-  /** Where the cause is instead, if most of the pages read have the fault. No source is named for `page`. */
-  inMostPages?: "generator" | "page";
+  /** A function is asked once for each cause in a sitemap. `isInMostPages`: most of the pages read have the fault. */
+  writtenIn?: WrittenIn | ((cause: { element: string; isInMostPages: boolean }) => WrittenIn);
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
   hides?: readonly string[];
-  /** Where one of these rules has a new fault anywhere, `untried` is not run. */
-  yieldsTo?: readonly string[];
   /** Where that rule has faults too, both have one cause, and people are shown only that rule. */
   partOf?: string;
   /** `--fix` removes the articles that it names. */
