@@ -65,7 +65,7 @@ const { metafile, outputFiles } = await build({
   lineLimit: 500,
   legalComments: "none",
   // Bundled CommonJS calls require() for Node's own modules.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  banner: { js: "const require = process.getBuiltinModule;" },
   plugins: PLUGINS,
   metafile: true,
   write: false,

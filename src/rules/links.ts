@@ -94,15 +94,19 @@ const locDuplicate: Rule = {
       const firstIn = new Map<string, SiteFile>();
       for (const file of group) {
         for (const article of articlesOf(file)) {
-          const { loc, address } = article;
-          if (!loc || !address || reported.has(article)) continue;
+          const { address } = article;
+          if (!address || reported.has(article)) continue;
           const url = address.origin + address.path;
           const first = firstIn.get(url);
           if (!first) firstIn.set(url, file);
           else {
             reported.add(article);
             const where = first === file ? "earlier in this file" : say`in ${quotePath(first.source)}`;
-            report({ in: file, at: loc, message: say`This URL is already listed ${where}. List each article once.` });
+            report({
+              in: file,
+              at: article.loc,
+              message: say`This URL is already listed ${where}. List each article once.`,
+            });
           }
         }
       }

@@ -38,7 +38,9 @@ function placeholderInTitle({ text }: Element, entry: Entry): string | undefined
 
 /** One headline may be about a placeholder. When most have the same one, a program wrote it. */
 function findSharedPlaceholders(titles: Element[]): Map<Element, string> {
-  const uses = titles.flatMap((title) => {
+  // Most headlines show at a glance that they have none.
+  const suspects = titles.filter(({ text }) => MAY_HAVE_SEPARATOR.test(text) || findPlaceholders(text).length);
+  const uses = (2 * suspects.length > titles.length ? suspects : []).flatMap((title) => {
     const separate = [
       ...placeholdersBesideSeparator(title.text),
       ...title.text.split(": ", 2).filter((part) => WORD.test(part)),
@@ -81,7 +83,7 @@ const textPlaceholder: Rule = {
     // Where most names are placeholders, the real one would seem to be the wrong one.
     const covers = { in: [file], element: "news:name" };
     const placeholderInName = rememberLast(placeholderInText);
-    const shared = findSharedPlaceholders(entries.flatMap(({ title }) => title ?? []));
+    const shared = findSharedPlaceholders(entries.map(({ title }) => title).filter((title) => title !== undefined));
     for (const entry of entries) {
       const { loc, name, title } = entry;
       const inUrl = loc && placeholderInUrl(loc.text);

@@ -67,7 +67,11 @@ export const lacksZone = (text: string): boolean => {
   return parts?.time !== undefined && parts.zone === undefined;
 };
 
+/** The usual form needs none of the long patterns, which are slow to compile. */
+const USUAL_FORM = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d+)?(?:Z|[+-](?:0\d|1[0-3]):\d\d)$/;
+
 export function toW3cDate(text: string): string | undefined {
+  if (USUAL_FORM.test(text)) return momentOf(text) && text;
   if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(".000", "");
   const { days: [day, ambiguous] = [], time, zone } = parseDate(text) ?? {};
   if (!day || ambiguous || !time) return ambiguous ? undefined : day;

@@ -8,7 +8,7 @@ import { declarationOf, holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
 import { expectationOf } from "./facets.js";
 import { refusedValueFault, unexpectedAttribute } from "./faults.js";
-import { partsToValidate } from "./differences.js";
+import { differencesOf, type Shape, shapeOf } from "./differences.js";
 
 /** libxml2 with the bundled schemas loaded. */
 export interface Engine {
@@ -20,6 +20,9 @@ export interface Engine {
 /** Keeps libxml's memory small and its line numbers, which have 16 bits, exact. */
 const BATCH_ELEMENTS = 10_000;
 const BATCH_CHARACTERS = 2 ** 20;
+
+/** Articles differ in a few ways, such as with or without an image. Each further shape costs a comparison. */
+const MOST_SHAPES = 8;
 
 /** Anchored, because the rest of a message quotes the sitemap. */
 const ERROR =
@@ -68,18 +71,19 @@ class Validation {
   }
 }
 
-/** Takes about `size` elements off the queue. */
+/** Takes about `size` elements off the queue. `entries` are those that libxml gets whole, as their shape is new. */
 function nextBatch(
   queue: ElementInContext[],
   size: number,
-  validEntry: Element | undefined,
+  shapes: readonly Shape[],
 ): { copy: Copy; entries: Element[] } {
   const copy = new Copy(queue);
   const entries: Element[] = [];
   for (let next; copy.size < size && copy.length < BATCH_CHARACTERS && (next = queue.pop());) {
     const isEntry = next.element === next.entry;
-    if (isEntry) entries.push(next.element);
-    for (const part of isEntry && validEntry ? partsToValidate(next, validEntry) : [next]) copy.add(part);
+    const parts = isEntry ? differencesOf(next.element, shapes) : undefined;
+    if (isEntry && !parts) entries.push(next.element);
+    for (const part of parts ?? [next]) copy.add(part);
   }
   return { copy, entries };
 }
@@ -89,10 +93,10 @@ export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "sc
   const validation = new Validation();
   const { queue, faults, refusedValues } = validation;
   queue.push(new ElementInContext(root, undefined, undefined));
-  let validEntry: Element | undefined;
-  // The first batch is small, to find a valid entry early. Later entries are compared with it.
-  for (let size = 50; queue.length && faults.length + refusedValues.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
-    const { copy, entries } = nextBatch(queue, size, validEntry);
+  const shapes: Shape[] = [];
+  // The first batch is small, to find valid entries early. Later entries are compared with them.
+  for (let size = 100; queue.length && faults.length + refusedValues.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
+    const { copy, entries } = nextBatch(queue, size, shapes);
     // The last entry's images and videos may still be waiting in the queue.
     const notValid = new Set([queue.at(-1)?.entry]);
     for (const { line, message } of copy.size ? engine.validate(copy.finish()) : []) {
@@ -105,7 +109,9 @@ export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "sc
       validation.refuse(item, `at most ${digits(MOST_CHARACTERS)} characters long`);
       notValid.add(item.entry);
     }
-    validEntry = entries.find((entry) => !notValid.has(entry)) ?? validEntry;
+    for (const entry of entries)
+      if (shapes.length < MOST_SHAPES && !notValid.has(entry) && !differencesOf(entry, shapes))
+        shapes.push(shapeOf(entry));
   }
   refusedValues.sort((a, b) => a.element.offset - b.element.offset);
   return { schemaFaults: faults.sort(byOffset), refusedValues };
