@@ -1,7 +1,7 @@
 import { getArticles } from "../lib/articles";
 
-export default function sitemap() {
-  return getArticles().map(({ slug, date }) => ({
+export default async function sitemap() {
+  return (await getArticles()).map(({ slug, date }) => ({
     url: `https://news.example.org/articles/${slug}`,
     lastModified: date,
   }));

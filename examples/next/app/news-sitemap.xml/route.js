@@ -7,10 +7,10 @@ const TWO_DAYS = 48 * 60 * 60 * 1000;
 
 const escapeXml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-export function GET() {
+export async function GET() {
   // Google wants the last two days only. SITE_NOW pins the clock.
   const now = new Date(process.env.SITE_NOW ?? Date.now());
-  const recent = getArticles().filter(({ date }) => now - date < TWO_DAYS);
+  const recent = (await getArticles()).filter(({ date }) => now - date < TWO_DAYS);
   const entries = recent.map(
     ({ slug, title, date }) => `
   <url>

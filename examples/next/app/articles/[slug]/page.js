@@ -3,17 +3,17 @@ import { getArticle, getArticles } from "../../../lib/articles";
 
 export const dynamicParams = false;
 
-export function generateStaticParams() {
-  return getArticles().map(({ slug }) => ({ slug }));
+export async function generateStaticParams() {
+  return (await getArticles()).map(({ slug }) => ({ slug }));
 }
 
 export async function generateMetadata({ params }) {
-  const { slug, title } = getArticle((await params).slug);
+  const { slug, title } = await getArticle((await params).slug);
   return { title, alternates: { canonical: `https://news.example.org/articles/${slug}` } };
 }
 
 export default async function ArticlePage({ params }) {
-  const { title, date, content } = getArticle((await params).slug);
+  const { title, date, content } = await getArticle((await params).slug);
   const jsonLd = { "@context": "https://schema.org", "@type": "NewsArticle", headline: title, datePublished: date };
   return (
     <article>
