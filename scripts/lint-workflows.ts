@@ -19,7 +19,7 @@ function withFragment(workflow: string, fragment: string): string {
   return stringify(whole, { lineWidth: 0 });
 }
 
-for (const page of ["README.md", "docs/recipes.md", "docs/databases.md"]) {
+for (const page of ["README.md", "docs/recipes.md", "docs/databases.md", "docs/rehearsal.md"]) {
   let above = "";
   [...readFileSync(page, "utf8").matchAll(/^```yaml\n([^]*?)^```$/gm)].forEach(([, block = ""], index) => {
     if (/^jobs:/m.test(block)) above = block;

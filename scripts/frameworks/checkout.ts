@@ -1,7 +1,7 @@
 // A copy of an example site, in which commands run and files are edited.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 /** Replaces text on the one line of a file that has it. */
@@ -15,7 +15,7 @@ export interface Result {
 }
 
 /** The time at which each example has three articles of the last two days. */
-export const NOW = "2026-03-10T12:00:00Z";
+const NOW = "2026-03-10T12:00:00Z";
 const CLI = resolve("dist/cli.js");
 
 export class Checkout {
@@ -41,7 +41,8 @@ export class Checkout {
   runGate(options: Readonly<Record<string, string>>): Result {
     const { sitemaps = "", ...flags } = options;
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-    return this.#spawn(process.execPath, [CLI, `--now=${NOW}`, ...args, ...sitemaps.split("\n").filter(Boolean)]);
+    const now = `--now=${this.env.SITE_NOW ?? ""}`;
+    return this.#spawn(process.execPath, [CLI, now, ...args, ...sitemaps.split("\n").filter(Boolean)]);
   }
 
   /** Gives the number of the line that it changed. */
@@ -51,6 +52,13 @@ export class Checkout {
     assert(rest.length === 1, `${path} must have ${from} once.`);
     writeFileSync(file, [before, ...rest].join(to));
     return before.split("\n").length;
+  }
+
+  /** Every file and folder, ignored ones too, with the time of its last change of any kind. */
+  describeFiles(): string[] {
+    return readdirSync(this.folder, { recursive: true, withFileTypes: true })
+      .map(({ parentPath, name }) => join(parentPath, name))
+      .map((path) => `${path} ${lstatSync(path).ctimeMs}`);
   }
 
   /** The processes that work in this folder. Only Linux shows them. */

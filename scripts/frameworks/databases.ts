@@ -1,12 +1,12 @@
-// Django and WordPress. Their commands and options are read from docs/databases.md, so the recipes are what is tested.
+// Django and WordPress. Their commands and options are read from the docs, so the recipes are what is tested.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "yaml";
 import type { JsonReport } from "../../src/model/report.js";
 import { Checkout } from "./checkout.js";
 import { type Database, startMariaDb } from "./mariadb.js";
 import { prove } from "./prove.js";
+import { readBlock, readRehearsal } from "./recipe.js";
+import { proveRehearsal } from "./rehearsal.js";
 import type { Site } from "./site.js";
 
 interface Step {
@@ -23,10 +23,10 @@ interface Recipe {
 }
 
 function readRecipe(heading: string): Recipe {
-  const section = readFileSync("docs/databases.md", "utf8").split(`# ${heading}\n`)[1];
-  const block = /^```yaml\n([^]*?)^```$/m.exec(section ?? "")?.[1];
-  assert(block, `docs/databases.md has no recipe under "${heading}".`);
-  const recipe = parse(block) as { steps?: Step[]; jobs?: Record<string, { steps: Step[] }> };
+  const recipe = readBlock("docs/databases.md", heading) as {
+    steps?: Step[];
+    jobs?: Record<string, { steps: Step[] }>;
+  };
   const steps = recipe.steps ?? recipe.jobs?.["news-sitemap"]?.steps ?? [];
   return {
     fill: steps
@@ -71,7 +71,7 @@ function proveBaseline(site: Site, checkout: Checkout, { fill, options }: Recipe
   return `with ${JSON.stringify(options)}, a broken date blocks unless the baseline has it too, and an empty query blocks`;
 }
 
-/** The site once for the recipe under `name`, and once for that with a baseline. */
+/** The site once for the recipe under `name`, once for that with a baseline, and once for a rehearsal with an empty database. */
 function withRecipes(name: string, site: Site, advice: string[]): Record<string, Site> {
   const { fill, options } = readRecipe(name);
   const withBaseline = readRecipe(`${name} with a baseline`);
@@ -79,6 +79,7 @@ function withRecipes(name: string, site: Site, advice: string[]): Record<string,
     [site.example]: {
       ...site,
       options,
+      skipsRehearsal: true,
       async setUp(checkout) {
         await site.setUp?.(checkout);
         for (const line of fill) checkout.run(line);
@@ -86,6 +87,10 @@ function withRecipes(name: string, site: Site, advice: string[]): Record<string,
       prove: (self, checkout) => proveAdvice(self, checkout, advice),
     },
     [`${site.example}-baseline`]: { ...site, prove: (_, checkout) => proveBaseline(site, checkout, withBaseline) },
+    [`${site.example}-rehearsal`]: {
+      ...site,
+      prove: (_, checkout) => proveRehearsal(site, checkout, readRehearsal(name)),
+    },
   };
 }
 
@@ -95,6 +100,8 @@ const DJANGO: Site = {
   breakDate: ['|date:"c"', ""],
   queryFile: "news/views.py",
   breakQuery: ["now - timedelta", "now + timedelta"],
+  breakFilter: ["filter(published__gt=now - timedelta(days=2))", "all()"],
+  breakEscaping: ["article.title", "article.title|safe"],
 };
 
 let database: Database | undefined;
@@ -109,6 +116,8 @@ const WORDPRESS: Site = {
   template: "wp-content/plugins/news-sitemap/news-sitemap.php",
   breakDate: ["DATE_W3C", "DATE_RSS"],
   breakQuery: ["- 2 * DAY_IN_SECONDS", "+ 2 * DAY_IN_SECONDS"],
+  breakFilter: ["'date_query'", "// 'date_query'"],
+  breakEscaping: ["esc_xml($post->post_title)", "$post->post_title"],
 };
 
 export const DATABASE_SITES: Record<string, Site> = {

@@ -1,8 +1,10 @@
-// Does what a new user does: runs the gate with no options and follows its advice. Then breaks the site in two ways.
+// Does what a new user does: runs the gate with no options and follows its advice. Then breaks the site in two ways,
+// and rehearses it.
 import assert from "node:assert/strict";
 import type { JsonReport } from "../../src/model/report.js";
 import type { Checkout } from "./checkout.js";
 import { checkRecipe, type Workflow } from "./recipe.js";
+import { proveRehearsal } from "./rehearsal.js";
 import type { Site } from "./site.js";
 
 const NO_VERDICT = 2;
@@ -54,5 +56,11 @@ export function prove(site: Site, checkout: Checkout): string {
   checkout.edit(site.queryFile ?? site.template, site.breakQuery);
   const missing = findFaults().map(({ rule, selectedBy }) => [rule, selectedBy?.generator.path]);
   assert.deepEqual(missing, [["news-articles-missing", site.template]]);
-  return `passes with ${JSON.stringify(workflow)}, and fails after an edit of ${site.template}:${line}, and with an empty query`;
+  const seen = `passes with ${JSON.stringify(workflow)}, and fails after an edit of ${site.template}:${line}, and with an empty query`;
+  if (site.skipsRehearsal) return seen;
+
+  // The output of the broken build stays, so the rehearsal passes only if it checks its own.
+  checkout.run("git checkout -- .");
+  assert(workflow.build, "Expected a build to rehearse.");
+  return `${seen}; ${proveRehearsal(site, checkout, { ...workflow.options, rehearse: workflow.build })}`;
 }

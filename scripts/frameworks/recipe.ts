@@ -1,4 +1,4 @@
-// Checks that a recipe in the docs has the lines that the proof ran.
+// Reads the recipes in the docs, so that they have the lines that the proof runs.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
@@ -9,10 +9,25 @@ export interface Workflow {
   options: Record<string, string>;
 }
 
-export function checkRecipe(heading: string, { build, options }: Workflow): void {
-  const [, section = ""] = readFileSync("docs/recipes.md", "utf8").split(`# ${heading}\n`);
+/** The first YAML block under a heading. */
+export function readBlock(page: string, heading: string): unknown {
+  const [, section = ""] = readFileSync(page, "utf8").split(`# ${heading}\n`);
   const block = /^```yaml\n([^]*?)^```$/m.exec(section)?.[1];
-  assert(block, `docs/recipes.md has no recipe "${heading}".`);
+  assert(block, `${page} has no recipe "${heading}".`);
+  return parse(block);
+}
+
+/** The gate's inputs under a heading of docs/rehearsal.md. */
+export function readRehearsal(heading: string): Record<string, string> {
+  const { steps } = readBlock("docs/rehearsal.md", heading) as { steps: { with?: Record<string, string> }[] };
+  return steps.at(-1)?.with ?? {};
+}
+
+export function checkRecipe(heading: string, { build, options }: Workflow): void {
   const steps = [{ run: `npm ci && ${build ?? ""}` }, { uses: "OWNER/news-sitemap-gate@v1", with: options }];
-  assert.deepEqual(parse(block), { steps }, `The recipe "${heading}" differs from ${JSON.stringify(steps)}.`);
+  assert.deepEqual(
+    readBlock("docs/recipes.md", heading),
+    { steps },
+    `The recipe "${heading}" differs from ${JSON.stringify(steps)}.`,
+  );
 }

@@ -17,7 +17,13 @@ export interface Site {
   readonly breakDate: Edit;
   /** Makes the query return nothing. It is in the template, unless `queryFile` is given. */
   readonly breakQuery: Edit;
+  /** Makes the query return old articles too. It is in the same file as `breakQuery`. */
+  readonly breakFilter: Edit;
   readonly queryFile?: string;
+  /** Writes the headline as it is. Where a framework escapes by itself, this turns that off. */
+  readonly breakEscaping: Edit;
+  /** For a variant whose rehearsal would show nothing new. */
+  readonly skipsRehearsal?: boolean;
   /** Takes the place of the usual proof. */
   readonly prove?: (site: Site, checkout: Checkout) => string;
 }
@@ -31,4 +37,6 @@ export const NPM_SITE = {
   setUp: installPackages,
   breakDate: ["toISOString", "toUTCString"],
   breakQuery: ["< TWO_DAYS", "< 0"],
+  breakFilter: ["< TWO_DAYS", "< Infinity"],
+  breakEscaping: ["${escapeXml(", "${("],
 } satisfies Partial<Site>;

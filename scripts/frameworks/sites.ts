@@ -1,5 +1,4 @@
 // The sites that are proved, by name.
-import { NOW } from "./checkout.js";
 import { DATABASE_SITES } from "./databases.js";
 import { NEXT_SITES } from "./next.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
@@ -11,17 +10,27 @@ export const SITES: Record<string, Site> = {
     example: "hugo",
     setUp(checkout) {
       // Hugo takes another time only as a flag, and the advised command has none.
-      checkout.edit("layouts/home.news.xml", ["now.", `(time "${NOW}").`]);
+      checkout.edit("layouts/home.news.xml", ["now.", `(time (getenv "SITE_NOW")).`]);
+      checkout.edit("hugo.toml", ["[outputs]", '[security.funcs]\ngetenv = ["^SITE_NOW$"]\n\n[outputs]']);
     },
     template: "layouts/home.news.xml",
     breakDate: ["2006-01-02T15:04:05Z07:00", "2 Jan 2006 15:04"],
     breakQuery: ['"gt"', '"lt"'],
+    breakFilter: ['where site.RegularPages "Date" "gt" $since', "site.RegularPages"],
+    breakEscaping: ["{{ .Title }}", "{{ .Title | safeHTML }}"],
   },
-  eleventy: { ...NPM_SITE, example: "eleventy", template: "src/news-sitemap.njk", queryFile: "eleventy.config.js" },
+  eleventy: {
+    ...NPM_SITE,
+    example: "eleventy",
+    template: "src/news-sitemap.njk",
+    queryFile: "eleventy.config.js",
+    breakEscaping: ["data.title", "data.title | safe"],
+  },
   astro: ASTRO,
   "astro-node": {
     ...ASTRO,
     recipe: "Astro",
+    skipsRehearsal: true,
     setUp(checkout) {
       checkout.edit("astro.config.js", ["import {", 'import node from "@astrojs/node";\nimport {']);
       checkout.edit("astro.config.js", ["site:", 'adapter: node({ mode: "standalone" }), site:']);
