@@ -1,24 +1,40 @@
 import { readFileSync } from "node:fs";
+import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { GENERATED } from "../scripts/generated.js";
 import { command } from "./support/gate.js";
-import { many } from "./support/sitemaps.js";
+import { NOW } from "./support/sitemaps.js";
 
 test.each(Object.keys(GENERATED))("%s agrees with the table of options (npm run docs)", (path) => {
   expect(readFileSync(path, "utf8")).toBe(GENERATED[path]);
 });
 
-test("the README shows the comment that a broken template gets", async () => {
-  const route = "src/pages/news-sitemap.xml.ts";
-  const files = {
-    [route]: readFileSync(`examples/astro/${route}`, "utf8").replace("toISOString", "toUTCString"),
-    "dist/news-sitemap.xml": many(3, { date: "Tue, 10 Mar 2026 08:30:00 GMT" }),
-  };
-  const { stdout } = await command(files, ["--format", "markdown"]);
+/** Stands in for `astro build`: it gives the test articles to the route, and writes its answer. */
+const buildWith = (route) => `
+  import fs from "node:fs";
+  const getCollection = (name, isWanted) =>
+    JSON.parse(fs.readFileSync(process.env.NEWS_SITEMAP_ARTICLES))
+      .map(({ slug, title, published }) => ({ id: slug, data: { title, date: new Date(published) } }))
+      .filter(isWanted);
+  ${transformSync(route, { loader: "ts" }).code.replace(/^import .*/, "")}
+  fs.mkdirSync("dist");
+  fs.writeFileSync("dist/news-sitemap.xml", await (await GET({ site: "https://news.example.org" })).text());`;
+
+test("the README shows the comment that a rehearsal gives for a missing escape", async () => {
+  const path = "src/pages/news-sitemap.xml.ts";
+  const route = readFileSync(`examples/astro/${path}`, "utf8").replace("escapeXml(data.title)", "data.title");
+  const files = { [path]: route, ".build/build.mjs": buildWith(route) };
+  const args = ["--rehearse", "node .build/build.mjs", "--format", "markdown"];
+  const { stdout } = await command(files, args, { SITE_NOW: NOW });
   const quoted = stdout
     .trim()
     .replace(/\[([\w-]+)\]\(.*?\)/g, "`$1`")
     .replace(/^/gm, "> ")
     .replace(/ $/gm, "");
   expect(readFileSync("README.md", "utf8")).toContain(quoted);
+});
+
+test("docs/rehearsal.md shows the data layer that the Next.js example has", () => {
+  const [, snippet] = /^```js\n([^]*?)^```$/m.exec(readFileSync("docs/rehearsal.md", "utf8"));
+  expect(readFileSync("examples/next/variants/articles.js", "utf8")).toContain(snippet);
 });
