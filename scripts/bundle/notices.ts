@@ -2,7 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-function noticeOf(folder: string): string {
+/** The licences of what is in dist/xmljs.node. `npm run addon` writes them. */
+export const ADDON_NOTICES = "scripts/bundle/addon-notices.txt";
+
+export function noticeOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<
     string,
     string
@@ -15,14 +18,17 @@ function noticeOf(folder: string): string {
   return [`${name} ${version} (${license})`, ...(texts.length ? texts : [credit])].join("\n\n");
 }
 
+export function joinNotices(notices: string[]): string {
+  const text = notices.map((notice) => notice.trim()).join(`\n\n${"-".repeat(80)}\n\n`);
+  return `${text.replaceAll("\r\n", "\n")}\n`;
+}
+
 /** `inputs` are the paths of the files in the bundle. */
 export function noticesFor(inputs: string[]): string {
-  const inAddonOrTables = ["libxmljs2", "nan", "iso-639-2", "iso-639-3", "tlds"].map((name) => `node_modules/${name}`);
+  const inTables = ["iso-639-2", "iso-639-3", "tlds"].map((name) => `node_modules/${name}`);
   const packages = new Set([
-    ...inAddonOrTables,
+    ...inTables,
     ...inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
   ]);
-  const libxml2 = `libxml2, in xmljs.node\n\n${readFileSync("node_modules/libxmljs2/vendor/libxml/Copyright", "utf8").trim()}`;
-  const notices = [...[...packages].sort().map(noticeOf), libxml2].join(`\n\n${"-".repeat(80)}\n\n`);
-  return `${notices.replaceAll("\r\n", "\n")}\n`;
+  return joinNotices([...[...packages].sort().map(noticeOf), readFileSync(ADDON_NOTICES, "utf8")]);
 }
