@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { GENERATED } from "../scripts/generated.js";
@@ -37,4 +38,39 @@ test("the README shows the comment that a rehearsal gives for a missing escape",
 test("docs/rehearsal.md shows the data layer that the Next.js example has", () => {
   const [, snippet] = /^```js\n([^]*?)^```$/m.exec(readFileSync("docs/rehearsal.md", "utf8"));
   expect(readFileSync("examples/next/variants/articles.js", "utf8")).toContain(snippet);
+});
+
+const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+const proseOf = (page) => readFileSync(page, "utf8").replace(/^```[^]*?^```$/gm, "");
+
+/** As GitHub makes them from the headings. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every relative link leads to a file, and to a heading in it", () => {
+  const broken = PAGES.flatMap((page) =>
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("docs/troubleshooting.md quotes only messages that the gate has", () => {
+  const source = readdirSync("src", { recursive: true })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => readFileSync(join("src", path), "utf8"))
+    .join("\n");
+  const [, tables] = proseOf("docs/troubleshooting.md").split("## The check failed");
+  const messages = [...tables.matchAll(/^\| `(.*?)` \|/gm)].flatMap(([, cell]) => cell.split("`, `"));
+  expect(messages).not.toEqual([]);
+  expect(messages.filter((message) => !source.includes(message))).toEqual([]);
 });
