@@ -8,7 +8,8 @@ import { testArticlesAt } from "./model/rehearsal.js";
 import type { JsonReport, TestArticle } from "./model/report.js";
 import { renderJson } from "./report/json.js";
 import { GateError, messageOf } from "./shared/errors.js";
-import { alternatives, quote } from "./shared/text.js";
+import { quote, say } from "./shared/message.js";
+import { alternatives } from "./shared/text.js";
 
 type Options = Record<string, unknown> | null;
 
@@ -22,16 +23,16 @@ async function checkWith(
   let workspace = process.cwd();
   // Without this test, a call such as check(new URL(…)) would have no options and would check the current folder.
   const isOptions = Object.prototype.toString.call(options ?? {}) === "[object Object]";
-  let problem = isOptions ? undefined : 'The options must be an object, such as "{ sitemaps: url }".';
+  let problem = isOptions ? undefined : say`The options must be an object, such as "{ sitemaps: url }".`;
   try {
     workspace = valuesOf("workspace", folder)[0] ?? workspace;
     for (const [key, value] of isOptions ? Object.entries(rest) : []) {
       const name = LIBRARY_OPTIONS.find((each) => each === key);
       if (name) values[name] = valuesOf(name, value);
-      else problem = `The option ${quote(key)} is unknown. Use ${alternatives(LIBRARY_OPTIONS)}.`;
+      else problem = say`The option ${quote(key)} is unknown. Use ${alternatives(LIBRARY_OPTIONS)}.`;
     }
   } catch (error) {
-    problem = messageOf(error);
+    problem = error instanceof GateError ? error.reason : messageOf(error);
   }
   const { settings, refusal } = await readOptions(
     (name) => values[name] ?? [],
@@ -70,7 +71,9 @@ export function rehearse(
     try {
       return await bytesOf(await render(testArticlesAt(now), new Date(now)));
     } catch (error) {
-      throw error instanceof GateError ? error : new GateError(`"render" failed with ${quote(messageOf(error), 300)}.`);
+      throw error instanceof GateError
+        ? error
+        : new GateError(say`"render" failed with ${quote(messageOf(error), 300)}.`);
     }
   }
   return checkWith(options, content, true);

@@ -9,6 +9,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressOn } from "../src/cli/progress.js";
 import { GateError } from "../src/shared/errors.js";
 import { staysOnSite } from "../src/shared/hosts.js";
+import { plainText } from "../src/shared/message.js";
 import { agentFor } from "../src/io/http/agents.js";
 import { Http } from "../src/io/http/client.js";
 import { command, folderWith, gate } from "./support/gate.js";
@@ -169,7 +170,7 @@ describe("one client", () => {
   ])("gives up on a host whose every answer is %s", async (_, route, reason, seconds) => {
     const { ask, askMany, paths } = await clientOf(route, seconds);
     const answers = await askMany(1000);
-    expect(answers.filter(({ failure }) => !reason.test(failure.reason))).toEqual([]);
+    expect(answers.filter(({ failure }) => !reason.test(plainText(failure.reason)))).toEqual([]);
     expect(answers.filter(({ failure }) => !failure.wasNotAsked).length).toBeLessThan(21);
     expect((await ask("later")).failure.wasNotAsked).toBe(true);
     expect(new Set(paths()).size).toBeLessThan(21);

@@ -2,7 +2,7 @@
 import { getInput } from "@actions/core";
 import type { Settings } from "../config/options.js";
 import { GateError } from "../shared/errors.js";
-import { quote, quotePath } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
 import { targetAt } from "./checkout.js";
 import type { Event } from "./event.js";
 
@@ -11,18 +11,18 @@ export function refusalOf(settings: Settings, event: Event, workspace: string): 
   // A status on the default branch's commit would let the wrong thing merge.
   if (settings["commit-status"] && !commit)
     return new GateError(
-      `The option "commit-status" cannot be used here, because the event ${quote(name)} does not name the commit that is checked. Run on the deployment's own event.`,
+      say`The option "commit-status" cannot be used here, because the event ${quote(name)} does not name the commit that is checked. Run on the deployment's own event.`,
     );
   // This reads the input and not the settings, because paths from the configuration file are not the deployment.
   if (event.needsTarget && !getInput("sitemaps") && !settings.start)
     return new GateError(
-      `The input "sitemaps" is blank, so the deployment was not checked. The event ${quote(name)} may have come without a URL. Give "sitemaps" the deployment's URL, or a path if you mean to check files.`,
+      say`The input "sitemaps" is blank, so the deployment was not checked. The event ${quote(name)} may have come without a URL. Give "sitemaps" the deployment's URL, or a path if you mean to check files.`,
     );
   const target = otherCommit && targetAt(otherCommit.wrongCommits, settings, workspace);
   if (!otherCommit || target === undefined) return undefined;
   const what = target === "." ? "the workspace" : quotePath(target);
-  const otherwise = settings.start ? 'leave "start" out and give' : "give";
+  const otherwise = settings.start ? say`leave "start" out and give` : "give";
   return new GateError(
-    `The event ${quote(name)} is about another commit than the one that is checked out, so ${what} says nothing about it. Add "ref: \${{ ${otherCommit.ref} }}" to the checkout step, but never build or start a fork's code in this workflow. Or ${otherwise} "sitemaps" a URL or a downloaded build.`,
+    say`The event ${quote(name)} is about another commit than the one that is checked out, so ${what} says nothing about it. Add ${quote(`ref: \${{ ${otherCommit.ref} }}`)} to the checkout step, but never build or start a fork's code in this workflow. Or ${otherwise} "sitemaps" a URL or a downloaded build.`,
   );
 }

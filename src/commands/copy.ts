@@ -7,7 +7,7 @@ import { onExit } from "../io/exit.js";
 import { git } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
 import { GateError } from "../shared/errors.js";
-import { quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
 
 function copyFile(from: string, to: string): void {
   // Without EXCL, Node truncates the new file, which makes ext4 write it to the disk at once.
@@ -97,7 +97,7 @@ export function makeTemporaryFolder(parent: string, { cleanUps }: Run): string {
     const isGone = removeFolder(folder);
     cancel();
     if (!isGone)
-      throw new GateError(`The copy with the test articles could not be removed. Delete ${quotePath(folder)}.`);
+      throw new GateError(say`The copy with the test articles could not be removed. Delete ${quotePath(folder)}.`);
   });
   folder = fs.mkdtempSync(join(fs.realpathSync.native(parent), "news-sitemap-gate-"));
   return folder;

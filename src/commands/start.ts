@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { GateError } from "../shared/errors.js";
 import { isLocalhost, portOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
+import { type Message, say } from "../shared/message.js";
 import { announcedIn, freePort, listeners } from "./addresses.js";
 import { type CommandOptions, runCommand } from "./run.js";
 
@@ -61,7 +62,7 @@ export async function startServer(options: StartOptions): Promise<Server> {
   const named = url === undefined ? undefined : new URL(new URL(url).origin);
   if (named && isLocalhost(named.hostname) && portsInUse.has(portOf(named)))
     throw new GateError(
-      `Another server was listening at ${named.origin} before "start" ran. Stop it, use another port, or leave out "start".`,
+      say`Another server was listening at ${named.origin} before "start" ran. Stop it, use another port, or leave out "start".`,
     );
 
   const port = await freePort();
@@ -73,7 +74,7 @@ export async function startServer(options: StartOptions): Promise<Server> {
   const isPortKnown = named !== undefined || /\$\{?PORT\b|%PORT%/.test(command);
   const printed = new Map<number, URL>();
   const found = new Promise<URL>((resolve, reject) => {
-    const fail = (what: string): void => reject(new GateError(`The "start" command ${what}`));
+    const fail = (what: Message): void => reject(new GateError(say`The "start" command ${what}`));
     const tryPrintedAddress = async (line: string): Promise<void> => {
       const own = signal.aborted ? undefined : announcedIn(line);
       if (!own || portsInUse.has(portOf(own)) || printed.has(portOf(own))) return;
@@ -92,9 +93,9 @@ export async function startServer(options: StartOptions): Promise<Server> {
     );
     waitForAnswer(expected, signal).then(resolve, reject);
 
-    const advice = named ? "" : ` Have it listen on $PORT, or put its URL in "sitemaps".`;
+    const advice = named ? "" : say` Have it listen on $PORT, or put its URL in "sitemaps".`;
     sleep(LIMITS.startSeconds * 1000, undefined, { signal }).then(
-      () => fail(`gave no answer at ${expected.origin} within ${LIMITS.startSeconds} s.${advice}`),
+      () => fail(say`gave no answer at ${expected.origin} within ${LIMITS.startSeconds} s.${advice}`),
       reject,
     );
   });

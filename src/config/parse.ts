@@ -3,8 +3,9 @@ import { fileURLToPath } from "node:url";
 import { isDate, isSet } from "node:util/types";
 import * as v from "valibot";
 import { GateError } from "../shared/errors.js";
+import { list, type Message, quote, say } from "../shared/message.js";
 import { ALL_OPTIONS, type Option, type OptionName, OPTIONS, type Settings } from "./options.js";
-import { unknownRule } from "./values.js";
+import { describeIssue, unknownRule } from "./values.js";
 
 export interface Parsed {
   /** An invalid option has its default here, so that options such as `format` still apply to the error's report. */
@@ -36,18 +37,18 @@ export function valuesOf(name: string, data: unknown): string[] {
     );
   }
   if (typeof data !== "string" && typeof data !== "number" && typeof data !== "bigint" && typeof data !== "boolean")
-    throw new GateError(`The option "${name}" must be text, a number, a list or a map. Its type is ${kind}.`);
+    throw new GateError(say`The option ${quote(name)} must be text, a number, a list or a map. Its type is ${kind}.`);
   const text = String(data);
   const lines = (OPTIONS as Record<string, Option>)[name]?.isList ? text.split(/\r?\n/) : [text];
   return lines.map((line) => line.trim()).filter(Boolean);
 }
 
-export function problemWith(name: OptionName, values: string[], ruleIds: string[]): string | undefined {
+export function problemWith(name: OptionName, values: string[], ruleIds: string[]): Message | undefined {
   const { success, issues, output } = v.safeParse((OPTIONS[name] as Option).schema, values);
-  if (!success) return `The option "${name}" ${issues[0].message}.`;
+  if (!success) return say`The option ${quote(name)} ${describeIssue(issues[0])}.`;
   const pairs = name === "rules" || name === "ignore" ? [...(output as Iterable<[string, string]>)] : [];
   const unknown = pairs.find(([id]) => !ruleIds.includes(id));
-  return unknown && `The option "${name}" ${unknownRule(unknown[0], ruleIds)}.`;
+  return unknown && say`The option ${quote(name)} ${unknownRule(unknown[0], ruleIds)}.`;
 }
 
 /** An input or a flag replaces the file's value, but `rules` merge. */
@@ -56,7 +57,7 @@ export function parseOptions(
   file: FileValues,
   { ruleIds, now }: { ruleIds: string[]; now: number },
 ): Parsed {
-  const problems: string[] = [];
+  const problems: Message[] = [];
   const entries = ALL_OPTIONS.map(([name, { schema }]) => {
     const own = valuesOf(name, given(name));
     const values = own.length && name !== "rules" ? own : [...(file[name] ?? []), ...own];
@@ -66,7 +67,7 @@ export function parseOptions(
   });
   const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
   if (read.rehearse !== undefined && read.fix)
-    problems.push('"rehearse" checks a copy that is thrown away, so "fix" would repair nothing. Use one of them.');
+    problems.push(say`"rehearse" checks a copy that is thrown away, so "fix" would repair nothing. Use one of them.`);
   return {
     settings: {
       ...read,
@@ -74,6 +75,6 @@ export function parseOptions(
       now: read.now ?? now,
       fetchableSite: valuesOf("site", given("site")).length ? read.site : [],
     },
-    refusal: problems.length ? new GateError(problems.join(" ")) : undefined,
+    refusal: problems.length ? new GateError(list(problems, " ", " ")) : undefined,
   };
 }

@@ -5,7 +5,8 @@ import { looseMomentOf } from "../shared/date-forms.js";
 import { hasTime } from "../shared/dates.js";
 import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { alternatives, misspellingOf, quote } from "../shared/text.js";
+import { type Message, quote, say, splitAtQuotes } from "../shared/message.js";
+import { alternatives, misspellingOf } from "../shared/text.js";
 
 /** `form` is for the JSON Schema and the library's types: the choices, or the kind of number. */
 export type Item<T> = v.GenericSchema<string, T> & { form?: string[] | "integer" | "number" | undefined };
@@ -16,12 +17,16 @@ function schemaFrom<T>(read: (text: string) => T | undefined, expected: string, 
     v.string(),
     v.rawTransform(({ dataset: { value }, addIssue }) => {
       const result = read(value);
-      if (result === undefined) addIssue({ message: `must be ${expected}, not ${quote(withoutCredentials(value))}` });
+      if (result === undefined) addIssue({ message: `must be ${expected}` });
       return result as T;
     }),
   );
   return { ...schema, form };
 }
+
+/** Continues the sentence: The option "name" ... Only the schemas of `schemaFrom` repeat the value. */
+export const describeIssue = ({ type, message, input }: v.BaseIssue<unknown>): Message =>
+  say`${splitAtQuotes(message)}${type === "raw_transform" ? say`, not ${quote(withoutCredentials(String(input)))}` : ""}`;
 
 export const choice = <const T extends string>(...choices: T[]): Item<T> =>
   schemaFrom((text) => choices.find((name) => name === text.toLowerCase()), alternatives(choices), choices);
@@ -85,9 +90,9 @@ export const header = v.pipe(
   ]),
 );
 
-export function unknownRule(id: string, ids: string[]): string {
+export function unknownRule(id: string, ids: string[]): Message {
   const meant = misspellingOf(id, ids);
-  return `names the unknown rule ${quote(id)}.${meant ? ` Did you mean ${quote(meant)}?` : ""} The rules are ${ids.join(", ")}`;
+  return say`names the unknown rule ${quote(id)}.${meant ? say` Did you mean ${quote(meant)}?` : ""} The rules are ${ids.join(", ")}`;
 }
 
 export const ruleSetting = v.pipe(

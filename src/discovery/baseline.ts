@@ -9,15 +9,15 @@ import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl, withoutCredentials } from "../shared/hosts.js";
 import { isRootName } from "../shared/paths.js";
-import { quotePath } from "../shared/text.js";
+import { type Message, quotePath, say } from "../shared/message.js";
 import { findSites } from "./find.js";
 import { areaOf, type Scope } from "./disk/search.js";
 import { isInside, statOf } from "../io/paths.js";
 import type { Run } from "../config/run.js";
 import type { OpenSite } from "../io/load.js";
 
-export const baselineError = (baseline: string, problem: string): GateError =>
-  new GateError(`The baseline ${quotePath(withoutCredentials(baseline))} ${problem}`);
+export const baselineError = (baseline: string, problem: Message): GateError =>
+  new GateError(say`The baseline ${quotePath(withoutCredentials(baseline))} ${problem}`);
 
 export const IS_THE_TARGET =
   "is what is being checked, and would excuse every fault. Name the version before the change.";
@@ -93,13 +93,13 @@ export async function findBaseline(targets: readonly string[], scope: Scope, run
   if (route)
     throw baselineError(
       baseline,
-      `cannot be read. Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`,
+      say`cannot be read. Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`,
     );
   const behindRule = found.doubts.find((doubt) => doubt.kind === "next-rule");
   if (behindRule)
     throw baselineError(
       baseline,
-      `cannot be read. Its Next.js server may not answer with ${quotePath(behindRule.source)}. Set "start" to have it served, or name a URL.`,
+      say`cannot be read. Its Next.js server may not answer with ${quotePath(behindRule.source)}. Set "start" to have it served, or name a URL.`,
     );
   const failure = failureIn(found);
   if (!failure) return found;
@@ -108,6 +108,6 @@ export async function findBaseline(targets: readonly string[], scope: Scope, run
   const why =
     failure.kind === "denied"
       ? `Access is restricted${status}. Its URL may hold a user and a password.`
-      : `A sitemap of it ${failure.reason}`;
-  throw baselineError(baseline, `cannot be read. ${why}`);
+      : say`A sitemap of it ${failure.reason}`;
+  throw baselineError(baseline, say`cannot be read. ${why}`);
 }

@@ -5,19 +5,19 @@ import { isNamed, type Link, listsOf, reachedFrom, type Site, type SiteFile, typ
 import { groupBy } from "../shared/collections.js";
 import { isSameSite, originOf } from "../shared/hosts.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
-import { plainText } from "../shared/message.js";
+import type { Message } from "../shared/message.js";
 import { findFatalFault } from "../sitemap/read.js";
 import { isNewsSitemap } from "./classify.js";
 
 /** Why a file that might have been a news sitemap, or led to one, tells nothing. */
-function reasonToSkip({ kind, foundBy, content, failure }: SiteFile): string | undefined {
+function reasonToSkip({ kind, foundBy, content, failure }: SiteFile): Message | undefined {
   if (kind === "template") return "unrendered template";
   // Sites answer a wrong guess with a refusal, a redirect or a page.
   const isGuess = foundBy === "guess";
   if (failure) return failure.kind === "absent" || (isGuess && failure.kind !== "broken") ? undefined : failure.reason;
   if (!content || kind === "other") return undefined;
   const isSuspect = content.fault !== undefined || (isGuess ? content.root !== "html" : foundBy === "list");
-  if (kind === "unknown") return (isSuspect && plainText(findFatalFault(content)?.message ?? "")) || undefined;
+  if (kind === "unknown") return isSuspect ? findFatalFault(content)?.message : undefined;
   const isCutOff = kind === "index" && !/sitemapindex\s*>|\/>/.test(content.text.slice(-4096));
   return isCutOff ? "is an index that is cut off." : undefined;
 }

@@ -6,7 +6,7 @@ import type { Found, Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { originOf, withoutCredentials } from "../shared/hosts.js";
-import { quotePath } from "../shared/text.js";
+import { type Message, quotePath, say } from "../shared/message.js";
 import { baselineError, findBaseline, IS_THE_TARGET, type Scopes } from "../discovery/baseline.js";
 import type { OpenSite } from "../io/load.js";
 import { Ignorer } from "./ignore.js";
@@ -14,14 +14,14 @@ import { faultsOf, judge } from "./judge.js";
 import { checkPages } from "./pages.js";
 import type { PreparedRun } from "./prepare.js";
 
-function notesOn(source: string, { sitemaps, sites }: Survey): string[] {
+function notesOn(source: string, { sitemaps, sites }: Survey): Message[] {
   if (!sitemaps.some(wasRead))
     return [
-      `The baseline ${quotePath(source)} has no readable news sitemap. It counts as empty, so every fault is new.`,
+      say`The baseline ${quotePath(source)} has no readable news sitemap. It counts as empty, so every fault is new.`,
     ];
   const skipped = sites.flatMap((site) => site.skipped).filter(({ isTemplate }) => !isTemplate);
   return [...sitemaps.filter((file) => !wasRead(file)), ...skipped].map(
-    (file) => `The baseline's ${quotePath(file.source)} could not be read, and counts as empty.`,
+    (file) => say`The baseline's ${quotePath(file.source)} could not be read, and counts as empty.`,
   );
 }
 

@@ -9,7 +9,7 @@ import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, optionNotes, repairNotes, unpublishedFileNotes } from "../report/notes.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
-import { plainText } from "../shared/message.js";
+import { type Message, plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { PreparedRun } from "./prepare.js";
 import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
@@ -32,7 +32,7 @@ function rowOf(file: SiteFile): SitemapRow {
   };
 }
 
-export const errorReport = (error: string, { now }: Settings): Report => ({
+export const errorReport = (error: Message, { now }: Settings): Report => ({
   version: 1,
   result: "error",
   error,

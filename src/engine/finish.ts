@@ -5,12 +5,12 @@ import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf } from "../rules/index.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { maskAll, secretsOf } from "../shared/secrets.js";
-import { quote } from "../shared/text.js";
+import { type Message, quote, say } from "../shared/message.js";
 
-export const reasonFor = (error: unknown): string =>
+export const reasonFor = (error: unknown): Message =>
   error instanceof GateError
-    ? error.message
-    : `The gate itself failed with ${quote(messageOf(error), 300)}. Please report this.`;
+    ? error.reason
+    : say`The gate itself failed with ${quote(messageOf(error), 300)}. Please report this.`;
 
 /** Whether the log of the user's command may explain the result. */
 export const mayBeInLog = ({ result, causes }: Report): boolean =>

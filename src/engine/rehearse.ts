@@ -12,7 +12,8 @@ import { testArticlesAt } from "../model/rehearsal.js";
 import { writeTestFiles } from "../repository/test-files.js";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
-import { escapeRegExp, quote, quotePath } from "../shared/text.js";
+import { quote, quotePath, say } from "../shared/message.js";
+import { escapeRegExp } from "../shared/text.js";
 
 /** A site in a sub-folder of a repository needs the rest of it too: shared packages, node_modules and the history. */
 function findFolderToCopy(workspace: string): string {
@@ -76,10 +77,12 @@ export async function prepareRehearsal(given: Run, givenWorkspace: string): Prom
     const why = ["ENOSPC", "EDQUOT"].includes(codeOf(error))
       ? `the disk is full. It needs room for the workspace and its dependencies. Free some, or set ${variable} to another disk`
       : quote(messageOf(error), 300);
-    throw new GateError(`"rehearse" cannot copy the workspace to ${quotePath(temporary)}: ${why}.`);
+    throw new GateError(say`"rehearse" cannot copy the workspace to ${quotePath(temporary)}: ${why}.`);
   });
   const { isSuccess, how } = await runCommand({ ...run, command: run.settings.rehearse ?? "" });
   if (!isSuccess)
-    throw new GateError(`The "rehearse" command ${how}, in a copy of the workspace with test articles. See its log.`);
+    throw new GateError(
+      say`The "rehearse" command ${how}, in a copy of the workspace with test articles. See its log.`,
+    );
   return run;
 }

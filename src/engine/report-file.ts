@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
-import { quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
 import { isInside } from "../io/paths.js";
 
 const MAX_LINKS = 40;
@@ -37,7 +37,7 @@ export function writeReportFile(workspace: string, path: string, content: string
     writeFileSync(file, content);
   } catch (error) {
     throw new GateError(
-      `The "report-file" ${quotePath(path)} cannot be written: ${codeOf(error) || messageOf(error)}.`,
+      say`The "report-file" ${quotePath(path)} cannot be written: ${codeOf(error) || messageOf(error)}.`,
     );
   }
 }

@@ -8,6 +8,7 @@ import type { StartedServer } from "../model/deployment.js";
 import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
+import { say } from "../shared/message.js";
 
 interface Served {
   targets: string[];
@@ -47,7 +48,7 @@ export async function findBaselineFolder(scope: Scope, run: Run): Promise<Found<
       if (!(error instanceof GateError)) throw error;
       throw baselineError(
         baseline,
-        `cannot be read. ${error.message} It runs in that folder too, beside the first server: install and build there, and have it listen on $PORT.`,
+        say`cannot be read. ${error.reason} It runs in that folder too, beside the first server: install and build there, and have it listen on $PORT.`,
       );
     });
     const present = targets.filter((target) => isUrl(target) || areaOf(target, scope));

@@ -6,7 +6,8 @@ import { articlesOf, reachedFrom, type Site, type SiteFile, wasRead } from "../m
 import { type AddressedEntry, isAddressed } from "../model/sitemap.js";
 import { uniqueBy } from "../shared/collections.js";
 import { HOUR, momentOf } from "../shared/dates.js";
-import { quote, quotePath } from "../shared/text.js";
+import { GateError } from "../shared/errors.js";
+import { type Message, quote, quotePath, say } from "../shared/message.js";
 import type { Run } from "../config/run.js";
 import { isLoopback } from "../shared/hosts.js";
 import { isSuccess } from "../io/http/exchange.js";
@@ -51,17 +52,18 @@ const ERROR_ANSWER = v.object({ error: v.object({ message: v.string() }) });
 
 type ListedSitemap = v.InferOutput<typeof SITEMAP>;
 
-const ADVICE: Partial<Record<number, string>> = {
+const ADVICE: Partial<Record<number, Message>> = {
   401: "The token is wrong or has expired. Get a new one in each run.",
-  403: 'Enable the Search Console API in the Google Cloud project, give the token the "webmasters.readonly" scope, and add its account to the property.',
+  403: say`Enable the Search Console API in the Google Cloud project, give the token the "webmasters.readonly" scope, and add its account to the property.`,
   429: "A quota is used up. Run the check less often: a property gets 2,000 inspections a day, from all tools together.",
 };
 
-class SearchConsoleError extends Error {}
+/** It becomes a finding, and does not stop the run. */
+class SearchConsoleError extends GateError {}
 
 const statusError = (status: number, detail?: string): SearchConsoleError =>
   new SearchConsoleError(
-    `Search Console answered ${status}${detail ? `, ${quote(detail, 300)}` : ""}. ${ADVICE[status] ?? "Try again later."}`,
+    say`Search Console answered ${status}${detail ? say`, ${quote(detail, 300)}` : ""}. ${ADVICE[status] ?? "Try again later."}`,
   );
 
 function parseJson<S extends v.GenericSchema>(schema: S, bytes: Buffer): v.InferOutput<S> | undefined {
@@ -128,7 +130,7 @@ class Api {
     const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, credentials, json });
     if (reply.failure) {
       const { status, reason } = reply.failure;
-      throw status ? statusError(status) : new SearchConsoleError(`Search Console ${reason}`);
+      throw status ? statusError(status) : new SearchConsoleError(say`Search Console ${reason}`);
     }
     if (!isSuccess(reply.status))
       throw statusError(reply.status, parseJson(ERROR_ANSWER, reply.body.bytes)?.error.message);
@@ -175,11 +177,11 @@ export async function askGoogle(sites: Site[], token: string, { settings, onRequ
   const sitemaps = uniqueBy(found, ({ file }) => file.source);
   const [first] = sitemaps;
   if (!first) return view;
-  const noteProblem = (file: SiteFile, message: string): void => {
+  const noteProblem = (file: SiteFile, message: Message): void => {
     view.problem ??= { file, message };
   };
-  const noPropertyMessage = (url: string): string =>
-    `The token's account has no verified Search Console property that covers ${quotePath(url)}. Add the account as a user of one.`;
+  const noPropertyMessage = (url: string): Message =>
+    say`The token's account has no verified Search Console property that covers ${quotePath(url)}. Add the account as a user of one.`;
   const http = new Http(settings.timeout);
   const api = new Api(http, token, onRequest);
   const limit = pLimit(PARALLEL_INSPECTIONS);
@@ -202,12 +204,12 @@ export async function askGoogle(sites: Site[], token: string, { settings, onRequ
       else
         noteProblem(
           file,
-          property ? `Search Console has no verdict on ${quotePath(url)}. Try again later.` : noPropertyMessage(url),
+          property ? say`Search Console has no verdict on ${quotePath(url)}. Try again later.` : noPropertyMessage(url),
         );
     });
   } catch (error) {
     if (!(error instanceof SearchConsoleError)) throw error;
-    view.problem = { file: first.file, message: error.message };
+    view.problem = { file: first.file, message: error.reason };
   } finally {
     limit.clearQueue();
     http.close();

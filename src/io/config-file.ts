@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { GateError } from "../shared/errors.js";
 import { splitGlob } from "../shared/globs.js";
-import { quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
 import { fileInside, isInside, statOf } from "./paths.js";
 
 const DEFAULT_NAMES = ["news-sitemap-gate.yml", "news-sitemap-gate.yaml"];
@@ -17,7 +17,8 @@ export function findConfigFile(
   const source = named ?? DEFAULT_NAMES.find((name) => lstatSync(resolve(workspace, name), { throwIfNoEntry: false }));
   if (source === undefined) return undefined;
   const path = resolve(workspace, source);
-  const fileError = (problem: string): GateError => new GateError(`The configuration ${quotePath(source)} ${problem}.`);
+  const fileError = (problem: string): GateError =>
+    new GateError(say`The configuration ${quotePath(source)} ${problem}.`);
   const stats = statOf(path);
   if (!stats?.isFile()) throw fileError("does not exist, or is no file");
   if (isInside(workspace, path) && !fileInside(workspace, path)) throw fileError("is a link out of the workspace");

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
-import { quote } from "../shared/text.js";
+import { quote, say } from "../shared/message.js";
 import { type ReadLimit, collect } from "./body.js";
 import type { Load } from "./load.js";
 
@@ -24,7 +24,7 @@ function* readChunks(path: string, maxBytes: number): Generator<Buffer> {
 
 export const unreadable = (error: unknown): Failure => ({
   kind: "broken",
-  reason: `cannot be read: ${quote(codeOf(error) || messageOf(error))}. Repair it, or add it to "exclude".`,
+  reason: say`cannot be read: ${quote(codeOf(error) || messageOf(error))}. Repair it, or add it to "exclude".`,
 });
 
 async function read(path: string, readLimit: ReadLimit): ReturnType<Load> {

@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, realpathSync, renameSync, rmSync, statSync, wr
 import { resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
-import { quotePath } from "../shared/text.js";
+import { quotePath, say } from "../shared/message.js";
 import { isGzip } from "./body.js";
 import { isInside } from "./paths.js";
 
@@ -33,6 +33,6 @@ export function rewrite(source: string, before: string, text: string, workspace:
     return true;
   } catch (error) {
     rmSync(temporary, { force: true });
-    throw new GateError(`${quotePath(source)} cannot be repaired: ${codeOf(error) || messageOf(error)}.`);
+    throw new GateError(say`${quotePath(source)} cannot be repaired: ${codeOf(error) || messageOf(error)}.`);
   }
 }

@@ -1,9 +1,10 @@
 import type { Generator } from "./generator.js";
 import type { Place } from "./location.js";
+import type { Message } from "../shared/message.js";
 
 export interface Failure {
   /** Continues a sentence that begins with the file's name, and gives a remedy if there is one. */
-  readonly reason: string;
+  readonly reason: Message;
   /** `foreign`: it is on a host that the user did not name. */
   readonly kind: "absent" | "denied" | "redirected" | "foreign" | "broken";
   readonly status?: number;

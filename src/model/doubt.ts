@@ -25,13 +25,13 @@ export type Doubt =
       otherRoutes: Generator[];
     }
   /** On the started server, this route gave no sitemap. `answer` continues a sentence that begins with its path. */
-  | { kind: "route-without-sitemap"; route: Generator; answer: string; failure: Failure | undefined }
+  | { kind: "route-without-sitemap"; route: Generator; answer: Message; failure: Failure | undefined }
   /** Next.js may not answer with `source`, or with its lack. `start` is the command that serves that package. */
   | { kind: "next-rule"; source: string; isPresent: boolean; rule: NextRule; start: string; otherOutputs: string[] }
   /** A rehearsal tried nothing. */
   | { kind: "no-test-article" }
   /** The user asked for pages to be compared, and none could be. */
-  | { kind: "no-page-read"; url: string; reason: string }
+  | { kind: "no-page-read"; url: string; reason: Message }
   | { kind: "fetch-limit"; target: string; unexamined: number }
   /** The checking of a file stopped early, and no finding that can be acted on says so. */
   | { kind: "unfinished"; source: string; why: Message };

@@ -1,5 +1,6 @@
 // What Search Console says of production.
 import { momentOf } from "../shared/dates.js";
+import type { Message } from "../shared/message.js";
 import { articlesOf, type SiteFile } from "./site.js";
 import type { AddressedEntry } from "./sitemap.js";
 
@@ -42,5 +43,5 @@ export interface GoogleView {
   sitemaps: SitemapStatus[];
   inspections: Inspection[];
   /** Why something is missing above, with what to do. */
-  problem?: { file: SiteFile; message: string };
+  problem?: { file: SiteFile; message: Message };
 }

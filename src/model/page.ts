@@ -1,6 +1,7 @@
 import type { Deployment, Destination, Failure } from "./deployment.js";
 import type { Site, SiteFile } from "./site.js";
 import type { AddressedEntry } from "./sitemap.js";
+import type { Message } from "../shared/message.js";
 
 /** What a page states about itself. */
 export interface PageFacts {
@@ -28,7 +29,7 @@ export interface PageAnswer {
   readonly redirect?: { to: string; hasMoved: boolean };
   readonly failure?: Failure;
   /** Why nothing can be said of it. */
-  readonly skipped?: string;
+  readonly skipped?: Message;
 }
 
 /** The page of a listed article. */

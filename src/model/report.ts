@@ -120,7 +120,7 @@ export interface Report {
   notes: Sentence[];
   sitemaps: SitemapRow[];
   indexes: string[];
-  skipped: { source: string; reason: string }[];
+  skipped: { source: string; reason: Sentence }[];
   /** New ones first. */
   causes: Cause[];
   baseline?:
@@ -137,10 +137,11 @@ export interface Report {
 }
 
 /** As it is printed and stored: with all findings in one list. */
-export interface JsonReport extends Omit<Report, "error" | "notes" | "causes"> {
+export interface JsonReport extends Omit<Report, "error" | "notes" | "skipped" | "causes"> {
   /** Why there is no verdict. */
   error?: string | undefined;
   notes: string[];
+  skipped: { source: string; reason: string }[];
   causes: Omit<Cause, "findings">[];
   findings: Finding[];
 }

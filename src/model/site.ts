@@ -1,5 +1,6 @@
 // What discovery finds: the sitemaps of a deployment, and how they lead to each other.
 import { memoize } from "../shared/collections.js";
+import type { Message } from "../shared/message.js";
 import type { Misjoin } from "../shared/misjoins.js";
 import type { Deployment, Failure } from "./deployment.js";
 import type { Document, Place, Range } from "./location.js";
@@ -71,7 +72,7 @@ export interface Robots extends Place, Document {
 
 export interface Skipped {
   readonly source: string;
-  readonly reason: string;
+  readonly reason: Message;
   readonly isTemplate?: boolean;
 }
 

@@ -5,6 +5,7 @@ import type { GoogleView } from "./google.js";
 import type { Page } from "./page.js";
 import type { Repair } from "./report.js";
 import type { Site, SiteFile } from "./site.js";
+import type { Message } from "../shared/message.js";
 
 /** What one target stands for. A folder may hold several sites. */
 export interface Found<S extends Site = Site> {
@@ -21,7 +22,7 @@ export interface Comparison {
   readonly source: string;
   /** The baseline's faults that are gone. */
   readonly fixed: Fault[];
-  readonly notes: string[];
+  readonly notes: Message[];
 }
 
 /** What all targets stand for, once the rules have run. */

@@ -10,7 +10,7 @@ export const ANY_START = say`${addStart("COMMAND")}, with the command that serve
 function remedyFor({ kind, start, build, isServed }: Generator): Message {
   const serving = start ? say`${addStart(start)}.` : ANY_START;
   if (isServed) {
-    const preview = `Or name the URL of a deployed preview in "sitemaps", as when the job lacks a database or a CMS.`;
+    const preview = say`Or name the URL of a deployed preview in "sitemaps", as when the job lacks a database or a CMS.`;
     return say`${build ? say`Run ${quote(build, 240)} before the check. ` : ""}To have the gate run the server, ${serving} ${preview}`;
   }
   if (kind === "module")

@@ -9,7 +9,7 @@ import { addStart, adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
 function nothingFound(doubt: NothingFound): Message {
   const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
   if (isUrl(target)) {
-    let why: Message = `Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
+    let why = say`Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
     const { origin, pathname } = new URL(target);
     if (pathname !== "/")
       why = say`${why} If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
@@ -73,7 +73,7 @@ export function describeDoubt(doubt: Doubt): Message {
       const what = isPresent
         ? say`Google may not get ${quotePath(source)} as it is`
         : "only the server can tell what Google gets";
-      const instead = isPresent ? ' If you know that the file is what is served, name it in "sitemaps".' : "";
+      const instead = isPresent ? say` If you know that the file is what is served, name it in "sitemaps".` : "";
       return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
     case "no-test-article":

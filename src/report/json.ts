@@ -13,6 +13,7 @@ export const renderJson = ({ causes, ...report }: Report): string =>
     ...report,
     error: report.error && plainText(report.error),
     notes: report.notes.map(plainText),
+    skipped: report.skipped.map(({ source, reason }) => ({ source, reason: plainText(reason) })),
     causes: causes.map((cause) => ({ ...cause, findings: undefined })),
     findings: causes
       .flatMap(({ findings }) => findings)

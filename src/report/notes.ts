@@ -27,7 +27,7 @@ function previewNote({ deployment, sitemaps }: Site): Message[] {
 }
 
 function unexaminedNote({ unexamined }: Site): Message[] {
-  const note = `${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`;
+  const note = say`${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`;
   return unexamined ? [note] : [];
 }
 

@@ -3,9 +3,9 @@ import fnv1a from "@sindresorhus/fnv1a";
 import type { Location, Log, Notification, ReportingDescriptor, Result } from "sarif";
 import type { Cause, Finding, Report } from "../model/report.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
-import { type Message, plainText } from "../shared/message.js";
+import { type Message, plainText, quote, quotePath, say } from "../shared/message.js";
 import { VERSION } from "../shared/package.static.js";
-import { digits, plural, quote, quotePath, shorten } from "../shared/text.js";
+import { digits, plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { printableJson } from "./json.js";
 import { describeSelection } from "./phrases.js";
@@ -63,14 +63,14 @@ function describe({ count }: Cause, findings: Cause["findings"]): string {
   const [{ message, fix, article, source, line, path, writtenAt }] = findings;
   const total = count > findings.length ? `, of ${digits(count)} in all` : "";
   return [
-    plainText(message),
-    describeSelection(findings[0], (file) => quotePath(file.path)),
-    fix !== undefined && `Fix: ${quote(fix, fix.length)}.`,
-    article && `Article: ${quotePath(article)}.`,
-    (writtenAt ?? !path) && `Seen in ${quotePath(source)}${line ? `, line ${line}` : ""}.`,
+    message,
+    describeSelection(findings[0], (file) => plainText(quotePath(file.path))),
+    fix !== undefined && say`Fix: ${quote(fix, fix.length)}.`,
+    article && say`Article: ${quotePath(article)}.`,
+    (writtenAt ?? !path) && say`Seen in ${quotePath(source)}${line ? `, line ${line}` : ""}.`,
     count > 1 && `Found ${plural(findings.length, "time")} here${total}.`,
   ]
-    .filter(Boolean)
+    .flatMap((sentence) => (sentence ? plainText(sentence) : []))
     .join(" ");
 }
 

@@ -39,7 +39,7 @@ const newsTooFew: Rule = {
     const count = sitemaps.reduce((sum, sitemap) => sum + articlesOf(sitemap).length, 0);
     // A file that could not be read has an unknown number, and its own finding.
     if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead)) return;
-    const message = `Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
+    const message = say`Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
     report({ in: first, at: rootOf(first), message, shortfall: settings["min-articles"] - count });
   },
 };
@@ -64,7 +64,7 @@ const newsFrozen: Rule = {
     if (shortfall <= 0) return;
     const none = articles.length ? "Every article is dated in the future" : "There is no article";
     const state = age === Infinity ? none : `The newest article is ${duration(age)} old`;
-    const message = `${state}, and "max-age" asks for one from the last ${plural(hours, "hour")}. Check the job that writes the sitemap, and any cache in front of it.`;
+    const message = say`${state}, and "max-age" asks for one from the last ${plural(hours, "hour")}. Check the job that writes the sitemap, and any cache in front of it.`;
     report({ in: first, at: rootOf(first), message, shortfall });
   },
 };
@@ -133,7 +133,7 @@ export const newsUnchecked: Rule = {
   title: "The generator changed, and no article tried it",
   untried(changes, report, { sitemaps }) {
     const gap = sitemaps.some((file) => articlesOf(file).length)
-      ? 'no headline has "&" or "<" today, so a fault in its escaping would not show.'
+      ? say`no headline has "&" or "<" today, so a fault in its escaping would not show.`
       : "the sitemap has no article today, so a fault in it would not show.";
     for (const { generator, changed } of changes) {
       const role = changed === generator.source ? "" : say`, which ${quotePath(generator.source)} imports`;

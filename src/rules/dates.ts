@@ -8,7 +8,7 @@ import { describeRefused } from "../sitemap/schema/faults.js";
 import type { Rule } from "./support/rule.js";
 
 const PRUNING_MARGIN = 72 * HOUR;
-const FORM = 'Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".';
+const FORM = say`Write a day as "YYYY-MM-DD" and a time as "YYYY-MM-DDThh:mm:ss+hh:mm".`;
 
 const isPublicationDate = ({ name }: Element): boolean => name === "news:publication_date";
 
@@ -20,9 +20,9 @@ const isTooEarly = (date: Element, text: string): boolean => text < (isPublicati
 function describeForm(date: Element): FaultDetails {
   const { text } = date;
   const repair = toW3cDate(text);
-  let problem = `is not in a form that Google reads. ${FORM}`;
-  if (lacksZone(text)) problem = `has a time but no time zone offset. ${FORM}`;
-  else if (daysMeantBy(text).length > 1) problem = `could be either of two days. ${FORM}`;
+  let problem = say`is not in a form that Google reads. ${FORM}`;
+  if (lacksZone(text)) problem = say`has a time but no time zone offset. ${FORM}`;
+  else if (daysMeantBy(text).length > 1) problem = say`could be either of two days. ${FORM}`;
   else if (!repair && /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d))?$/.test(text))
     problem = "is not a possible date or time.";
   return {

@@ -56,7 +56,7 @@ const newsLanguageForm = languageRule(
     const isChinese = twoLetterCodeOf(parsed.language) === "zh";
     const code = isChinese ? chineseCodeOf(parsed.subtags) : parsed.language;
     const form = isChinese
-      ? '"zh-cn" for Simplified and "zh-tw" for Traditional Chinese'
+      ? say`"zh-cn" for Simplified and "zh-tw" for Traditional Chinese`
       : "the current ISO 639 code alone, in lower case, without a region";
     const message = say`The language is ${quote(text)}, but Google asks for ${form}.`;
     return code === text ? undefined : { message, repair: mayStartWithCountry(text) ? undefined : code };

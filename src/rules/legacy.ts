@@ -1,6 +1,6 @@
 // The tags that Google defined in 2011 and later retired. They never block.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
-import { quote, say } from "../shared/message.js";
+import { type Message, quote, say } from "../shared/message.js";
 import { alternatives, misspellingOf, tag } from "../shared/text.js";
 import { RETIRED } from "../sitemap/schema/faults.js";
 import type { Rule } from "./support/rule.js";
@@ -12,7 +12,7 @@ const MOST_TICKERS = 5;
 const itemsOf = (list: string): string[] => list.split(",", 100).map((item) => item.trim());
 
 /** What the old definition asked for, and the corrected value, when the value breaks it. */
-function checkOldDefinition({ name, text }: Element): [expected: string, suggestion?: string | undefined] | undefined {
+function checkOldDefinition({ name, text }: Element): [expected: Message, suggestion?: string | undefined] | undefined {
   if (name === "news:access" && !ACCESS.includes(text)) return [alternatives(ACCESS), misspellingOf(text, ACCESS)];
   if (name === "news:genres" && !itemsOf(text).every((genre) => GENRES.includes(genre))) {
     const meant = itemsOf(text).map((genre) => misspellingOf(genre, GENRES));
@@ -21,7 +21,7 @@ function checkOldDefinition({ name, text }: Element): [expected: string, suggest
   if (name === "news:stock_tickers") {
     const tickers = itemsOf(text);
     if (tickers.length > MOST_TICKERS || !tickers.every((ticker) => /^[^\s:]+:[^\s:]+$/.test(ticker)))
-      return ['at most five of the form "EXCHANGE:SYMBOL"'];
+      return [say`at most five of the form "EXCHANGE:SYMBOL"`];
   }
   return undefined;
 }

@@ -4,15 +4,15 @@ import { articlesOf, type Link, listsOf, reachedFrom, type Site, type SiteFile, 
 import type { Entry } from "../model/sitemap.js";
 import { isSameSiteAsAny, originOf } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
-import { quotePath, say } from "../shared/message.js";
+import { type Message, quotePath, say } from "../shared/message.js";
 import type { Rule } from "./support/rule.js";
 
 /** What to do if the file was looked for in another place than the link names, and that place is the right one. */
-function remedyFor({ url, target }: Link, { publicOrigin, kind }: Deployment, site: string[]): string {
+function remedyFor({ url, target }: Link, { publicOrigin, kind }: Deployment, site: string[]): Message {
   const listedOn = originOf(url);
   if (kind === "folder" || !listedOn || target.source === url) return "";
   if (!isSameSiteAsAny(listedOn, [target.origin ?? listedOn, publicOrigin ?? [], site].flat()))
-    return ' Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".';
+    return say` Only if the listed host serves this very deployment, and not production, add it to "allow-hosts".`;
   const isMoved = listedOn === target.origin && urlPathOf(url) !== target.path;
   return isMoved
     ? " Links are read from below the path that you named. If this is no preview, name the listed sitemap, or the site."

@@ -157,7 +157,7 @@ const robotsInvalid = robotsRule(
     if (robots.failure) {
       report({
         in: { source: robots.source },
-        message: `Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
+        message: say`Google pauses crawling while robots.txt fails, and it ${robots.failure.reason}`,
       });
     }
     for (const { key, url, offset } of robots.unreadLines ?? []) {

@@ -142,7 +142,7 @@ const locWrongOrigin: Rule = {
       const { loc, address } = entry;
       const remedy =
         address.origin === context.file.origin
-          ? 'If this is a preview that writes its own host, leave "site" unset.'
+          ? say`If this is a preview that writes its own host, leave "site" unset.`
           : "Scheme, host and port must all match.";
       report({
         at: loc,

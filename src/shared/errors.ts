@@ -1,5 +1,11 @@
-/** A reason why the gate cannot give a verdict. Its message is written for the user. */
-export class GateError extends Error {}
+import { type Message, plainText } from "./message.js";
+
+/** A reason why the gate cannot give a verdict. It is written for the user. */
+export class GateError extends Error {
+  constructor(readonly reason: Message) {
+    super(plainText(reason));
+  }
+}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -7,12 +7,6 @@ export function shorten(text: string, length: number = LIMITS.shownLength): stri
   return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "") + ELLIPSIS;
 }
 
-/** How a message shows text that is not ours. The Markdown report turns it into a code span. */
-export const quote = (text: string, length?: number): string => `"${shorten(text, length).replace(/["\\]/g, "\\$&")}"`;
-
-/** As `quote`, for URLs and paths, whose end matters. */
-export const quotePath = (path: string): string => quote(path, 2 * LIMITS.shownLength);
-
 export const tag = (name: string): string => `<${shorten(name, 60)}>`;
 
 // By hand, because the first use of Intl costs more than checking a small sitemap.

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
 import { memoize, mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
+import { quote, say } from "../../shared/message.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
 import { isNextOutput, layersOf, servedName } from "./folders.js";
 import type { Area } from "./search.js";
@@ -29,12 +30,12 @@ const DEEPEST_BASE = 4;
 
 const ABSENT: Failure = {
   kind: "absent",
-  reason: 'is not among the files. If a server generates it, check the running site, or add it to "exclude".',
+  reason: say`is not among the files. If a server generates it, check the running site, or add it to "exclude".`,
 };
 
 const ON_REQUEST: Failure = {
   kind: "denied",
-  reason: 'was not prerendered. With "start", it is read from the server.',
+  reason: say`was not prerendered. With "start", it is read from the server.`,
 };
 
 function decoded(segment: string): string {
@@ -111,7 +112,7 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
   function locate(url: string, placeAt: (path: string) => Destination | undefined): Destination | undefined {
     const path = urlPathOf(url) ?? "/";
     if (isUnder(base, path)) return placeAt(path);
-    const reason = `is outside the path that the site is served under, "${encodeURI(base)}".`;
+    const reason = say`is outside the path that the site is served under, ${quote(encodeURI(base), Infinity)}.`;
     return { source: url, path, failure: { kind: "absent", reason } };
   }
 

@@ -7,7 +7,7 @@ import type { Repository } from "../../repository/repository.js";
 import { GateError } from "../../shared/errors.js";
 import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
-import { quotePath } from "../../shared/text.js";
+import { quotePath, say } from "../../shared/message.js";
 import { unreadable } from "../../io/disk.js";
 import { isNextByproduct, servedName } from "./folders.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "../../io/paths.js";
@@ -87,12 +87,12 @@ export function requireArea(target: string, scope: Scope): Area {
   const area = areaOf(target, scope);
   if (area) return area;
   if (splitGlob(withSlashes(target)).glob)
-    throw new GateError(`No news sitemap found: no XML file matches ${quotePath(target)}.`);
+    throw new GateError(say`No news sitemap found: no XML file matches ${quotePath(target)}.`);
   const mayBeHost = /^(?:localhost|(?:[\w-]+\.)+(?!xml|gz)\w+)(?::\d+)?(?:\/|$)/i.test(target);
   const remedy = mayBeHost
-    ? `If it is a site, start with its scheme: ${quotePath(`http${/:\d|^localhost/.test(target) ? "" : "s"}://${target}`)}.`
+    ? say`If it is a site, start with its scheme: ${quotePath(`http${/:\d|^localhost/.test(target) ? "" : "s"}://${target}`)}.`
     : "Does the step that builds it run first?";
-  throw new GateError(`${quotePath(target)} does not exist. ${remedy}`);
+  throw new GateError(say`${quotePath(target)} does not exist. ${remedy}`);
 }
 
 export interface Listing {

@@ -10,6 +10,7 @@ import { groupBy, memoize } from "../../shared/collections.js";
 import { middleOf } from "../../shared/dates.js";
 import { isSameSite, originOf } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
+import type { Message } from "../../shared/message.js";
 import { foldText } from "../../shared/text.js";
 import { readHomePage, readPage } from "./read.js";
 import { type Candidate, confirm, findCandidates, isFullyKnown, keyOfUrl } from "./unlisted.js";
@@ -71,7 +72,7 @@ function skipAppShells(pages: readonly Page[]): Page[] {
   return pages.map((page) => (shells.has(page) ? skip(page, skipped) : page));
 }
 
-const skip = ({ file, article, place, deployment }: Page, skipped: string): Page => ({
+const skip = ({ file, article, place, deployment }: Page, skipped: Message): Page => ({
   file,
   article,
   place,

@@ -7,7 +7,7 @@ import { headerSaysNoindex } from "../../pages/noindex.js";
 import { isSameSite } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { pageKeyOf, pathOf, slugOf } from "../../shared/paths.js";
-import { quote } from "../../shared/text.js";
+import { quote, say } from "../../shared/message.js";
 
 export interface WantedPage {
   readonly site: OpenSite;
@@ -40,7 +40,7 @@ function failed(failure: Failure, { site, address, place }: WantedPage): PageAns
   if (!isMissing) return { skipped: reason };
   const { publicOrigin = address.origin } = site.deployment;
   const isElsewhere = address.origin !== place.origin && !isSameSite(publicOrigin, address.origin);
-  return isElsewhere ? { skipped: 'is not on this site, and its own host is not in "allow-hosts".' } : { failure };
+  return isElsewhere ? { skipped: say`is not on this site, and its own host is not in "allow-hosts".` } : { failure };
 }
 
 /** Where the public site would redirect to, if the page was not served at the address that was asked for. */
@@ -69,7 +69,7 @@ export async function readPage(wanted: WantedPage, now: number): Promise<PageAns
     const canonical = URL.parse(read?.facts.canonical ?? target, target)?.href;
     return redirected(target, address, isTemporary, !isTemporary && canonical !== address.origin + address.path);
   }
-  if (!/html/i.test(type)) return { skipped: `is ${quote(type)}, not HTML.` };
+  if (!/html/i.test(type)) return { skipped: say`is ${quote(type)}, not HTML.` };
   if (!read) return { skipped: `is nested more than the limit of ${LIMITS.pageDepth} levels deep.` };
   if (body.cut && !read.isComplete)
     return { skipped: `could not be read to its end. The limit is ${LIMITS.pageBytes / 2 ** 20} MiB.` };

@@ -4,6 +4,7 @@ import type { Deployment, Destination, Failure, StartedServer } from "../../mode
 import type { Place } from "../../model/location.js";
 import { mostCommon } from "../../shared/collections.js";
 import { isAllowedHost, isSameServer, isSameSite, isSameSiteAsAny, staysOnSite } from "../../shared/hosts.js";
+import { say } from "../../shared/message.js";
 import { isUnder, pageKeyOf, pathOf } from "../../shared/paths.js";
 import { foreignRedirect, outwardRedirect } from "../../io/http/failures.js";
 
@@ -34,7 +35,7 @@ export interface WebDeployment extends Deployment {
 
 const UNNAMED_HOST: Failure = {
   kind: "foreign",
-  reason: 'is on a host that you did not name, so it was not fetched. If it is yours, add it to "allow-hosts".',
+  reason: say`is on a host that you did not name, so it was not fetched. If it is yours, add it to "allow-hosts".`,
 };
 
 export const placeAt = (origin: string, path: string): Place => ({ source: origin + path, origin, path });
@@ -120,7 +121,7 @@ export function webDeployment(target: Target, settings: Settings, evidence?: Evi
       const failure = foreignRedirect(to);
       // Without "site", a started server's public name looks like any other host.
       return server && !site.length
-        ? { ...failure, reason: `${failure.reason} If it is the site's public address, set "site" instead.` }
+        ? { ...failure, reason: say`${failure.reason} If it is the site's public address, set "site" instead.` }
         : failure;
     },
   };

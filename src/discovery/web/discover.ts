@@ -8,7 +8,7 @@ import { GateError } from "../../shared/errors.js";
 import { isUrl, originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
-import { quotePath } from "../../shared/text.js";
+import { quotePath, say } from "../../shared/message.js";
 import { Crawl, type Lead } from "../crawl.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import type { Run } from "../../config/run.js";
@@ -178,7 +178,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     deployment = webDeployment(wanted, run.settings, evidenceIn(seen));
     if (readSameFiles(walked, deployment, presumed)) break;
     if (walks === MOST_WALKS)
-      throw new GateError(`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
+      throw new GateError(say`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
     restoreBudget();
   }
   const load = open(deployment);

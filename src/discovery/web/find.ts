@@ -8,7 +8,7 @@ import { GateError } from "../../shared/errors.js";
 import { withoutCredentials } from "../../shared/hosts.js";
 import { folderOf, pathOf } from "../../shared/paths.js";
 import { basicCredentials } from "../../shared/secrets.js";
-import { quotePath } from "../../shared/text.js";
+import { quotePath, say } from "../../shared/message.js";
 import { contentOf } from "../../sitemap/sniff.js";
 import type { Run } from "../../config/run.js";
 import type { Load, OpenSite } from "../../io/load.js";
@@ -89,7 +89,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
   const url = URL.parse(target);
   if (!url)
     throw new GateError(
-      `${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
+      say`${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
     );
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn();
   const deadline = Date.now() + run.settings.wait * 1000;

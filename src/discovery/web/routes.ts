@@ -4,6 +4,7 @@ import type { Generator } from "../../model/generator.js";
 import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { isServedBy } from "../../repository/routes.js";
 import { groupBy } from "../../shared/collections.js";
+import type { Message } from "../../shared/message.js";
 import type { Gathered } from "../crawl.js";
 import type { Target } from "./deployment.js";
 
@@ -13,7 +14,7 @@ export const hasFixedPath = ({ urlPath }: Generator): boolean => urlPath !== und
 export const pathUnder = (base: string, { urlPath = "" }: Generator): string => base + encodeURI(urlPath.slice(1));
 
 /** What a server printed is described, and not quoted, since reports are public. */
-function describeAnswer(file: SiteFile | undefined): string {
+function describeAnswer(file: SiteFile | undefined): Message {
   if (!file) return "has a parameter, and no sitemap that was found has such a path.";
   const what = { html: "an HTML page", json: "JSON", empty: "nothing" }[file.content?.root as string] ?? "other text";
   return file.failure?.reason ?? `answered with ${what}, and not with a sitemap.`;

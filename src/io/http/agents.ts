@@ -3,6 +3,7 @@ import { Agent } from "node:http";
 import { getDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { GateError } from "../../shared/errors.js";
 import { isLoopback, portOf } from "../../shared/hosts.js";
+import { say } from "../../shared/message.js";
 
 /** Node tries a host's next IP address after 250 ms. That is too short for a distant host or a lost packet. */
 const CONNECT_ATTEMPT_MS = 2_000;
@@ -39,7 +40,7 @@ export async function agentFor(url: URL, signal: AbortSignal): Promise<Agent> {
   };
   if (!proxy) return new (isSecure ? (await import("node:https")).Agent : Agent)(options);
   if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? ""))
-    throw new GateError('HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".');
+    throw new GateError(say`HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".`);
   // Plain http uses no tunnel, because many proxies refuse a tunnel to port 80.
   return isSecure
     ? new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, { ...options, signal })

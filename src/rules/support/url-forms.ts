@@ -1,4 +1,5 @@
 // The ways in which a URL that works may still be written badly, each with its repair.
+import { type Message, say } from "../../shared/message.js";
 
 /** Nearly every URL: one that only its host or a word of its path can make wrong. */
 export const isPlainUrl = (url: string): boolean =>
@@ -17,10 +18,10 @@ const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?=\/|$)/i;
 const TRACKING =
   /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
 
-export function describeUntidyUrl(url: string): string | undefined {
+export function describeUntidyUrl(url: string): Message | undefined {
   const [, path, query] = split(url);
   if (path.search(DOUBLED_SLASH) >= 0) return "has a doubled slash";
-  if (DOT_SEGMENT.test(path)) return 'has a "." or ".." segment';
+  if (DOT_SEGMENT.test(path)) return say`has a "." or ".." segment`;
   return query
     .slice(1)
     .split("&")

@@ -1,5 +1,6 @@
 // What a simple type asks of a value, worked out from its facets.
-import { alternatives, digits, plural, quote } from "../../shared/text.js";
+import { plainText, quote } from "../../shared/message.js";
+import { alternatives, digits, plural } from "../../shared/text.js";
 import { childrenOf, SIMPLE_TYPES, type XsdNode } from "./xsd.js";
 
 /** A type, with all that it inherits. */
@@ -44,7 +45,8 @@ function definedType(definition: XsdNode): ValueType {
   const own: ValueType["facets"] = {};
   for (const { kind, attributes } of restriction.children)
     if (attributes.value !== undefined) (own[kind] ??= []).push(attributes.value);
-  const matching = own.pattern && `text that matches ${alternatives(own.pattern.map((each) => quote(each)))}`;
+  const matching =
+    own.pattern && `text that matches ${alternatives(own.pattern.map((each) => plainText(quote(each))))}`;
   return {
     ...base,
     facets: { ...base.facets, ...own },
