@@ -1,7 +1,7 @@
 // Holds the sitemaps against the site's own pages.
 import { pagesToRead } from "../config/options.js";
-import { readPages } from "../discovery/pages/choose.js";
-import { keyOfUrl } from "../discovery/pages/unlisted.js";
+import { keyOfUrl } from "../discovery/pages/candidates.js";
+import { readPages } from "../discovery/pages/find.js";
 import type { OpenSite } from "../io/load.js";
 import { articlesOf } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
