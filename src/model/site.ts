@@ -94,6 +94,8 @@ export interface Site {
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";
 
+export const isPresent = ({ failure }: Reading): boolean => failure?.kind !== "absent";
+
 export const isNamed = ({ foundBy }: Reasons): boolean => foundBy === "name";
 
 export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles ?? [];
