@@ -1,4 +1,5 @@
 // Starts the user's server, and turns the targets into URLs on it.
+import { resolve } from "node:path";
 import { startServer } from "../commands/start.js";
 import type { Run } from "../config/run.js";
 import { baselineError, findBaseline } from "../discovery/baseline.js";
@@ -6,6 +7,7 @@ import { areaOf, repositoryOf, type Scope } from "../discovery/disk/search.js";
 import type { OpenSite } from "../io/load.js";
 import type { StartedServer } from "../model/deployment.js";
 import type { Found } from "../model/survey.js";
+import { basePathIn } from "../repository/next-manifests.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
 import { say } from "../shared/message.js";
@@ -26,7 +28,9 @@ export async function serve(command: string, scope: Scope, run: Run): Promise<Se
   const { origin, pathname } = new URL(url);
   const repository = await repositoryOf(scope);
   const routes = repository.generatorsIn().filter(({ kind }) => kind === "route");
-  const inManifests = routes.flatMap(({ home }) => repository.nextBasePath(home) ?? []).map((path) => `${path}/`);
+  const inManifests = routes
+    .flatMap(({ home }) => basePathIn(resolve(scope.workspace, home)) ?? [])
+    .map((path) => `${path}/`);
   const bases = [...new Set([pathname, ...inManifests])].filter((base) => base !== "/");
   const targets = sitemaps.map((target) => (target.startsWith("/") ? origin + target : target));
   const isWholeSite = !targets.some(isUrl);

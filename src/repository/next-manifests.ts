@@ -1,5 +1,5 @@
 // What the manifests of a Next.js build say about a URL. A pull request controls them, so nothing in them is trusted.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import * as v from "valibot";
@@ -8,6 +8,7 @@ import type { NextRule } from "../model/doubt.js";
 import { LIMITS } from "../shared/limits.js";
 import { percentDecoded } from "../shared/paths.js";
 import { escapeRegExp } from "../shared/text.js";
+import { nextBuildIn } from "./next-build.js";
 
 const listOf = <S extends v.GenericSchema>(item: S): v.OptionalSchema<v.ArraySchema<S, undefined>, never[]> =>
   v.optional(v.array(item), []);
@@ -50,16 +51,7 @@ function readManifest<S extends v.GenericSchema>(build: string, name: string, sc
   return v.parse(schema, stats ? JSON.parse(readFileSync(join(build, name), "utf8")) : {});
 }
 
-/** Next.js builds into `.next`, or into the folder that `distDir` names. */
-export function nextBuildIn(packageFolder: string): string | undefined {
-  try {
-    const folders = [".next", ...readdirSync(packageFolder)].map((name) => join(packageFolder, name));
-    return folders.find((folder) => statOf(join(folder, "routes-manifest.json")));
-  } catch {
-    return undefined; // The search reports a folder that cannot be read.
-  }
-}
-
+/** The `basePath`, such as "/daily", that Next.js built a package with. */
 export function basePathIn(packageFolder: string): string | undefined {
   const build = nextBuildIn(packageFolder);
   try {

@@ -6,7 +6,6 @@ import { groupBy, memoize } from "../shared/collections.js";
 import { checkoutFolderOf, prefixOf } from "./checkout.js";
 import { startCommand } from "./commands.js";
 import { findSources, type Sources } from "./find.js";
-import { basePathIn } from "./next-manifests.js";
 import { routeOfOutput } from "./routes.js";
 import { NEXT } from "./stacks.js";
 
@@ -41,11 +40,6 @@ export class Repository {
     const file = resolve(this.workspace, source);
     const { checkout } = this.sourcesAround(dirname(file));
     return checkout.prefix + checkout.packageOf(prefixOf(checkout.folder, dirname(file)));
-  }
-
-  /** The `basePath`, such as "/daily", that Next.js built the package in `home` with. */
-  nextBasePath(home: string): string | undefined {
-    return basePathIn(resolve(this.workspace, home));
   }
 
   /** The command that serves the Next.js build of the package in `home`. */

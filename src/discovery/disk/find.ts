@@ -73,7 +73,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const isInOtherFolder = indexFolders(folders);
   const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));
-  const behindRules = decided.map(({ site }) => findFileBehindRule(site, area.workspace));
+  const behindRules = await Promise.all(decided.map(({ site }) => findFileBehindRule(site, area.workspace)));
   const { generators, isServed, aboutRules, aboutRoutes } = isSearch
     ? (await import("./doubts.js")).findLeftOpen(area.folder, sites, behindRules, await repositoryOf(scope), started)
     : NOTHING_LEFT_OPEN;

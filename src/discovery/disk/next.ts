@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pathBelow } from "../../io/paths.js";
 import type { NextRule } from "../../model/doubt.js";
 import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
-import { findNextRules, nextBuildIn } from "../../repository/next-manifests.js";
+import { nextBuildIn } from "../../repository/next-build.js";
 import { urlPathOf } from "../../shared/paths.js";
 import { isNextOutput } from "./folders.js";
 
@@ -21,11 +21,12 @@ export interface FileBehindRule {
 }
 
 /** One is enough, because the remedy is the same for all files of a site. */
-export function findFileBehindRule(site: Site, workspace: string): FileBehindRule | undefined {
+export async function findFileBehindRule(site: Site, workspace: string): Promise<FileBehindRule | undefined> {
   const { deployment } = site;
   const build = buildOf(resolve(workspace, deployment.root));
   const files = checkedFilesOf([site]);
   if (!build || !files.length) return undefined;
+  const { findNextRules } = await import("../../repository/next-manifests.js");
   const rules = findNextRules(
     build,
     files.map((file) => ({
