@@ -14,7 +14,7 @@ export interface CommandOptions extends Pick<Run, "workspace" | "env" | "cleanUp
   keepsInputOpen?: boolean;
 }
 
-export interface Ending {
+interface Ending {
   isSuccess: boolean;
   /** Continues "The command …". */
   how: string;

@@ -16,7 +16,7 @@ export interface Server {
   isOnGivenPort: boolean;
 }
 
-export interface StartOptions extends CommandOptions {
+interface StartOptions extends CommandOptions {
   /** A URL that the user named. If there is one, the server is expected at its origin and not at $PORT. */
   url?: string | undefined;
 }

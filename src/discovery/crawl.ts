@@ -60,7 +60,7 @@ export class Crawl {
   constructor(
     /** At a URL it is presumed at first, and replaced once the articles have shown what the target is. */
     public deployment: Deployment,
-    readonly load: Load,
+    private readonly load: Load,
     private readonly context: Run,
     private readonly schedule: Schedule,
   ) {}

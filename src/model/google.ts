@@ -15,7 +15,7 @@ export interface Submission {
   lastDownloaded?: string | undefined;
 }
 
-export interface SitemapStatus {
+interface SitemapStatus {
   file: SiteFile;
   property: string;
   /** Absent if it is not submitted. */

@@ -2,7 +2,7 @@
 import { Parser } from "htmlparser2";
 import { LIMITS } from "../shared/limits.js";
 
-export interface FeedEntry {
+interface FeedEntry {
   url?: string | undefined;
   date?: string | undefined;
 }

@@ -28,7 +28,7 @@ export interface Links {
   files?: string | undefined;
 }
 
-export interface MarkdownOptions extends Links {
+interface MarkdownOptions extends Links {
   /** The most UTF-8 bytes to write. */
   budget?: number;
   commit?: string | undefined;

@@ -14,7 +14,7 @@ export interface Field {
   start: number;
 }
 
-export interface FrontMatter {
+interface FrontMatter {
   /** Pelican's header is `plain`: it has no fences and no quotes. */
   format: "yaml" | "toml" | "plain";
   /** Its offset in the file. */

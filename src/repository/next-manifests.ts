@@ -62,7 +62,7 @@ export function basePathIn(packageFolder: string): string | undefined {
 }
 
 /** A sitemap of the build. */
-export interface NextFile {
+interface NextFile {
   /** Its path below the base path, if the file is there. */
   readonly path: string | undefined;
   readonly isPrerendered: boolean;

@@ -17,7 +17,7 @@ export interface Folder {
 }
 
 /** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
-export type IsInOtherFolder = (url: string, folder: Folder) => boolean;
+type IsInOtherFolder = (url: string, folder: Folder) => boolean;
 
 const newsOf = ({ files }: Folder): SiteFile[] => files.filter(({ kind }) => kind === "news");
 

@@ -20,7 +20,7 @@ import { doubtsAboutRoutes, hasFixedPath, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
-export interface Wanted extends Target {
+interface Wanted extends Target {
   findGenerators: () => Promise<Generator[]>;
 }
 

@@ -8,7 +8,7 @@ import { LIMITS } from "../../shared/limits.js";
 const SLOTS_PER_ANSWER = 0.1;
 
 /** One request with all its retries. `answersBefore` is how many answers the origin had given when it started. */
-export interface Task {
+interface Task {
   startedAt: number;
   answersBefore: number;
 }

@@ -27,7 +27,7 @@ export interface FileContext extends Context {
   deployment: Deployment;
 }
 
-export interface RunFacts {
+interface RunFacts {
   sitemaps: SiteFile[];
 }
 
