@@ -43,6 +43,7 @@ export async function gate(files, options = {}, host = {}) {
     ...report,
     error: report.error && plainText(report.error),
     notes: report.notes.map(plainText),
+    skipped: report.skipped.map(({ source, reason }) => ({ source, reason: plainText(reason) })),
     findings,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     sources: report.sitemaps.map(({ source }) => source),
