@@ -5,7 +5,9 @@ const WRAPPED_LINE = /(?=\S)(.{1,70})(?: |$)/g;
 
 function row(flag: string, description: string): string {
   const lines = [...description.replaceAll("`", "").matchAll(WRAPPED_LINE)].map(([, line]) => line);
-  return `  ${flag}`.padEnd(DESCRIPTION_COLUMN) + lines.join(`\n${" ".repeat(DESCRIPTION_COLUMN)}`);
+  const newLine = `\n${" ".repeat(DESCRIPTION_COLUMN)}`;
+  const start = `  ${flag}`;
+  return (start.length < DESCRIPTION_COLUMN ? start.padEnd(DESCRIPTION_COLUMN) : start + newLine) + lines.join(newLine);
 }
 
 export function help(): string {

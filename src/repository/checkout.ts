@@ -60,10 +60,13 @@ export class Checkout {
   /** The folder of the package that a path is in: blank, or ending in a slash. */
   packageOf(path: string): string {
     const names = path.split("/").slice(0, -1);
+    // WordPress has no manifest, but its own folder shows where a site starts.
+    const wordPress = names.indexOf("wp-content");
     for (; names.length; names.pop()) {
       const folder = `${names.join("/")}/`;
       // Serverless functions, themes and build output bring their own manifests to a site.
       const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name)) || !isSource(folder);
+      if (names.length === wordPress) return folder;
       if (!isPart && [...MANIFESTS, ...MARKER_FILES].some((name) => this.files.has(folder + name))) return folder;
     }
     return "";

@@ -26,7 +26,10 @@ const SCORE = {
 function mayWriteTracked(generator: Generator, { source }: SiteFile, { checkout, importers }: Sources): boolean {
   const { kind, home, path } = generator;
   const callers = kind === "module" ? importers.filter((each) => importedBy(each, [generator], checkout).length) : [];
-  if (kind === "route" || kind === "server" || (kind === "module" && !callers.length)) return false;
+  const namesFile = (each: string): boolean => checkout.read(each).includes(posix.basename(source));
+  if (kind === "route" || kind === "server") return false;
+  // Code that only builds or reads the tags is tied to this file by its name alone.
+  if (kind === "module" && !(callers.length && [path, ...callers].some(namesFile))) return false;
   const project = projectOf(source);
   if (generator.source.startsWith(project)) return true;
   // Settings may send a template's output anywhere in its package. Code has to name a folder that it is not in.
