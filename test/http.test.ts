@@ -377,13 +377,12 @@ describe("over TLS and through a proxy", async () => {
   });
 });
 
-test.each([
-  [true, "\r\u001B[KRequest 1: http://a/\\u001B\r\u001B[K"],
-  [false, ""],
-])("progress is shown on a terminal only (%s)", (isTTY, expected) => {
+test("progress is shown on a terminal only", async () => {
   let written = "";
-  const progress = progressOn({ isTTY, columns: 80, write: (text) => (written += text) });
+  const progress = progressOn({ columns: 80, write: (text) => (written += text) });
   progress.onRequest("http://a/\u001B");
   progress.clear();
-  expect(written).toBe(expected);
+  expect(written).toBe("\r\u001B[KRequest 1: http://a/\\u001B\r\u001B[K");
+  const { origin } = await serve(() => ({ "/news.xml": sound }));
+  expect(await command({}, [`${origin}/news.xml`, "--site", SITE])).toMatchObject({ code: 0, stderr: "" });
 });
