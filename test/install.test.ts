@@ -1,9 +1,10 @@
 // Installs the package as a user would, with no network and no compiler.
-import { execSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execSync, spawnSync } from "node:child_process";
+import { hash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { folderWith } from "./support/gate.js";
 import { entry, many, NOW, urlset } from "./support/sitemaps.js";
 
@@ -28,9 +29,10 @@ export const listed = (await rehearse(async ([first]) => new Response(first?.tit
 await checkSitemap("", { "fail-on": "always" });
 `;
 
-const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm|git)_/i.test(name));
+const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm_|git_|vitest)/i.test(name));
 const env = {
   ...Object.fromEntries(inherited),
+  NO_COLOR: "1",
   CC: "false",
   CXX: "false",
   npm_config_offline: "true",
@@ -48,7 +50,17 @@ function tarball() {
 
 function repository() {
   const folder = folderWith();
-  for (const name of ["package.json", "package-lock.json", ".npmrc", ".gitattributes", "dist", "src", SCHEMA])
+  for (const name of [
+    "package.json",
+    "package-lock.json",
+    ".npmrc",
+    ".gitattributes",
+    "dist",
+    "src",
+    "README.md",
+    "LICENSE",
+    SCHEMA,
+  ])
     cpSync(name, join(folder, name), { recursive: true });
   run(
     "git init -q && git add -A && git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm test",
@@ -57,40 +69,104 @@ function repository() {
   return `git+${pathToFileURL(folder)}`;
 }
 
+function missingImportsIn(folder) {
+  const imported = readdirSync(folder)
+    .filter((name) => name.endsWith(".js"))
+    .flatMap((name) => [...readFileSync(join(folder, name), "utf8").matchAll(/(?:from|import)[\s(]*"\.\/([^"]+)"/g)])
+    .map(([, name]) => name);
+  expect(imported.length).toBeGreaterThan(10);
+  return imported.filter((name) => !existsSync(join(folder, name)));
+}
+
 test("the library's page installs as the README does", () => {
   expect(installLines("docs/library.md")).toEqual(installLines("README.md"));
 });
 
-test.each([
-  ["a tarball", tarball],
-  ["a git URL", repository],
-])("installs from %s, with only what runs", (_, source) => {
-  const project = folderWith({
-    "package.json": '{"type":"module"}',
-    "news.xml": many(3),
-    "typed.ts": TYPED,
-    "unit.js": UNIT_TEST,
-  });
+function install(source) {
+  const project = folderWith({ "package.json": '{"type":"module"}', "news.xml": many(3) });
   for (const line of installLines("README.md"))
     run(
-      line.replace(/github:\S+/, () => `"${source()}"`),
+      line.replace(/github:\S+/, () => `"${source}"`),
       project,
     );
   run("npm ci", project);
-  expect(run(`npx news-sitemap-gate --now ${NOW}`, project)).toContain("No faults, in 1 sitemap with 3 articles");
-  expect(run("npx news-sitemap-gate --explain loc-invalid", project)).toContain("Wrong:");
-  run(`node "${resolve("node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext typed.ts`, project);
-  writeFileSync(join(project, "news-sitemap.js"), route(""));
-  expect(() => run("node unit.js", project)).toThrow();
-  writeFileSync(join(project, "news-sitemap.js"), route('.replace("&", "&amp;").replace("<", "&lt;")'));
-  expect(run("node unit.js", project)).toContain("pass 1");
-  expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
-    "news-sitemap-gate",
-  ]);
-  const files = readdirSync(join(project, "node_modules/news-sitemap-gate"), { recursive: true });
-  expect(
-    files.filter(
-      (path) => !/^(?:package\.json|README\.md|LICENSE|.*\.schema\.json|dist(?:[\\/](?!action).*)?)$/.test(path),
-    ),
-  ).toEqual([]);
+  return { project, installed: join(project, "node_modules/news-sitemap-gate") };
+}
+
+const contentsOf = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((path) => statSync(join(folder, path)).isFile())
+      .map((path) => [path, hash("sha256", readFileSync(join(folder, path)))]),
+  );
+
+describe("installed from a tarball", () => {
+  let project, installed;
+  beforeAll(() => void ({ project, installed } = install(tarball())), 60_000);
+  const write = (name, text) => writeFileSync(join(project, name), text);
+  const packagesOf = (folder) => readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."));
+  const check = (folder) => run(`npx news-sitemap-gate --now ${NOW}`, folder);
+
+  test("it has all that runs, and nothing else", () => {
+    expect(packagesOf(project)).toEqual(["news-sitemap-gate"]);
+    const wanted = /^(?:package\.json|README\.md|LICENSE|.*\.schema\.json|dist[\\/](?!action).*)$/;
+    expect(Object.keys(contentsOf(installed)).filter((path) => !wanted.test(path))).toEqual([]);
+    const dist = join(installed, "dist");
+    expect(readdirSync(dist)).toEqual(
+      expect.arrayContaining(["libxml2.wasm", "xmljs.node", "THIRD-PARTY-NOTICES.txt"]),
+    );
+    expect(missingImportsIn(dist)).toEqual([]);
+  });
+
+  test("the command runs", () => {
+    expect(check(project)).toContain("No faults, in 1 sitemap with 3 articles");
+    expect(run("npx news-sitemap-gate --explain loc-invalid", project)).toContain("Wrong:");
+  });
+
+  test("the library has types", () => {
+    write("typed.ts", TYPED);
+    const flags = "--noEmit --strict --module nodenext --skipDefaultLibCheck";
+    run(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} typed.ts`, project);
+  });
+
+  test.each([
+    ["node:test", "node --test", /pass 1/],
+    ["vitest", `node "${resolve("node_modules/vitest/vitest.mjs")}" run`, /Tests +1 passed/],
+  ])("the manual's unit test finds a missing escape in %s", (runner, command, passed) => {
+    write("unit.test.js", UNIT_TEST.replace("node:test", runner));
+    write("news-sitemap.js", route(""));
+    const { status, stdout, stderr } = spawnSync(command, { cwd: project, env, encoding: "utf8", shell: true });
+    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining("xml-malformed")]);
+    write("news-sitemap.js", route('.replace("&", "&amp;").replace("<", "&lt;")'));
+    expect(run(command, project)).toMatch(passed);
+  });
+
+  test("a git URL installs the same files, and its command runs", () => {
+    const fromGit = install(repository());
+    expect(packagesOf(fromGit.project)).toEqual(["news-sitemap-gate"]);
+    expect(contentsOf(fromGit.installed)).toEqual(contentsOf(installed));
+    expect(check(fromGit.project)).toContain("No faults, in 1 sitemap with 3 articles");
+  });
+});
+
+describe("dist/", () => {
+  const names = readdirSync(process.env.GATE_DIST);
+  const holding = (text) => names.filter((name) => readFileSync(join(process.env.GATE_DIST, name)).includes(text));
+
+  test("has no name with a hash, and every chunk that it imports", () => {
+    expect(names.filter((name) => /chunk|[A-Z\d]{8}|[a-f\d]{8}/.test(name))).toEqual([]);
+    expect(missingImportsIn(process.env.GATE_DIST)).toEqual([]);
+  });
+
+  test("holds the engine once, and its WebAssembly as a file", () => {
+    expect(holding("libxml reported an error outside the document")).toHaveLength(1);
+    // One of libxml's own messages.
+    expect(holding("Extra content at the end of the document").sort()).toEqual(["libxml2.wasm", "xmljs.node"]);
+    // How WebAssembly starts, in Base64. The HTTP parser of GitHub's client is written so.
+    expect(holding("AGFzbQ").filter((name) => !name.startsWith("action"))).toEqual([]);
+  });
+
+  test("has GitHub's client only in the Action's files", () => {
+    expect(new Set(holding("octokit").map((name) => /^action|^THIRD/.test(name)))).toEqual(new Set([true]));
+  });
 });
