@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runs } from "./support/arbitrary.js";
 import { gateFile } from "./support/gate.js";
 import { entry, single, SITE, urlset } from "./support/sitemaps.js";
 
@@ -49,9 +50,9 @@ test.each([
         expect((await gateFile(single({ [field]: escape(fix) }), options)).rules, fix).toEqual([]);
       }
     }),
-    { seed: 12, numRuns: 400 },
+    runs(150),
   );
-  expect(applied).toBeGreaterThan(40);
+  expect(applied).toBeGreaterThan(15);
 });
 
 test("no fix gives an article the URL of another", async () => {

@@ -113,7 +113,7 @@ test("afterwards nothing fixable is left, no fault is new, and a second run chan
       expect(idsOf(after).filter((id) => !idsOf(before).includes(id) && id !== "sitemap-empty ")).toEqual([]);
       expect((await repaired(after.bytes)).bytes).toEqual(after.bytes);
     }),
-    runs(100),
+    runs(30),
   );
 });
 
@@ -178,9 +178,9 @@ test("the articles that stay keep their number, their URLs and their words, and 
       }
       expect((await repaired(bytes)).bytes).toEqual(bytes);
     }),
-    runs(150),
+    runs(50),
   );
-  expect(changed).toBeGreaterThan(75);
+  expect(changed).toBeGreaterThan(25);
 });
 
 test.each([

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GateError } from "../src/shared/errors.js";
 import { LIMITS } from "../src/shared/limits.js";
@@ -174,7 +175,16 @@ describe.skipIf(process.platform === "win32")("stopping", () => {
     expect([existsSync(join(run.workspace, "asked")), handlers()]).toEqual([true, before]);
   });
 
-  test.each([
+  const [{ text: bundled }] = buildSync({
+    entryPoints: ["src/commands/start.ts"],
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    write: false,
+  }).outputFiles;
+
+  // Each waits for the stubborn processes, so they wait together.
+  test.concurrent.each([
     ['process.kill(process.pid, "SIGINT")', [null, "SIGINT"]],
     ['process.kill(process.pid, "SIGTERM")', [null, "SIGTERM"]],
     ['process.kill(process.pid, "SIGHUP")', [null, "SIGHUP"]],
@@ -183,12 +193,12 @@ describe.skipIf(process.platform === "win32")("stopping", () => {
     ['throw new Error("crash")', [1, null]],
     ["await cleanUps[0]()", [0, null]],
   ])("a host that ends with %s", async (ending, status) => {
-    const host = `import { startServer } from "${new URL("../src/commands/start.ts", import.meta.url)}";
+    const host = `import { startServer } from "./start.mjs";
       const cleanUps = [];
       await startServer({ command: ${JSON.stringify(`${NODE} main.cjs`)}, workspace: import.meta.dirname, cleanUps, onLog() {} });
       ${ending}`;
-    const workspace = folderWith({ ...files, "main.cjs": script(family), "host.mjs": host });
-    const child = spawn(process.execPath, ["--import", "tsx", join(workspace, "host.mjs")], { stdio: "ignore" });
+    const workspace = folderWith({ ...files, "main.cjs": script(family), "host.mjs": host, "start.mjs": bundled });
+    const child = spawn(process.execPath, [join(workspace, "host.mjs")], { stdio: "ignore" });
     expect(await once(child, "exit")).toEqual(status);
     expect(pidsIn(workspace)).toHaveLength(4);
     expect(pidsIn(workspace).filter(isRunning)).toEqual([]);

@@ -1,6 +1,6 @@
 // Runs the product: from its source in this process, or as the built command.
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { check } from "../../src/engine/check.js";
@@ -36,6 +36,8 @@ export async function gate(files, options = {}, host = {}) {
   const workspace = asFolder(files);
   const parsed = await readOptions((name) => [given[name] ?? []].flat().map(String), workspace);
   const report = await check(parsed, { workspace, ...host });
+  // Files go fastest while they are new, before the system has written them to the disk.
+  if (workspace !== files) rmSync(workspace, { recursive: true, force: true, maxRetries: 3 });
   const findings = report.causes
     .flatMap((cause) => cause.findings)
     .map((finding) => ({ ...finding, message: plainText(finding.message) }));

@@ -1,12 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { afterEach } from "vitest";
-
-const servers = [];
-
-afterEach(() => {
-  for (const server of servers.splice(0)) server.close().closeAllConnections();
-});
+import { onTestFinished } from "vitest";
 
 /** Starts a server on loopback for the length of one test. */
 export async function listen(handler, create = createServer, scheme = "http") {
@@ -15,7 +9,7 @@ export async function listen(handler, create = createServer, scheme = "http") {
     requests.push(request);
     handler(request, response);
   });
-  servers.push(server);
+  onTestFinished(() => server.close().closeAllConnections());
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
   return { server, host, origin: `${scheme}://${host}`, requests, paths: () => requests.map(({ url }) => url) };
