@@ -31,8 +31,7 @@ async function addPages(before: Survey<OpenSite>, current: Survey, run: Prepared
   // By default, production is not asked for its pages only to learn what was fixed.
   if (!inPages.length && !run.settings["check-articles"]) return before;
   const firstUrls = inPages.flatMap(({ article }) => article ?? []);
-  // What the baseline's pages show is not counted as ignored.
-  const paged = await checkPages(before, { firstUrls }, { ...run, ignorer: new Ignorer(run.settings) });
+  const paged = await checkPages(before, { firstUrls }, run);
   // By default, a page counts as absent only on a site that has articles.
   const hasPages = paged.pages?.some(
     ({ skipped, failure }) => !skipped && !(failure && run.settings["check-articles"]),
@@ -79,9 +78,11 @@ export async function judgeBaseline(
 
 export async function compareWith(judged: Survey<OpenSite>, current: Survey, run: PreparedRun): Promise<Survey> {
   const { ignorer, settings } = run;
-  const before = await addPages(judged, current, run);
+  // What is ignored in the baseline is not counted in the report.
+  const uncounted = new Ignorer(settings);
+  const before = await addPages(judged, current, { ...run, ignorer: uncounted });
   const change = changeBetween(current, before);
-  const { faults, fixed } = compare(change, current, { ...before, faults: ignorer.sift(before.faults, false) });
+  const { faults, fixed } = compare(change, current, { ...before, faults: uncounted.sift(before.faults) });
   const regressions = faultsOf(settings, (rule, report, context) => rule.change?.(change, report, context));
   const all = [...faults, ...ignorer.sift(regressions)];
   // A regression hides only new faults.

@@ -26,8 +26,8 @@ export class Ignorer {
     return this.dropped.size;
   }
 
-  /** The faults that remain. Those of a baseline are not `isCounted`. */
-  sift(faults: Fault[], isCounted = true): Fault[] {
+  /** The faults that remain. */
+  sift(faults: Fault[]): Fault[] {
     if (!this.entries.length) return faults;
     return faults.filter((fault) => {
       const { rule, article = "", about } = fault;
@@ -36,7 +36,7 @@ export class Ignorer {
       const own = this.entries.filter(
         (entry) => entry.rule === rule && names.some((name) => name === entry.pattern || entry.matches(name)),
       );
-      for (const entry of isCounted ? own : []) {
+      for (const entry of own) {
         entry.isUsed = true;
         this.dropped.add([rule, fault.element, source, about, fault.at?.offset, article].join(" "));
       }
