@@ -7,6 +7,7 @@ import { causesOf } from "../report/causes.js";
 import { describeDoubt } from "../report/doubts.js";
 import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, optionNotes, repairNotes, unpublishedFileNotes } from "../report/notes.js";
+import { blockedSources } from "../report/phrases.js";
 import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { type Message, plainText } from "../shared/message.js";
@@ -75,9 +76,6 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
   ];
   const result = resultOf(causes, doubts);
   const sentences = uniqueBy((result === "fail" ? survey.doubts : doubts).map(describeDoubt), plainText);
-  const blocking = new Set(
-    causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)),
-  );
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map(rowOf);
@@ -100,7 +98,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
         ...sentences,
         ...optionNotes(settings),
         ...sites.flatMap(notesOn),
-        ...(settings.sitemaps.length ? [] : unpublishedFileNotes(sites, blocking)),
+        ...(settings.sitemaps.length ? [] : unpublishedFileNotes(sites, blockedSources(causes))),
         ...(comparison?.notes ?? []),
         ...(settings["search-console-token"] ? googleNotes(survey) : []),
         ...repairNotes(survey),

@@ -6,6 +6,9 @@ export const withSlashes = (path: string): string => path.replaceAll(sep, "/");
 
 export const pathBelow = (folder: string, path: string): string => withSlashes(relative(folder, path));
 
+/** The path of `folder` below `top`: blank, or ending in a slash. */
+export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
+
 export function isInside(folder: string, path: string): boolean {
   const below = relative(folder, path);
   return below !== ".." && !below.startsWith(`..${sep}`) && !isAbsolute(below);

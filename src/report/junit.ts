@@ -2,7 +2,7 @@
 import type { Cause, Report } from "../model/report.js";
 import type { Message } from "../shared/message.js";
 import { printable } from "./escape.js";
-import { headingOf, headline } from "./phrases.js";
+import { blockedSources, headingOf, headline } from "./phrases.js";
 import { plainCause } from "./text.js";
 
 /** Lone surrogates and control characters cannot stand in XML, even as references. */
@@ -25,9 +25,7 @@ function causeCase(cause: Cause, all: Cause[]): string {
 
 export function renderJunit(report: Report): string {
   const { error, sitemaps, causes, now } = report;
-  const faulty = new Set(
-    causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)),
-  );
+  const faulty = blockedSources(causes);
   const cases = [
     ...(error === undefined
       ? []

@@ -26,6 +26,10 @@ export const headline = ({ result, counts, sitemaps, rehearsal }: Report): strin
 /** The causes that people are asked to act on. */
 export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, partOf }) => !known && !partOf);
 
+/** The files that have a finding which fails the check. */
+export const blockedSources = (causes: Cause[]): Set<string> =>
+  new Set(causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)));
+
 function describePages({ compared, skipped }: Report["pages"] = { compared: 0, skipped: 0 }): string {
   if (!compared) return "No article page was compared.";
   return `Compared ${plural(compared, "article page")}${skipped ? ` and skipped ${digits(skipped)}` : ""}.`;

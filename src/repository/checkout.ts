@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
 import { isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
-import { fileInside, isInside, pathBelow, statOf } from "../io/paths.js";
+import { fileInside, isInside, prefixOf, statOf } from "../io/paths.js";
 
 const LARGEST_SOURCE = 2 ** 20;
 /** Laravel keeps a site's own versions of a package's templates in `views/vendor`. */
@@ -20,9 +20,6 @@ const MARKER_FILES =
   );
 
 const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
-
-/** The path of `folder` below `top`: blank, or ending in a slash. */
-export const prefixOf = (top: string, folder: string): string => pathBelow(top, folder).replace(/.$/, "$&/");
 
 export function filesBelow(folder: string, prefix = ""): string[] {
   try {

@@ -30,3 +30,7 @@ export function startCommand(
   if (own && !DEVELOPMENT_SERVER.test(own)) return "npm start";
   return adapter?.test(manifests) === false ? undefined : start;
 }
+
+/** The command as it is run from the workspace, for the package in `home`. */
+export const commandIn = (home: string, command: string): string =>
+  home ? `cd ${home.slice(0, -1)} && ${command}` : command;

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Generator } from "../model/generator.js";
 import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import type { Checkout } from "./checkout.js";
-import { buildCommand, startCommand } from "./commands.js";
+import { buildCommand, commandIn, startCommand } from "./commands.js";
 import { type Stack, STACKS } from "./stacks.js";
 import { withoutComments } from "./writes.js";
 
@@ -105,8 +105,7 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const isPrerendered = stack?.prerendered?.test(text + settings) === true;
   const hasBuild = likelyKind === "template" || (likelyKind === "route" && stack?.usesNpm === true);
   const home = checkout.prefix + folder;
-  const runInPackage = (command: string | undefined): string | undefined =>
-    command && (home ? `cd ${home.slice(0, -1)} && ${command}` : command);
+  const runInPackage = (command: string | undefined): string | undefined => command && commandIn(home, command);
   return {
     source: checkout.prefix + path,
     path,

@@ -1,10 +1,11 @@
 // What the checkouts in a workspace say. Each fact is worked out once, when it is first asked for.
 import { dirname, resolve } from "node:path";
+import { prefixOf } from "../io/paths.js";
 import type { Generator } from "../model/generator.js";
 import type { Site } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
-import { checkoutFolderOf, prefixOf } from "./checkout.js";
-import { startCommand } from "./commands.js";
+import { checkoutFolderOf } from "./checkout.js";
+import { commandIn, startCommand } from "./commands.js";
 import { findSources, type Sources } from "./find.js";
 import { routeOfOutput } from "./routes.js";
 import { NEXT } from "./stacks.js";
@@ -47,7 +48,7 @@ export class Repository {
     const folder = resolve(this.workspace, home);
     const { checkout } = this.sourcesAround(folder);
     const command = startCommand(NEXT, checkout.manifestsOf(prefixOf(checkout.folder, folder))) ?? "npx next start";
-    return home ? `cd ${home.slice(0, -1)} && ${command}` : command;
+    return commandIn(home, command);
   }
 
   /** The routes among `generators` whose output is not among the files of these sites. */

@@ -1,7 +1,7 @@
 // Matches a path against all the patterns of a robots.txt at once. They share a tree, so their number hardly counts.
 
 /** `onProgress` is called after each wildcard, and may throw. */
-export type Matcher<Rule> = (path: string, onProgress: () => void) => Rule | undefined;
+type Matcher<Rule> = (path: string, onProgress: () => void) => Rule | undefined;
 
 /** Edges of the tree are ASCII codes, and these two. */
 const STAR = 128;

@@ -1,8 +1,9 @@
 // Reads robots.txt as Google's own parser does (github.com/google/robotstxt), with what it forgives.
 import type { Block, Mention, Robots } from "../model/site.js";
+import { memoize } from "../shared/collections.js";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
-import { firstMatchAmong, type Matcher } from "./patterns.js";
+import { firstMatchAmong } from "./patterns.js";
 
 export interface RobotsTxt extends Pick<Robots, "content" | "blockOf" | "newsBan" | "unreadLines"> {
   sitemapLines: Mention[];
@@ -113,7 +114,7 @@ export function readRobotsTxt(bytes: Buffer): RobotsTxt {
   const text = new TextDecoder().decode(bytes);
   const lines = linesOf(bytes, text);
   const groups = groupsOf(lines);
-  const matchers = new Map<string, Matcher<PathRule>>();
+  const matcherFor = memoize((crawler: string) => firstMatchAmong(rulesFor(crawler, groups)));
   const sitemapLines = lines.flatMap(({ key, value, offset }) =>
     key === "sitemap" && value ? { url: decoded(value), offset } : [],
   );
@@ -127,8 +128,7 @@ export function readRobotsTxt(bytes: Buffer): RobotsTxt {
     newsBan: newsBanIn(groups),
     hasRules: groups.some(({ rules }) => rules.length > 0),
     blockOf(path, crawler) {
-      const match = matchers.get(crawler) ?? firstMatchAmong(rulesFor(crawler, groups));
-      matchers.set(crawler, match);
+      const match = matcherFor(crawler);
       const started = performance.now();
       const rule = match(escaped(Buffer.from(path).toString("latin1")), () => {
         if (spent + performance.now() - started <= LIMITS.robotsSeconds * 1000) return;

@@ -1,6 +1,6 @@
 // Finds the files of a Next.js build that its server may not send as they are.
 import { basename, dirname, join, resolve } from "node:path";
-import { pathBelow } from "../../io/paths.js";
+import { prefixOf } from "../../io/paths.js";
 import type { NextRule } from "../../model/doubt.js";
 import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { nextBuildIn } from "../../repository/next-build.js";
@@ -37,6 +37,6 @@ export async function findFileBehindRule(site: Site, workspace: string): Promise
   );
   const index = rules.findIndex(Boolean);
   const [file, rule] = [files[index], rules[index]];
-  const home = pathBelow(workspace, dirname(build)).replace(/.$/, "$&/");
+  const home = prefixOf(workspace, dirname(build));
   return file && rule && { file, rule, home };
 }
