@@ -9,10 +9,10 @@ import { cleanUp, maskReport, mayBeInLog, reasonFor, writeReportFiles } from "./
 import { checkSearchConsole } from "./google.js";
 import { secretsIn } from "./options.js";
 import { checkPages } from "./pages.js";
-import { pointAtSources } from "./point.js";
 import { prepare } from "./prepare.js";
 import { type GetContent, judgeTargets } from "./targets.js";
 import { markTestFaults } from "./test-articles.js";
+import { traceToSources } from "./trace.js";
 
 /** What the command, the Action or the library has to offer a run. */
 export interface Host extends Pick<Run, "changedFiles"> {
@@ -37,7 +37,7 @@ async function runSteps(given: Run, { workspace, content }: Host): Promise<Repor
 
   if (comparing && baseline) survey = await comparing.compareWith(baseline, survey, run);
   // A sitemap in memory has no sources.
-  if (!content) survey = await pointAtSources(survey, run);
+  if (!content) survey = await traceToSources(survey, run);
   if (changedFiles && !settings.isRehearsal) survey = await (await import("./untried.js")).addUntried(survey, run);
   return buildReport(survey, run);
 }

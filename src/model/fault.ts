@@ -4,6 +4,12 @@ import type { SelectedBy, Severity, WrittenAt } from "./report.js";
 
 export const SEVERITIES = ["error", "warning", "notice"] as const satisfies Severity[];
 
+/**
+ * Where a fault in a sitemap must be corrected. `content`: in an article's own file if few have it, and else in the
+ * generator. `query`: in the code that selects the articles, of which no single line is known to be the cause.
+ */
+export type WrittenIn = "generator" | "content" | "query" | undefined;
+
 /** The part of a fault that a rule passes to `report`. */
 export interface FaultDetails {
   readonly message: Message;

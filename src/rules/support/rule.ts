@@ -1,7 +1,7 @@
 import type { Settings } from "../../config/options.js";
 import type { Change } from "../../model/change.js";
 import type { Deployment } from "../../model/deployment.js";
-import type { FaultDetails } from "../../model/fault.js";
+import type { FaultDetails, WrittenIn } from "../../model/fault.js";
 import type { Generator } from "../../model/generator.js";
 import type { GoogleView } from "../../model/google.js";
 import type { Document, Range } from "../../model/location.js";
@@ -37,12 +37,6 @@ export interface ChangedGenerator {
   /** The source of the changed file: the generator's own, or else that of a file which it imports. */
   changed: string;
 }
-
-/**
- * Where a fault in a sitemap must be corrected. `content`: in an article's own file if few have it, and else in the
- * generator. `query`: in the code that selects the articles, of which no single line is known to be the cause.
- */
-export type WrittenIn = "generator" | "content" | "query" | undefined;
 
 /** Checks are pure: they see no disk, network or clock. A rule without one has only faults that the reader finds. */
 export interface Rule {

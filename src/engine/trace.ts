@@ -1,9 +1,8 @@
 // Adds to each fault where a person must look: the line to edit, or the code that selects the articles.
 import { repositoryOf } from "../discovery/disk/search.js";
-import type { Fault } from "../model/fault.js";
+import type { Fault, WrittenIn } from "../model/fault.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
-import type { WrittenIn } from "../rules/support/rule.js";
 import type { PreparedRun } from "./prepare.js";
 
 /** For the faults of one cause in one sitemap. */
@@ -21,7 +20,7 @@ function mayLeadToSource({ rule, at }: Fault): boolean {
 }
 
 /** The sources are read only if some fault may lead to one. */
-export async function pointAtSources(survey: Survey, { scope, changedFiles }: PreparedRun): Promise<Survey> {
+export async function traceToSources(survey: Survey, { scope, changedFiles }: PreparedRun): Promise<Survey> {
   // A regression may be in a file that only the baseline has.
   const faults = survey.faults.filter(({ rule }) => ruleOf(rule).writtenIn ?? !ruleOf(rule).change);
   if (!faults.some(mayLeadToSource)) return survey;
