@@ -62,7 +62,7 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
       .every(({ foundBy, source }) => foundBy === "name" && pairs.has(source));
   const covered = new Set(
     filesOf(baseline.sites)
-      .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.covers(below)))
+      .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.wouldFind(below)))
       .map(({ source }) => source),
   );
   const isCovered = ({ source }: SiteFile): boolean => covered.has(source);

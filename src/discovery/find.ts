@@ -25,6 +25,6 @@ export async function findSites(targets: readonly string[], scope: Scope, run: R
     sites: all.flatMap(({ sites }) => sites),
     doubts: all.flatMap(({ doubts }) => doubts),
     findGenerators: async () => (await Promise.all(all.map((each) => each.findGenerators()))).flat(),
-    covers: (path) => all.some(({ covers }) => covers(path)),
+    wouldFind: (path) => all.some(({ wouldFind }) => wouldFind(path)),
   };
 }

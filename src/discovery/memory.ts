@@ -29,5 +29,5 @@ export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenS
   const site = { ...selectFiles(crawl.gathered().files, NOWHERE), robots: [], isWhole: false, load };
   if (!site.sitemaps.length)
     throw new GateError("This is an index, which has no articles. Check the sitemaps that it lists.");
-  return { sites: [site], doubts: [], findGenerators: () => Promise.resolve([]), covers: () => false };
+  return { sites: [site], doubts: [], findGenerators: () => Promise.resolve([]), wouldFind: () => false };
 }

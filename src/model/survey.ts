@@ -14,7 +14,7 @@ export interface Found<S extends Site = Site> {
   /** The generators that may be behind these sites. The repository is searched only if this is called. */
   readonly findGenerators: () => Promise<Generator[]>;
   /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
-  readonly covers: (path: string) => boolean;
+  readonly wouldFind: (path: string) => boolean;
 }
 
 /** What the baseline adds, besides marking faults as known. */

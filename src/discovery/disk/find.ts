@@ -58,7 +58,7 @@ function nothingFound(target: string, folders: Folder[], generators: Generator[]
 }
 
 /** The path may be one below the folder searched, or below any folder above that. */
-function covers({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
+function wouldFind({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
   const files = [join(folder, path)];
   for (let at = folder; at !== workspace && isInside(workspace, at);) files.push(join((at = dirname(at)), path));
   return !files.some(isExcluded) && (kind !== "glob" || files.some(includes));
@@ -93,5 +93,5 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
     return { ...site, load, sitemaps, robots: sitemaps.length && hasKnownUrls ? site.robots : [] };
   });
-  return { sites: open, doubts, findGenerators, covers: (path) => covers(area, path) };
+  return { sites: open, doubts, findGenerators, wouldFind: (path) => wouldFind(area, path) };
 }

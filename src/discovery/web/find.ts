@@ -102,7 +102,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
     const { site, doubts } = found;
     const missing = whatIsMissing(found);
     const end = missing === "list" ? Math.min(deadline, (graceEnd ??= Date.now() + GRACE)) : deadline;
-    if (!missing || Date.now() >= end) return { sites: [site], doubts, findGenerators, covers: () => true };
+    if (!missing || Date.now() >= end) return { sites: [site], doubts, findGenerators, wouldFind: () => true };
     restoreBudget();
     http.close();
     await sleep(Math.min(pause, end - Date.now()));
