@@ -1,10 +1,10 @@
 // Puts the report together.
 import type { Settings } from "../config/options.js";
+import type { Doubt } from "../model/doubt.js";
 import type { Report, Severity, SitemapRow } from "../model/report.js";
 import { articlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Comparison, Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
-import { describeDoubt } from "../report/doubts.js";
 import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, optionNotes, repairNotes, unpublishedFileNotes } from "../report/notes.js";
 import { blockedSources } from "../report/phrases.js";
@@ -57,6 +57,9 @@ function baselineOf({ source, fixed }: Comparison, known: number, settings: Sett
   return { source, known, fixed: causes };
 }
 
+const describeDoubts = async (doubts: Doubt[]): Promise<Message[]> =>
+  doubts.length ? uniqueBy(doubts.map((await import("../report/doubts.js")).describeDoubt), plainText) : [];
+
 export async function buildReport(survey: Survey, { settings, workspace, ignorer }: PreparedRun): Promise<Report> {
   const { sites, pages, faults, comparison } = survey;
   const fresh = faults.filter(({ isKnown }) => !isKnown);
@@ -75,7 +78,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
     ...doubtsAboutRehearsal(survey, settings),
   ];
   const result = resultOf(causes, doubts);
-  const sentences = uniqueBy((result === "fail" ? survey.doubts : doubts).map(describeDoubt), plainText);
+  const sentences = await describeDoubts(result === "fail" ? survey.doubts : doubts);
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map(rowOf);
