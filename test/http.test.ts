@@ -314,7 +314,6 @@ describe("over TLS and through a proxy", async () => {
     ["other.invalid", "HttpProxyAgent"],
   ])("NO_PROXY=%s chooses %s", async (exempt, kind) => {
     vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", exempt);
-    onTestFinished(() => vi.unstubAllEnvs());
     expect((await agentFor(new URL(`http://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
   });
 
@@ -322,7 +321,6 @@ describe("over TLS and through a proxy", async () => {
     "%s gets no proxy",
     async (host) => {
       vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", "other.invalid");
-      onTestFinished(() => vi.unstubAllEnvs());
       expect((await agentFor(new URL(`http://${host}`), new AbortController().signal)).constructor.name).toBe("Agent");
     },
   );
@@ -334,7 +332,6 @@ describe("over TLS and through a proxy", async () => {
   ])("an empty variable does not hide its upper-case form: %s with %j", async (scheme, variables, kind) => {
     for (const [name, value] of Object.entries({ http_proxy: "", HTTP_PROXY: "", ...variables }))
       vi.stubEnv(name, value);
-    onTestFinished(() => vi.unstubAllEnvs());
     expect((await agentFor(new URL(`${scheme}://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
   });
 

@@ -102,7 +102,7 @@ const contentsOf = (folder) =>
 
 describe("installed from a tarball", () => {
   let project, installed;
-  beforeAll(() => void ({ project, installed } = install(tarball())), 60_000);
+  beforeAll(() => void ({ project, installed } = install(tarball())));
   const write = (name, text) => writeFileSync(join(project, name), text);
   const packagesOf = (folder) => readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."));
   const check = (folder) => run(`npx news-sitemap-gate --now ${NOW}`, folder);

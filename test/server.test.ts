@@ -74,7 +74,6 @@ describe("the target", () => {
   test("is PORT, with an open stdin and nothing of the runner's", async () => {
     const withheld = ["INPUT_GITHUB-TOKEN", "ACTIONS_RUNTIME_TOKEN", "GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH"];
     for (const name of [...withheld, "GITHUB_SHA"]) vi.stubEnv(name, "value");
-    onTestFinished(() => vi.unstubAllEnvs());
     const run = start(`process.stdin.on("end", () => process.exit(1)).resume();
       setTimeout(() => serve(JSON.stringify(process.env), PORT), 200)`);
     const env = JSON.parse(await nameOf(run));
