@@ -77,7 +77,7 @@ export function describeDoubt(doubt: Doubt): Message {
       return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
     case "no-test-article":
-      return say`No test article is in the news sitemap, so the rehearsal tried nothing. If the articles are in a CMS or a database, the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}. If they are Markdown files, it must build the sitemap, and the query must find an article that is two hours old.`;
+      return say`No test article is in the news sitemap, so the rehearsal tried nothing. If the articles are in a CMS or a database, the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}. If they are Markdown files, it must build the sitemap. If it does, look at the query: it must find an article that is two hours old.`;
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":

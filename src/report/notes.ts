@@ -22,8 +22,9 @@ function previewNote({ deployment, sitemaps }: Site): Message[] {
   const fromOtherHost = sitemaps.find(({ servedFrom }) => servedFrom && !staysOnSite(root, servedFrom.origin));
   const reading = fromOtherHost
     ? say`But ${quotePath(fromOtherHost.source)} came from ${quotePath(fromOtherHost.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
-    : "Links to other hosts were read from the preview.";
-  return [say`${quotePath(root)} was checked as a preview of ${quotePath(publicOrigin)}. ${reading}`];
+    : `Links to other hosts were read from the ${deployment.kind}.`;
+  const role = deployment.kind === "server" ? "in place of" : "as a preview of";
+  return [say`${quotePath(root)} was checked ${role} ${quotePath(publicOrigin)}. ${reading}`];
 }
 
 function unexaminedNote({ unexamined }: Site): Message[] {
@@ -58,7 +59,7 @@ export function repairNotes({ repairs, faults }: Survey): Message[] {
   }
   const fixable = faults.filter((fault) => isRepairable(fault) && !isUrl(fault.in.source));
   const [first] = fixable;
-  if (!first || fixable.every(({ writtenAt }) => writtenAt)) return [];
+  if (!first || fixable.every(({ writtenAt, selectedBy }) => writtenAt ?? selectedBy)) return [];
   // The next build would undo a repair of its output.
   if (isBuilt(first.in.source))
     return [say`${quotePath(first.in.source)} is generated, so mend the generator and not the file.`];

@@ -53,7 +53,10 @@ export function describeCounts({
     : `No ${age}faults`;
   const fixed = baseline?.fixed.reduce((sum, { count }) => sum + count, 0) ?? 0;
   const unread = sitemaps.filter(({ read }) => !read).length;
-  const holding = unread === sitemaps.length ? "that could not be read" : `with ${plural(articles, "article")}`;
+  const holding =
+    unread === sitemaps.length
+      ? "that could not be read"
+      : `with ${plural(articles, rehearsal ? "real article" : "article")}`;
   return [
     `${faults}, in ${plural(sitemaps.length, "sitemap")} ${holding}.`,
     unread > 0 && unread < sitemaps.length && `${digits(unread)} could not be read.`,
@@ -115,7 +118,7 @@ export function describeSelection({ selectedBy }: Finding<Message>, show: (file:
   const { generator, changed } = selectedBy;
   const rest = changed.length - CHANGED_FILES;
   const files = changed.slice(0, CHANGED_FILES).map(show).join(", ") + (rest > 0 ? ` and ${digits(rest)} more` : "");
-  return `Check how ${show(generator)} gets its articles.${files && ` Of that code, the pull request changes ${files}.`}`;
+  return `Check the code that selects the articles for ${show(generator)}.${files && ` Of that code, the pull request changes ${files}.`}`;
 }
 
 /** The other findings of a place that no example shows, by line alone. */

@@ -1,4 +1,5 @@
 // Finds the line behind one fault: in a generator, in an article's own file, or in the source of a list.
+import type { Generator } from "../model/generator.js";
 import type { Fault, WrittenIn } from "../model/fault.js";
 import type { WrittenAt } from "../model/report.js";
 import { articlesOf, type Site, type SiteFile } from "../model/site.js";
@@ -146,10 +147,16 @@ export function pointerToList(
   return pointers.length === 1 ? pointers[0] : undefined;
 }
 
-/** A route that fails is at fault itself, and not the list that names it. */
-export function pointerToRoute(file: SiteFile, site: Site, { checkout, generators }: Sources): Pointer | undefined {
-  const [route, second] = generators.filter((each) => each.kind === "route" && isServedBy(each, file, site));
-  if (!route || second || file.origin === undefined) return undefined;
+/** The one route that should have served a file which failed. It is at fault itself, and not the list that names it. */
+export function routeOfFailed(file: SiteFile, site: Site, { generators }: Sources): Generator | undefined {
+  const routes = file.failure && file.origin ? generators.filter(({ kind }) => kind === "route") : [];
+  const [route, second] = routes.filter((each) => isServedBy(each, file, site));
+  return second ? undefined : route;
+}
+
+/** A template has no line that fails, since other code serves it. */
+export function pointerToRoute(route: Generator, checkout: Checkout): Pointer | undefined {
+  if (/\.(?:xml|html)$/.test(route.path)) return undefined;
   const text = checkout.read(route.path);
   const place = lineHolding(text, /\bGET\b/) ?? { line: 1, offset: 0, code: text.split("\n", 1).join() };
   return { path: route.path, place, kind: "generator" };

@@ -11,7 +11,14 @@ import { type Checkout, checkoutFolderOf } from "./checkout.js";
 import { chooseGenerator } from "./choose.js";
 import { importedBy, type Sources } from "./find.js";
 import { withImports } from "./imports.js";
-import { lookupsIn, type Pointer, pointersInSitemap, pointerToList, pointerToRoute } from "./pointers.js";
+import {
+  lookupsIn,
+  type Pointer,
+  pointersInSitemap,
+  pointerToList,
+  pointerToRoute,
+  routeOfFailed,
+} from "./pointers.js";
 import type { Repository } from "./repository.js";
 import type { CodeLine } from "./writes.js";
 
@@ -88,7 +95,8 @@ export async function trace(
       const places = new Map<CodeLine, WrittenAt>();
       cause.forEach((fault, index) => {
         const failed = files.get(fault.about);
-        const pointer = (failed?.file.failure && pointerToRoute(failed.file, failed.site, sources)) ?? pointers[index];
+        const route = failed && routeOfFailed(failed.file, failed.site, sources);
+        const pointer = route ? pointerToRoute(route, checkout) : pointers[index];
         // Thousands of faults may share one line of a generator.
         const at = pointer && (places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace));
         if (pointer && at) places.set(pointer.place, at);

@@ -94,7 +94,7 @@ const newsNotPruned: Rule = {
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest >= cutoff) continue;
-      const message = say`The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by date, not by number.`;
+      const message = say`The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by their date of publication.`;
       report({ at: date, message });
     }
   },
