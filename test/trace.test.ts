@@ -91,7 +91,7 @@ describe("a fault in which articles are listed", () => {
     [
       "is named in the comment, with no annotation on the generator",
       old,
-      /Check how .*news\.xml\.ts.* changes .*posts\.ts/,
+      /Check the code that selects the articles for .*news\.xml\.ts.* changes .*posts\.ts/,
       1,
     ],
     ["cannot show on a quiet day, and the comment says so", urlset(), /news-unchecked[^]*posts\.ts/, 1],
