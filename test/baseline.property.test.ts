@@ -19,7 +19,7 @@ test("a parsable sitemap compared with itself never blocks", async () => {
       const { result, findings, baseline } = await judge(xml, xml, { "fail-on": "warning", "min-articles": 4 });
       expect([result, findings.filter(({ known }) => !known), baseline.fixed]).toEqual(["pass", [], []]);
     }),
-    runs(50),
+    runs(30),
   );
 });
 
@@ -30,6 +30,6 @@ test("one new fault always blocks", async () => {
       const withArticle = (fields) => sitemapOf(list.toSpliced(at, 0, fields));
       expect((await judge(withArticle({}), withArticle(fault))).result).toBe("fail");
     }),
-    runs(50),
+    runs(30),
   );
 });

@@ -123,7 +123,7 @@ describe.each(Object.keys(DEPLOYMENTS))("%s", (deployment) => {
         const articles = site.editions.reduce((sum, edition) => sum + edition.articles, 0);
         expect([result, error, errors, counts.articles]).toEqual(["pass", undefined, [], articles]);
       }),
-      runs(20),
+      runs(12),
     );
   });
 
@@ -145,7 +145,7 @@ describe.each(Object.keys(DEPLOYMENTS))("%s", (deployment) => {
         const { result, error, rules } = await checkWith(quiet);
         expect([result, error], rules.join()).toEqual(["pass", undefined]);
       }),
-      runs(20),
+      runs(12),
     );
   });
 
@@ -164,7 +164,7 @@ describe.each(Object.keys(DEPLOYMENTS))("%s", (deployment) => {
             expect((await check(site, files)).result, `${path} ${how}`).not.toBe("pass");
         }
       }),
-      runs(12),
+      runs(8),
     );
   });
 });

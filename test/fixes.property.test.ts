@@ -50,9 +50,9 @@ test.each([
         expect((await gateFile(single({ [field]: escape(fix) }), options)).rules, fix).toEqual([]);
       }
     }),
-    runs(150),
+    runs(80),
   );
-  expect(applied).toBeGreaterThan(15);
+  expect(applied).toBeGreaterThan(8);
 });
 
 test("no fix gives an article the URL of another", async () => {

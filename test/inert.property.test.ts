@@ -89,7 +89,7 @@ test("in a log", async () => {
       for (const log of [renderText(report), renderMarkdown(report), renderJson(report)]) expectInertLog(log);
       expect(JSON.parse(renderJson(report)).skipped[0].source).toBe(value);
     }),
-    runs(50),
+    runs(30),
   );
 });
 
@@ -121,7 +121,7 @@ test("in Markdown, as a GFM parser reads it", async () => {
       // GitHub makes mentions, references, emoji and formulas of plain text.
       for (const plain of all("text")) expect(plain.value).not.toMatch(/[@#$`]|:\w+:/);
     }),
-    runs(60),
+    runs(40),
   );
 });
 

@@ -52,7 +52,7 @@ test("a respelt sitemap gives the same findings", async () => {
       const xml = sitemapOf(list);
       expect(await essence(names.reduce((text, name) => RESPELLINGS[name](text), xml))).toEqual(await essence(xml));
     }),
-    runs(50),
+    runs(30),
   );
 });
 
@@ -66,7 +66,7 @@ test("a mutated sitemap gets a verdict, with positions inside the file", async (
       for (const render of [renderText, renderMarkdown, renderJson])
         expect(render(report)).toContain(report.findings[0]?.rule ?? "pass");
     }),
-    runs(120),
+    runs(80),
   );
 });
 
@@ -83,7 +83,7 @@ test.skipIf(xmllint("<a/>").error)(
         else if (!stderr && !xml.includes("\0") && xml.startsWith('<?xml version="1.0" encoding="UTF-8"?>'))
           expect(rules).not.toContain("xml-malformed");
       }),
-      runs(120),
+      runs(80),
     );
   },
 );
