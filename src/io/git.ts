@@ -1,5 +1,14 @@
 // Runs git, to read a checkout.
 import { spawnSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const hasRepositoryAbove = (folder: string): boolean =>
+  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && hasRepositoryAbove(dirname(folder)));
+
+/** To start git takes longer than to check a small sitemap. */
+const mayBeInRepository = (folder: string): boolean =>
+  "GIT_DIR" in process.env || (existsSync(folder) && hasRepositoryAbove(realpathSync(folder)));
 
 /** What git prints in `folder`. Undefined where there is no git or no repository. */
 export function git(folder: string, ...args: string[]): string | undefined {
@@ -16,6 +25,8 @@ export function git(folder: string, ...args: string[]): string | undefined {
 
 /** The paths that a command such as `ls-files` prints. */
 export const gitPaths = (folder: string, command: string, ...args: string[]): string[] | undefined =>
-  git(folder, command, "-z", ...args)
-    ?.split("\0")
-    .filter(Boolean);
+  mayBeInRepository(folder)
+    ? git(folder, command, "-z", ...args)
+        ?.split("\0")
+        .filter(Boolean)
+    : undefined;
