@@ -1,4 +1,4 @@
-// Prints the table of docs/performance.md. Needs GNU time, git and xmllint. Arguments choose among PARTS.
+// Prints a table of times, from which docs/performance.md takes its figures. Needs GNU time, git and xmllint. Arguments choose among PARTS.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";

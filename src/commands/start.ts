@@ -29,8 +29,8 @@ const POLL_MS = 40;
 const WAIT_FOR_PORT_MS = { local: 500, other: 3000 };
 
 /** Any HTTP status shows that the server is up. Its certificate is checked later, when a file is read. */
-async function isAnswering(url: URL, signal: AbortSignal): Promise<boolean> {
-  const send = url.protocol === "https:" ? (await import("node:https")).request : request;
+function isAnswering(url: URL, signal: AbortSignal): Promise<boolean> {
+  const send = url.protocol === "https:" ? process.getBuiltinModule("node:https").request : request;
   return new Promise((resolve) => {
     const probe = send(new URL("robots.txt", url), { agent: false, rejectUnauthorized: false, signal });
     probe.on("error", () => resolve(false));

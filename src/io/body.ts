@@ -38,7 +38,8 @@ async function* unzipped(chunks: Chunks): AsyncGenerator<Buffer> {
       yield* source;
     })();
     if (!isGzip(head)) return yield* whole;
-    const [{ pipeline }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
+    const { pipeline } = process.getBuiltinModule("node:stream");
+    const { createGunzip } = process.getBuiltinModule("node:zlib");
     // The callback can ignore errors, because reading the last stream throws them too.
     yield* pipeline(whole, createGunzip({ chunkSize: 1 << 16 }), () => undefined) as AsyncIterable<Buffer>;
   } finally {

@@ -38,7 +38,7 @@ export async function agentFor(url: URL, signal: AbortSignal): Promise<Agent> {
     keepAlive: true,
     autoSelectFamilyAttemptTimeout: Math.max(CONNECT_ATTEMPT_MS, getDefaultAutoSelectFamilyAttemptTimeout()),
   };
-  if (!proxy) return new (isSecure ? (await import("node:https")).Agent : Agent)(options);
+  if (!proxy) return new (isSecure ? process.getBuiltinModule("node:https").Agent : Agent)(options);
   if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? ""))
     throw new GateError(say`HTTP_PROXY and HTTPS_PROXY must be URLs such as "http://proxy.example:3128".`);
   // Plain http uses no tunnel, because many proxies refuse a tunnel to port 80.

@@ -1,4 +1,5 @@
 // Sends one request and decompresses its response, within a time limit.
+import type http from "node:http";
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
@@ -53,7 +54,8 @@ export async function exchange(
   url: URL,
   { agent, headers, json, readLimit, seconds, signal }: ExchangeOptions,
 ): Promise<Reply | undefined> {
-  const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  // `import()` would load all that the module can export, such as Node's WebSocket client.
+  const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http") as typeof http;
   const sent = request(url.origin, {
     agent,
     method: json ? "POST" : "GET",
