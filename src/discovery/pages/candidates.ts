@@ -145,7 +145,7 @@ export function readUnlistedPages(reading: PageReading): Promise<CandidatePage[]
 
 /** A server may know a page only with a slash or `.html`, or only without. If no listed page is there, other lists show the right form. */
 export async function readOtherForms(listed: readonly Page[], reading: PageReading): Promise<CandidatePage[]> {
-  if (!listed.length || !listed.every(({ failure }) => failure)) return [];
+  if (!listed.length || !listed.every(({ failure }) => failure) || !reading.sites.some(isFullyKnown)) return [];
   const absent = new Map(listed.map(({ article: { loc } }) => [keyOfUrl(loc.text), loc.text]));
   return readCandidates((url) => (absent.get(keyOfUrl(url)) ?? url) === url, reading);
 }
