@@ -23,7 +23,10 @@ export default defineConfig(
   { ignores: ["dist", "examples/*/{dist,build,.astro,.next,.nuxt,.output,.svelte-kit}"] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { files: ["examples/**/*.js"], languageOptions: { globals: { process: "readonly", Response: "readonly" } } },
+  {
+    files: ["examples/**/*.js"],
+    languageOptions: { globals: { process: "readonly", fetch: "readonly", Response: "readonly", URL: "readonly" } },
+  },
   {
     files: ["src/**/*.ts", "scripts/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
