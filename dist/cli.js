@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 const require = process.getBuiltinModule;
-var{enableCompileCache}=process.getBuiltinModule("node:module");enableCompileCache?.();await import("./cli-command.js");
+var{XDG_CACHE_HOME,HOME}=process.env,cache=XDG_CACHE_HOME??(HOME&&`${HOME}/.cache`),{enableCompileCache}=process.getBuiltinModule("node:module");cache&&enableCompileCache?.(`${cache}/news-sitemap-gate/compiled`);await import("./cli-command.js");
