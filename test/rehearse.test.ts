@@ -195,4 +195,20 @@ onPosix("the copy goes", () => {
     child.kill(signal);
     expect([await once(child, "exit"), readdirSync(TMPDIR)]).toEqual([[null, signal], []]);
   });
+
+  test("on SIGKILL, and so does the command", async () => {
+    const [TMPDIR, READY] = [folderWith(), join(folderWith(), "ready")];
+    const rehearse = 'sleep 60 & echo $! > "$READY.new"; mv "$READY.new" "$READY"; wait';
+    const child = spawn(process.execPath, [join(process.env.GATE_DIST, "cli.js"), "--rehearse", rehearse], {
+      cwd: folderWith(site()),
+      env: { PATH: process.env.PATH, TMPDIR, READY },
+      stdio: "ignore",
+    });
+    await expect.poll(() => existsSync(READY), { timeout: 30_000 }).toBe(true);
+    const findRunning = () => execFileSync("sh", ["-c", `ps -o state= -p $(cat ${READY}) | grep -v Z`]);
+    expect([findRunning().length > 0, readdirSync(TMPDIR).length]).toEqual([true, 1]);
+    child.kill("SIGKILL");
+    await expect.poll(() => readdirSync(TMPDIR), { timeout: 30_000 }).toEqual([]);
+    expect(findRunning).toThrow();
+  });
 });

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { setImmediate as letSignalsIn } from "node:timers/promises";
 import type { Run } from "../config/run.js";
-import { onExit } from "../io/exit.js";
+import { onExit, onKill } from "../io/exit.js";
 import { git } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
 import { GateError } from "../shared/errors.js";
@@ -91,14 +91,18 @@ function removeFolder(folder: string): boolean {
 /** Makes a folder in `parent` that is removed on every way out. */
 export function makeTemporaryFolder(parent: string, { cleanUps }: Run): string {
   let folder = "";
+  let cancelOnKill: (() => void) | undefined = undefined;
   // The handler comes first, or a signal could end the process between the two steps.
   const cancel = onExit(() => void removeFolder(folder));
   cleanUps.push(() => {
     const isGone = removeFolder(folder);
     cancel();
+    cancelOnKill?.();
     if (!isGone)
       throw new GateError(say`The copy with the test articles could not be removed. Delete ${quotePath(folder)}.`);
   });
   folder = fs.mkdtempSync(join(fs.realpathSync.native(parent), "news-sitemap-gate-"));
+  // The pause lets the command stop writing first.
+  cancelOnKill = onKill('sleep 1; rm -rf "$0"', folder);
   return folder;
 }

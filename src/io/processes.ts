@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
-import { onExit } from "./exit.js";
+import { onExit, onKill } from "./exit.js";
 
 const IS_WINDOWS = process.platform === "win32";
 const PAUSE_MS = 10;
@@ -93,7 +93,9 @@ export function launch(
     windowsHide: true,
   });
   const steps = stopTree(child, marker);
+  const cancelOnKill = child.pid ? onKill('kill -s KILL -- "-$0"', String(child.pid)) : undefined;
   const detach = (): void => {
+    cancelOnKill?.();
     for (const pipe of child.stdio) pipe?.destroy();
     child.unref();
   };
