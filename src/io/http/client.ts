@@ -77,10 +77,14 @@ function redirectTarget({ status, headers: { location } }: Reply, from: URL): UR
   return URL.parse(Buffer.from(first, "latin1").toString(), from.href);
 }
 
-function underName({ host, protocol }: URL, request: Request): Request {
-  const headers = { ...request.credentials?.headers, host, "x-forwarded-proto": protocol.slice(0, -1) };
-  return { ...request, credentials: { origin: new URL(request.url).origin, headers } };
+function withHeaders(added: Record<string, string>, request: Request): Request {
+  const { origin } = new URL(request.url);
+  const given = request.credentials?.origin === origin ? request.credentials.headers : undefined;
+  return { ...request, credentials: { origin, headers: { ...given, ...added } } };
 }
+
+const underName = ({ host, protocol }: URL, request: Request): Request =>
+  withHeaders({ host, "x-forwarded-proto": protocol.slice(0, -1) }, request);
 
 export class Http {
   private readonly origins = new Map<string, { queue: OriginQueue; agent: Promise<Agent> }>();
@@ -92,15 +96,28 @@ export class Http {
 
   /** Returns network errors as a failure. Throws only a GateError, from `onBytes` or for a bad proxy variable. */
   async get(request: Request): Promise<Answer> {
-    let url = new URL(request.url);
+    const cookies = new Set<string>();
+    const answer = await this.follow(request, cookies);
+    if (!answer.failure?.isLoop || !cookies.size) return answer;
+    // A paywall may redirect until its cookie comes back. A true loop goes on with the cookie too.
+    const withCookies = await this.follow(withHeaders({ cookie: [...cookies].join("; ") }, request), cookies);
+    return withCookies.failure?.isLoop ? answer : { failure: failures.cookieWall() };
+  }
+
+  /** Adds the cookies that the request's own origin sets to `cookies`. */
+  private async follow(request: Request, cookies: Set<string>): Promise<Answer> {
+    const first = new URL(request.url);
+    let url = first;
     let isTemporary = false;
     let name: URL | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
       const outcome = await this.send(url, name ? underName(name, request) : request);
-      const at = url.href === new URL(request.url).href ? undefined : url;
+      const at = url.href === first.href ? undefined : url;
       if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, isTemporary, headers };
+      if (url.origin === first.origin)
+        for (const line of [headers["set-cookie"] ?? []].flat()) cookies.add(line.replace(/;.*/, ""));
       let next = redirectTarget(outcome, url);
       if (!next) return { failure: failures.afterRedirect(at, failures.statusFailure(status)) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };

@@ -52,6 +52,11 @@ export const endlessRedirect = (): Failure => ({
   isLoop: true,
 });
 
+export const cookieWall = (): Failure => ({
+  kind: "denied",
+  reason: say`redirects until its cookie is sent back, as a paywall may. Google keeps no cookies, so it must be let through in another way. ${USE_HEADERS}`,
+});
+
 export const shortBody = (): Failure =>
   broken(
     "stops short each time, and the server gives no length. Either the connection is cut, or the file itself is incomplete. See the server's log, and the end of the file.",
