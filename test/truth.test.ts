@@ -43,6 +43,54 @@ test("the right URLs pass behind a paywall", async () => {
   expect([report.result, report.rules]).toEqual(["pass", []]);
 });
 
+test.each([
+  ["end once the cookie is sent back are a paywall", (cookie) => cookie === "seen=1", "pass"],
+  ["go on with the cookie are a loop", () => false, "fail"],
+])("redirects that %s", async (_, isLetIn, result) => {
+  const wall = (request, response) =>
+    (isLetIn(request.headers.cookie)
+      ? html(newsPage(2))
+      : reply(302, "", { location: "/story/2", "set-cookie": "seen=1; Path=/" }))(request, response);
+  const report = await gatePreview(
+    listing((id) => `/story/${id}`),
+    { "/story/2": wall },
+  );
+  expect([report.result, report.pages.compared >= 5]).toEqual([result, true]);
+});
+
+const SERVER = "export default handler;";
+const NEXT_BUILD = ".next/server/app";
+test.each([
+  ["Nuxt's server", [".output/public"], { ".output/server/index.mjs": SERVER }, "pass"],
+  ["Astro's server", ["dist/client"], { "dist/server/entry.mjs": SERVER }, "pass"],
+  ["a static Nuxt site", [".output/public"], {}, "fail"],
+  ["a site beside a source folder named server", ["public"], { "server/index.js": SERVER }, "fail"],
+  [
+    "SvelteKit's server",
+    ["build/prerendered", ".svelte-kit/output/prerendered/pages"],
+    Object.fromEntries(
+      ["build", ".svelte-kit/output"].flatMap((top) => ["client", "server"].map((part) => [`${top}/${part}/a.js`, ""])),
+    ),
+    "pass",
+  ],
+  [
+    "a static SvelteKit site",
+    ["build", ".svelte-kit/output/prerendered/pages"],
+    { ".svelte-kit/output/client/a.js": "", ".svelte-kit/output/server/index.js": SERVER },
+    "fail",
+  ],
+  ["a Next.js export", ["out", NEXT_BUILD], {}, "fail"],
+])("one page that is absent from the build of %s", async (_, roots, others, result) => {
+  const pages = range(5).map((id) => [`story/${id}.html`, newsPage(id)]);
+  const files = roots.flatMap((root) =>
+    [[`news.xml${root === NEXT_BUILD ? ".body" : ""}`, listing((id) => `/story/${id}`)], ...pages].map(
+      ([path, body]) => [`${root}/${path}`, body],
+    ),
+  );
+  const report = await gate({ ...Object.fromEntries(files), ...others });
+  expect([report.result, report.counts.articles]).toEqual([result, 6]);
+});
+
 test("one section under a wrong folder is reported", async () => {
   const news = listing((id) => `/${id > 2 ? "story" : "stories"}/${id}`);
   expect((await gate(builtSite(news, 6))).rules).toEqual(["article-not-listed"]);

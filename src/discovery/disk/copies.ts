@@ -39,8 +39,9 @@ function originalsOf(sites: readonly Site[]): Map<SiteFile, SiteFile> {
 export function mergeCopies<S extends Site>(sites: readonly S[]): readonly S[] {
   const originals = originalsOf(sites);
   if (!originals.size) return sites;
-  const copied = new Set(originals.values());
-  const isKept = (file: SiteFile): boolean => !copied.has(file);
+  // Where a build has a visible folder, such as `out`, its hidden one is only a step on the way there.
+  const unserved = new Set([...originals].map(([copy, original]) => (isBuilt(original.source) ? copy : original)));
+  const isKept = (file: SiteFile): boolean => !unserved.has(file);
   return sites.map((site) =>
     addToFiles({ ...site, sitemaps: site.sitemaps.filter(isKept), indexes: site.indexes.filter(isKept) }, (file) => {
       const { source, path } = originals.get(file) ?? file;

@@ -5,7 +5,7 @@ import { memoize, mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { quote, say } from "../../shared/message.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
-import { isNextOutput, layersOf, servedName } from "./folders.js";
+import { hasServer, isNextOutput, layersOf, servedName } from "./folders.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "../../io/paths.js";
 
@@ -97,13 +97,13 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
   const { workspace, boundary } = area;
   const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;
-  const isNext = isNextOutput(root);
+  const absentPage = hasServer(root) ? ON_REQUEST : ABSENT;
 
   function placeOf(path: string, isPage: boolean): Destination | undefined {
     const file = fileFor(path, mapping, boundary, isPage);
     const absent = onDisk(root, path.slice(base.length));
     if (area.isExcluded(file ?? absent)) return undefined;
-    return file ? area.placeOf(file) : { ...area.placeOf(absent), failure: isPage && isNext ? ON_REQUEST : ABSENT };
+    return file ? area.placeOf(file) : { ...area.placeOf(absent), failure: isPage ? absentPage : ABSENT };
   }
 
   // Editions that share a robots.txt list the same path on many hosts.
