@@ -838,7 +838,7 @@ baseline: base
 Default: error. Basis: Google.
 
 The page answers 4xx or 5xx, redirects without end, or is not among the built files, so Google has nothing to show. A
-401, 402, 403, 429 or 451 is a paywall or a bot wall, and is skipped. By default, so are a 5xx and
+401, 402, 403, 429 or 451 is a paywall or a bot wall, and is skipped, like redirects that end once a cookie is sent back. By default, so are a 5xx and
 [some absent pages](comparing.md#absent-pages).
 
 Wrong:
