@@ -50,6 +50,28 @@ describe("a fault in which articles are listed", () => {
       "app/Post.php",
     ],
     ["Hugo", LAYOUT, '{{ partial "recent" . }}', { "layouts/partials/recent.html": "" }, "layouts/partials/menu.html"],
+    ["Liquid", "news.xml", "{% include recent.html %}", { "_includes/recent.html": "" }, "_includes/menu.html"],
+    [
+      "Nunjucks",
+      "src/news.njk",
+      '{% from "recent.njk" import recent %}',
+      { "src/_includes/recent.njk": "" },
+      "src/_includes/menu.njk",
+    ],
+    [
+      "Jinja",
+      "templates/news.xml",
+      "{% extends 'maps/base.xml' %}",
+      { "templates/maps/base.xml": "" },
+      "templates/base.xml",
+    ],
+    [
+      "Twig",
+      "templates/maps/news.xml.twig",
+      "{{ include('maps/recent.twig') }}",
+      { "templates/maps/recent.twig": "" },
+      "templates/recent.twig",
+    ],
   ])("leads to the changed files that a generator imports in %s", async (_, generator, imports, imported, other) => {
     const files = { [generator]: `${imports}\n${HUGO}`, ...imported, [other]: "" };
     const [{ writtenAt, selectedBy }] = (await run(files, Object.keys(files))).findings;

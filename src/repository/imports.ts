@@ -55,7 +55,10 @@ const LANGUAGES: Language[] = [
     // Templates: Hugo, Liquid, Nunjucks, Jinja and Twig.
     files: /./,
     findNames: (code) =>
-      firstGroups(code, /\b(?:partial(?:Cached)?|include(?:_relative)?|import|from|extends|render) +["']?([\w./-]+)/g),
+      firstGroups(
+        code,
+        /\b(?:partial(?:Cached)?|include(?:_relative)?|import|from|extends|render)[ (]+["']?([\w./-]+)/g,
+      ),
     roots: ["", "partials/", "_partials/", "_includes/", "templates/"],
     endings: ["", ".html", ".liquid"],
   },
