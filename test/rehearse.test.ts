@@ -1,7 +1,7 @@
 // The `rehearse` option, with a small site that a real command builds.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
@@ -150,6 +150,13 @@ onPosix("the original stays as it was", () => {
     const line = `for each in ${folders} "\${DB#file://}" ${top}/site; do echo x >> "$each/a" || exit; done; echo x >> database`;
     const alias = join(top, "alias");
     await expectUntouched(top, alias, line, { PWD: alias, GITHUB_WORKSPACE: alias, DB: `file://${top}/site/ui` });
+  });
+
+  test("with its path in files that the job wrote", async () => {
+    const workspace = checkoutWith(site({}, { ".gitignore": ".env\n", database: "" }));
+    writeFileSync(join(workspace, ".env"), `DB=${workspace}/database\n`, { mode: 0o444 });
+    writeFileSync(join(workspace, "seed"), `#!/bin/sh\necho x >> ${workspace}/database\n`, { mode: 0o755 });
+    await expectUntouched(workspace, workspace, '. ./.env && echo x >> "$DB" && ./seed && [ $(wc -l < database) = 2 ]');
   });
 
   test.each([

@@ -1,10 +1,11 @@
 // Copies the workspace for a rehearsal. Nothing that a build does in the copy may reach the original.
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { setImmediate as letSignalsIn } from "node:timers/promises";
 import type { Run } from "../config/run.js";
 import { onExit, onKill } from "../io/exit.js";
-import { git } from "../io/git.js";
+import { git, gitPaths } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
 import { GateError } from "../shared/errors.js";
 import { quotePath, say } from "../shared/message.js";
@@ -66,6 +67,29 @@ export async function copyTree(original: string, copy: string): Promise<void> {
   }
 
   await copyFolder(original, copy, original);
+}
+
+/** Settings and scripts are smaller than this. */
+const LARGEST_EDITED = 64 * 1024;
+
+/**
+ * A job writes the workspace's own path into files such as `.env` and those of a Python environment.
+ * In a file that git tracks, a path such as `/src` or `/app` is more likely a URL.
+ */
+export function editUntrackedFiles(copy: string, edit: (text: string) => string): void {
+  for (const path of gitPaths(copy, "ls-files", "--others", "--exclude=node_modules") ?? []) {
+    const file = join(copy, path);
+    // A link may lead out of the copy.
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size > LARGEST_EDITED) continue;
+    const bytes = fs.readFileSync(file);
+    const text = isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : "";
+    const edited = edit(text);
+    if (edited === text) continue;
+    // It may be read-only.
+    fs.rmSync(file);
+    fs.writeFileSync(file, edited, { mode: stats.mode });
+  }
 }
 
 /** Some tools, such as Go, leave read-only folders, and nothing in those can be removed. */

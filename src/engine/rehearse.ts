@@ -2,7 +2,7 @@
 import { realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { copyTree, makeTemporaryFolder } from "../commands/copy.js";
+import { copyTree, editUntrackedFiles, makeTemporaryFolder } from "../commands/copy.js";
 import { runCommand } from "../commands/run.js";
 import type { Run } from "../config/run.js";
 import { requireArea } from "../discovery/disk/search.js";
@@ -43,6 +43,7 @@ async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Pr
   await copyTree(original, copy);
   const variables = Object.entries(process.env).map(([name, value = ""]) => [name, value] as const);
   const move = makeMover(original, copy, [givenWorkspace, ...variables.map(([, value]) => value)]);
+  editUntrackedFiles(copy, move);
   const workspace = move(run.workspace);
 
   // Reports repeat these paths, so they must not name the copy.
