@@ -93,7 +93,9 @@ export function launch(
     windowsHide: true,
   });
   const steps = stopTree(child, marker);
-  const cancelOnKill = child.pid ? onKill('kill -s KILL -- "-$0"', String(child.pid)) : undefined;
+  // Its group and, on Linux, every process with the marker.
+  const killAll = `kill -s KILL -- "-$0" $(grep -ls ${marker} /proc/[0-9]*/environ | cut -d / -f 3)`;
+  const cancelOnKill = child.pid ? onKill(killAll, String(child.pid)) : undefined;
   const detach = (): void => {
     cancelOnKill?.();
     for (const pipe of child.stdio) pipe?.destroy();
