@@ -38,6 +38,9 @@ interface FailedAttempt {
 
 type Outcome = (Reply & { failure?: undefined }) | FailedAttempt;
 
+/** `name=value`, by name. */
+type Cookies = Map<string, string>;
+
 const REDIRECTS = [301, 302, 303, 307, 308];
 const RETRY_PAUSES_MS = [250, 500, 1000];
 
@@ -77,10 +80,17 @@ function redirectTarget({ status, headers: { location } }: Reply, from: URL): UR
   return URL.parse(Buffer.from(first, "latin1").toString(), from.href);
 }
 
+const headersFor = ({ origin }: URL, { credentials }: SendOptions): Record<string, string> | undefined =>
+  origin === credentials?.origin ? credentials.headers : undefined;
+
 function withHeaders(added: Record<string, string>, request: Request): Request {
-  const { origin } = new URL(request.url);
-  const given = request.credentials?.origin === origin ? request.credentials.headers : undefined;
-  return { ...request, credentials: { origin, headers: { ...given, ...added } } };
+  const url = new URL(request.url);
+  return { ...request, credentials: { origin: url.origin, headers: { ...headersFor(url, request), ...added } } };
+}
+
+function withCookies(cookies: Cookies, request: Request): Request {
+  const own = headersFor(new URL(request.url), request)?.cookie ?? [];
+  return withHeaders({ cookie: [own, ...cookies.values()].flat().join("; ") }, request);
 }
 
 const underName = ({ host, protocol }: URL, request: Request): Request =>
@@ -96,28 +106,30 @@ export class Http {
 
   /** Returns network errors as a failure. Throws only a GateError, from `onBytes` or for a bad proxy variable. */
   async get(request: Request): Promise<Answer> {
-    const cookies = new Set<string>();
-    const answer = await this.follow(request, cookies);
+    const cookies: Cookies = new Map();
+    const answer = await this.follow(request, cookies, false);
     if (!answer.failure?.isLoop || !cookies.size) return answer;
     // A paywall may redirect until its cookie comes back. A true loop goes on with the cookie too.
-    const withCookies = await this.follow(withHeaders({ cookie: [...cookies].join("; ") }, request), cookies);
-    return withCookies.failure?.isLoop ? answer : { failure: failures.cookieWall() };
+    const { failure } = await this.follow(request, cookies, true);
+    return { failure: failure ?? failures.cookieWall() };
   }
 
   /** Adds the cookies that the request's own origin sets to `cookies`. */
-  private async follow(request: Request, cookies: Set<string>): Promise<Answer> {
+  private async follow(request: Request, cookies: Cookies, sendsCookies: boolean): Promise<Answer> {
     const first = new URL(request.url);
     let url = first;
     let isTemporary = false;
     let name: URL | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
-      const outcome = await this.send(url, name ? underName(name, request) : request);
+      const current = sendsCookies ? withCookies(cookies, request) : request;
+      const outcome = await this.send(url, name ? underName(name, current) : current);
       const at = url.href === first.href ? undefined : url;
       if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
       if (isSuccess(status)) return { body, url, isTemporary, headers };
       if (url.origin === first.origin)
-        for (const line of [headers["set-cookie"] ?? []].flat()) cookies.add(line.replace(/;.*/, ""));
+        for (const line of [headers["set-cookie"] ?? []].flat())
+          cookies.set(line.replace(/=.*/, ""), line.replace(/;.*/, ""));
       let next = redirectTarget(outcome, url);
       if (!next) return { failure: failures.afterRedirect(at, failures.statusFailure(status)) };
       if (failures.isLogin(next) && !failures.isLogin(url)) return { failure: failures.loginRedirect(next) };
@@ -172,9 +184,10 @@ export class Http {
     });
   }
 
-  private async sendOnce(url: URL, { readLimit, credentials, json }: SendOptions, agent: Agent): Promise<Outcome> {
+  private async sendOnce(url: URL, request: SendOptions, agent: Agent): Promise<Outcome> {
+    const { readLimit, json } = request;
     const seconds = this.timeoutSeconds;
-    const headers = url.origin === credentials?.origin ? credentials.headers : undefined;
+    const headers = headersFor(url, request);
     try {
       const reply = await exchange(url, { agent, headers, json, readLimit, seconds, signal: this.closing.signal });
       return reply ? outcomeOf(reply, readLimit) : { failure: failures.timedOut(seconds), isHostFailure: true };

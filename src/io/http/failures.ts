@@ -12,7 +12,7 @@ const LOGIN_PATH =
   /\/(?:wp-)?(?:log[-_]?in|sign[-_]?in|sso|sso-api|oauth2?|auth|authorize|authenticate|password)(?:\.\w+)?(?:\/|$)/i;
 const LOGIN_HOST = /^(?:login|signin|sso|auth|accounts)\./;
 const CHALLENGE_PAGE =
-  /<title>(?:Just a moment\.\.\.|Vercel Security Checkpoint|Attention Required! \| Cloudflare)<|\/\.well-known\/sgcaptcha\//;
+  /<title>(?:Just a moment\.\.\.|Vercel Security Checkpoint|Attention Required! \| Cloudflare)<|\/\.well-known\/sgcaptcha\/|<script id="anubis_challenge"|<iframe[^<>]*\/_Incapsula_Resource|\/_Incapsula_Resource[^<>]*>\s*<\/script>\s*(?:<\/head>\s*)?<body>\s*<\/body>/;
 
 const broken = (reason: Message): Failure => ({ kind: "broken", reason });
 
