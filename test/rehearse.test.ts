@@ -75,6 +75,22 @@ describe("the verdict", () => {
     expect(await rehearse(files, options)).toMatchObject({ result: "fail", rules: [rule] });
   });
 
+  test.each([
+    ["2026-01-05", "pass"],
+    ["2026-01-05T09:30:00Z", "fail"],
+  ])("midnight in place of the time, where the model's date is %s", async (date, result) => {
+    const more = 'fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/T\\d\\d:\\d\\d/g, "T00:00"));';
+    const model = { "content/ferry.md": `---\ntitle: "Ferry"\ndate: ${date}\n---\n` };
+    const report = await rehearse(site({ more: `const file = "dist/news-sitemap.xml"; ${more}` }, model));
+    expect(report.result).toBe(result);
+  });
+
+  test("wrong URLs fail on a quiet day, if another sitemap leads to a test article's page", async () => {
+    const ordinary = urlset(`<url><loc>${SITE}/news/gate-rehearsal-1</loc><lastmod>${hoursAgo(2)}</lastmod></url>`);
+    const files = site({ path: 'post.slug + ".md"', more: pages("<h1>Story</h1>") }, { "dist/sitemap.xml": ordinary });
+    expect(await rehearse(files)).toMatchObject({ result: "fail", rules: ["article-unreachable"] });
+  });
+
   test("a fault says that it is in a test article, and leads to the generator", async () => {
     const files = site({ title: "post.title" });
     const workspace = checkoutWith(files);
@@ -205,7 +221,7 @@ onPosix("the copy goes", () => {
 
   test("on SIGKILL, and so does the command", async () => {
     const [TMPDIR, READY] = [folderWith(), join(folderWith(), "ready")];
-    const rehearse = 'sleep 60 & echo $! > "$READY.new"; mv "$READY.new" "$READY"; wait';
+    const rehearse = '$(command -v setsid) sleep 60 & echo $! > "$READY.new"; mv "$READY.new" "$READY"; wait';
     const child = spawn(process.execPath, [join(process.env.GATE_DIST, "cli.js"), "--rehearse", rehearse], {
       cwd: folderWith(site()),
       env: { PATH: process.env.PATH, TMPDIR, READY },

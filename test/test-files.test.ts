@@ -25,7 +25,7 @@ function folderOf(files: Record<string, string>) {
 
 function written(files: Record<string, string>, article = ARTICLE) {
   const folder = folderOf(files);
-  const paths = writeTestFiles(folder, [article], NOW, (path) => path.startsWith(join(folder, "left-out")));
+  const { paths } = writeTestFiles(folder, [article], NOW, (path) => path.startsWith(join(folder, "left-out")));
   return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 }
 
@@ -76,6 +76,8 @@ describe("the text of a copy", () => {
     ['url: "/news/ferry/"', 'url: "/news/trial/"'],
     ["seo:\n  canonical: https://example.com/ferry.html", "seo:\n  canonical: https://example.com/trial.html"],
     ["translationKey: ferry", "translationKey: trial"],
+    ["seo:\n  title: Ferry", 'seo:\n  title: "Trial: one"'],
+    ["dateISO: 2026-05-01", `dateISO: ${PUBLISHED}`],
     ["seoTitle: Ferry", 'seoTitle: "Trial: one"'],
     ["aliases:\n- /old\n- /older\nauthor: desk", "author: desk"],
     ["expiryDate: 2030-01-01", "expiryDate: 2030-01-01"],
@@ -116,6 +118,25 @@ describe("the place of a copy", () => {
     expect(Object.keys(written(Object.fromEntries(paths.map((path) => [path, post()]))))).toEqual(expected);
   });
 
+  it("stays beside a file that the model links to", () => {
+    const files = { "news/2026/05/ferry.md": post("2026-05-01", "", "[Before](./quay.md)") };
+    expect(Object.keys(written(files))).toEqual(["news/2026/05/trial.md"]);
+  });
+
+  it("has one name in folders that share their file names", () => {
+    const files = { "en/ferry.md": post(), "de/ferry.md": post(), "blog/quay.md": `\n${post("2026-04-01")}` };
+    expect(Object.keys(written(files)).sort()).toEqual(["blog/trial-3.md", "de/trial.md", "en/trial.md"]);
+  });
+
+  it.each([
+    "headless: true",
+    "eleventyExcludeFromCollections: true",
+    "sitemap:\n  disable: true",
+    "build:\n  list: never",
+  ])("is not that of a file with %j", (line) => {
+    expect(written({ "news/ferry.md": post("2026-05-01", `${line}\n`) })).toEqual({});
+  });
+
   it("is a whole bundle, with its translations", () => {
     const copy = copyOf(post());
     expect(
@@ -144,7 +165,7 @@ describe("the place of a copy", () => {
     for (const name of ["trial.md", "trial-2.md"]) symlinkSync(join(outside, name), join(folder, "blog", name));
     execFileSync("git", ["init", "-q"], { cwd: folder });
     execFileSync("git", ["add", "."], { cwd: folder });
-    expect(writeTestFiles(folder, [ARTICLE], NOW, () => false)).toEqual([]);
+    expect(writeTestFiles(folder, [ARTICLE], NOW, () => false).paths).toEqual([]);
     expect(readdirSync(outside)).toEqual([]);
   });
 });

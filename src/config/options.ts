@@ -214,6 +214,8 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   fetchableSite: string[];
   /** The sitemaps are expected to hold the test articles. */
   isRehearsal: boolean;
+  /** In a rehearsal: the site's own articles are dated by the day, with no time. */
+  hasOnlyDays?: boolean;
   configFile?: Report["config"];
 };
 

@@ -59,14 +59,19 @@ async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Pr
   writeFileSync(list, JSON.stringify(articles));
   const { isExcluded } = requireArea(".", { workspace, exclude });
   const isInBaseline = (path: string): boolean => Boolean(outer && isInside(move(outer), path));
-  writeTestFiles(workspace, articles, now, (path) => isExcluded(path) || isInBaseline(path));
+  const { hasOnlyDays } = writeTestFiles(workspace, articles, now, (path) => isExcluded(path) || isInBaseline(path));
 
   const env = {
     ...Object.fromEntries(variables.map(([name, value]) => [name, move(value)])),
     NEWS_SITEMAP_ARTICLES: list,
   };
   const commands = { rehearse: rehearse && move(rehearse), start: start && move(start) };
-  return { ...run, workspace, env, settings: { ...run.settings, ...commands, sitemaps, exclude, baseline } };
+  return {
+    ...run,
+    workspace,
+    env,
+    settings: { ...run.settings, ...commands, sitemaps, exclude, baseline, hasOnlyDays },
+  };
 }
 
 /** `givenWorkspace` is the path as the user gave it, which may have links in it. */

@@ -1,6 +1,6 @@
 // Finds the values in a Markdown file's front matter, and writes new ones in the same style.
 import { parse as parseToml } from "smol-toml";
-import { isNode, isScalar, parseDocument, visit } from "yaml";
+import { isNode, isPair, isScalar, parseDocument, visit } from "yaml";
 
 export interface Field {
   key: string;
@@ -8,7 +8,8 @@ export interface Field {
   value: string;
   /** As it is written. */
   source: string;
-  isNested: boolean;
+  /** The key or the TOML table that it stands under. Blank at the top. */
+  group: string;
   /** Offsets in the file, of the key and of the value. */
   keyStart: number;
   start: number;
@@ -22,7 +23,7 @@ interface FrontMatter {
   text: string;
 }
 
-const FENCED = /^(\uFEFF?(---|\+\+\+)[ \t]*\r?\n)([^]*?\n)\2[ \t]*(?:\r?\n|$)/;
+const FENCED = /^(\s*(---|\+\+\+)[ \t]*\r?\n)([^]*?\n)\2[ \t]*(?:\r?\n|$)/;
 const UNFENCED = /^(\uFEFF?)((?:\w+:.*\r?\n(?: {4}.*\r?\n)*)+)/;
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:''|[^'\n])*'`;
 const LINE = {
@@ -43,12 +44,12 @@ export function frontMatterOf(file: string): FrontMatter | undefined {
 
 /** Fast enough for every file of a large site. It checks no syntax, and misses YAML that takes several lines. */
 export function skimFields({ format, start, text }: FrontMatter): Field[] {
-  const firstTable = format === "toml" ? text.search(/^[ \t]*\[+[\w.-]+\]/m) : -1;
+  const tables = format === "toml" ? [...text.matchAll(/^[ \t]*\[+(?:[\w-]+\.)*([\w-]+)\]/gm)] : [];
   return [...text.matchAll(LINE[format])].map(({ 1: lead = "", 2: key = "", 3: source = "", index }) => ({
     key,
     value: source.replace(/^["']+|["']+$/g, ""),
     source,
-    isNested: firstTable >= 0 && index > firstTable,
+    group: tables.findLast((table) => table.index < index)?.[1] ?? "",
     keyStart: start + index,
     start: start + index + lead.length,
   }));
@@ -66,7 +67,7 @@ function yamlFields({ start, text }: FrontMatter): Field[] {
         key: String(key.value),
         value: isScalar(value) && value.value !== null ? (value.source ?? "").trim() : "",
         source: text.slice(value.range[0], value.range[1]).trimEnd(),
-        isNested: parents.length > 2,
+        group: String(parents.findLast(isPair)?.key ?? ""),
         keyStart: start + key.range[0],
         start: start + value.range[0],
       });

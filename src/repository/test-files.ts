@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileInside, isInside, statOf } from "../io/paths.js";
 import type { TestArticle } from "../model/rehearsal.js";
 import { groupBy } from "../shared/collections.js";
+import { DAY } from "../shared/dates.js";
 import { Checkout, filesBelow } from "./checkout.js";
 import { KEY_NAMES, TRANSLATION } from "./content.js";
 import { type Field, frontMatterOf, parseFields, quoteLike, skimFields } from "./front-matter.js";
@@ -16,13 +17,18 @@ const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|templates|themes)\/|_[^
 /** A path's folder, its date folders, its name, and what follows the name: `.de.md`, or a bundle's `/index.md`. */
 const PATH_PARTS =
   /^(.*?)((?<![^/])(?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
+const LANGUAGE_FOLDER = /(?<![^/])[a-z]{2}(?:-[a-z]+)?\//i;
 const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)(?!\d)/;
 
 const keyPattern = (names: string): RegExp => new RegExp(`^(?:${names})$`, "i");
 const TITLE = keyPattern(`${KEY_NAMES.title}|titel|titre|titulo`);
 /** A generator may prefer one of these to the title. */
 const OTHER_TITLE = keyPattern("(?:seo|meta|search|news|short|link)[_-]?title|h1");
-const PUBLISHED = keyPattern(`${KEY_NAMES.published}|created\\w*|datum|fecha`);
+/** The groups of keys in which a title is the article's own, and not that of an image or a menu. */
+const OWN_GROUP = keyPattern("seo|meta|metadata");
+const PUBLISHED = keyPattern(
+  `${KEY_NAMES.published}|(?:post|release|iso)_?date|date_?iso|(?:created|first_?publish)\\w*|datum|fecha`,
+);
 const MODIFIED = keyPattern(`${KEY_NAMES.modified}|\\w*(?:modified|updated?)\\w*|mod_?date\\w*`);
 const EXPIRES = keyPattern("expir\\w*|unpublish\\w*");
 const ADDRESS = keyPattern(`${KEY_NAMES.address}|url_?slug`);
@@ -32,7 +38,7 @@ const IDENTITY = keyPattern("(?:post_?|article_?|uu|gu|u)?id|identifier|translat
 const OLD_ADDRESSES = keyPattern("alias(?:es)?|redirect_?from|save_as");
 /** Lines that keep an article off the site or out of its sitemaps. */
 const HIDDEN =
-  /^(?:\s*(?:(?:is_?)?draft|hidden|unlisted|private|no_?index|sitemap_?exclude)\W+(?:true|yes)|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|\s*robots\W.*noindex|redirect_to\b)/im;
+  /^(?:\s*(?:(?:is_?)?draft|hidden|headless|unlisted|private|no_?index|(?:sitemap_?|eleventy)exclude\w*)\W+(?:true|yes)|\[?sitemap\W+(?:disable|exclude)\W+true|\s*(?:list|render)\W+never|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|\s*robots\W.*noindex|redirect_to\b)/im;
 /** As in `category: news`. Where only some articles say so, the news sitemap may list only those. */
 const MARKED_AS_NEWS = /^(?:\w+ *[:=]| *-) *(?:\[(?:.*,)? *)?["']?news["']? *(?:[,\]]|$)/im;
 
@@ -48,7 +54,7 @@ interface Post {
 const timeOf = (value: string): number => (/\d{4}\D|\D\d{4}/.test(value) ? Date.parse(value) : NaN);
 
 const datesUnder = (keys: RegExp, fields: Field[]): number[] =>
-  fields.flatMap(({ key, value, isNested }) => (!isNested && keys.test(key) && timeOf(value)) || []);
+  fields.flatMap(({ key, value, group }) => (!group && keys.test(key) && timeOf(value)) || []);
 
 /** The article in a file, if it is published. */
 function readPost(path: string, checkout: Checkout, now: number): Post | undefined {
@@ -81,12 +87,13 @@ function makeId(old: string, slug: string): string {
 }
 
 /** Undefined for a value that stays. */
-function newValueOf({ key, value, isNested }: Field, article: TestArticle): string | undefined {
+function newValueOf({ key, value, group }: Field, article: TestArticle): string | undefined {
   // An address with a placeholder, such as `/:title/` or `/{{ page.fileSlug }}/`, changes by itself.
   const isAddress = value !== "" && !/\{[{%]|\/:|^(?:true|false)$/.test(value);
   if (CANONICAL.test(key) && isAddress) return rename(value, article);
-  if (isNested || !value) return undefined;
-  if (TITLE.test(key) || OTHER_TITLE.test(key)) return article.title;
+  if (!value) return undefined;
+  if ((TITLE.test(key) || OTHER_TITLE.test(key)) && (!group || OWN_GROUP.test(group))) return article.title;
+  if (group) return undefined;
   if (ADDRESS.test(key) && isAddress) return rename(value, article);
   if (IDENTITY.test(key)) return makeId(value, article.slug);
   if (!timeOf(value)) return undefined;
@@ -98,7 +105,7 @@ function newValueOf({ key, value, isNested }: Field, article: TestArticle): stri
 function rewrite(model: string, article: TestArticle): string | undefined {
   const header = frontMatterOf(model);
   const fields = header ? parseFields(header) : [];
-  if (!header || !fields.some(({ key, value, isNested }) => TITLE.test(key) && value && !isNested)) return undefined;
+  if (!header || !fields.some(({ key, value, group }) => TITLE.test(key) && value && !group)) return undefined;
   const isDated = datesUnder(PUBLISHED, fields).length > 0;
   let text = model;
   // From the last to the first, so that the offsets stay true.
@@ -108,7 +115,7 @@ function rewrite(model: string, article: TestArticle): string | undefined {
     const isDropped = OLD_ADDRESSES.test(field.key) || (!isDated && field.key.toLowerCase() === "date");
     const rest = text.slice(field.start + field.source.length);
     if (value) text = text.slice(0, field.start) + quoteLike(field.source, value, header.format) + rest;
-    else if (isDropped && !field.isNested) text = text.slice(0, field.keyStart) + rest.replace(/^.*\r?\n/, "");
+    else if (isDropped && !field.group) text = text.slice(0, field.keyStart) + rest.replace(/^.*\r?\n/, "");
   }
   if (isDated) return text;
   const line = `date${header.format === "toml" ? " =" : ":"} ${article.published}${/\r?\n/.exec(model)?.[0] ?? "\n"}`;
@@ -131,13 +138,14 @@ function writeNewFile(top: string, path: string, content: string | Buffer): bool
 const bundleOf = (path: string): string | undefined =>
   PATH_PARTS.exec(path)?.[4]?.startsWith("/") ? `${dirname(path)}/` : undefined;
 
-/** A copy moves to the date folders of its own day, unless it may need a file beside the model: an image or `_index.md`. */
+/** A copy moves to the date folders of its own day, unless it may need a file beside the model, such as an image. */
 function pathOfCopy(model: string, article: TestArticle, checkout: Checkout): string {
   const folder = `${dirname(bundleOf(model) ?? model)}/`;
   const hasOtherFiles = [...checkout.files].some(
     (path) => `${dirname(path)}/` === folder && (!MARKDOWN.test(path) || path.includes("/_index.")),
   );
-  return hasOtherFiles && model.startsWith(folder)
+  const needsItsFolder = hasOtherFiles || /["'(]\.\//.test(checkout.readOnce(model));
+  return needsItsFolder && model.startsWith(folder)
     ? folder + rename(model.slice(folder.length), article)
     : rename(model, article);
 }
@@ -156,13 +164,20 @@ function copyModel(model: string, article: TestArticle, checkout: Checkout): str
   });
 }
 
-/** Writes the test articles beside the site's own. Returns the paths that it wrote, relative to `folder`. */
+interface Written {
+  /** Relative to the folder that was given. */
+  paths: string[];
+  /** A model's date is a day with no time. */
+  hasOnlyDays: boolean;
+}
+
+/** Writes the test articles beside the site's own. */
 export function writeTestFiles(
   folder: string,
   articles: readonly TestArticle[],
   now: number,
   isLeftOut: (absolutePath: string) => boolean,
-): string[] {
+): Written {
   const top = realpathSync.native(folder);
   const checkout = new Checkout(top, top);
   // Content may be in a submodule, or come from an earlier step.
@@ -179,12 +194,19 @@ export function writeTestFiles(
     const isList = bundle ? [...sections.keys()].some((section) => section.startsWith(bundle)) : /^index\./.test(path);
     return !isList && articles.every((article) => rewrite(checkout.readOnce(path), article));
   };
-  return [...sections.values()]
+  const models = [...sections.values()]
     .sort((a, b) => b.length - a.length)
     .flatMap((section) => section.find(canBeModel) ?? [])
-    .slice(0, MOST_FOLDERS)
-    .flatMap(({ path }, index) => {
-      const suffix = index ? `-${index + 1}` : "";
-      return articles.flatMap((article) => copyModel(path, { ...article, slug: article.slug + suffix }, checkout));
-    });
+    .slice(0, MOST_FOLDERS);
+  const paths = models.flatMap(({ path, section }) => {
+    // A site may pair the files of `en/` and `de/` by their names, so those folders share a suffix.
+    const index = models.findIndex(
+      (other) =>
+        other.section.replace(LANGUAGE_FOLDER, "") === section.replace(LANGUAGE_FOLDER, "") &&
+        checkout.files.has(other.section + path.slice(section.length)),
+    );
+    const suffix = index ? `-${index + 1}` : "";
+    return articles.flatMap((article) => copyModel(path, { ...article, slug: article.slug + suffix }, checkout));
+  });
+  return { paths, hasOnlyDays: models.some(({ time }) => time % DAY === 0) };
 }

@@ -1,6 +1,6 @@
 // Dates that are valid, but are probably not when the article was published.
 import type { Element } from "../model/sitemap.js";
-import { hasTime, MINUTE, type Moment, momentOf, WIDEST_OFFSET } from "../shared/dates.js";
+import { hasTime, isMidnight, MINUTE, type Moment, momentOf, WIDEST_OFFSET } from "../shared/dates.js";
 import { fileNameOf, isDated } from "../shared/paths.js";
 import { quote, say } from "../shared/message.js";
 import { duration, plural } from "../shared/text.js";
@@ -48,9 +48,7 @@ const newsDatesGenerated: Rule = {
       earliest = Math.min(earliest, published?.earliest ?? earliest);
       latest = Math.max(latest, published?.latest ?? latest);
     }
-    // Exactly midnight is a plain day written as a time.
-    if (latest - earliest > MINUTE || (latest === earliest && /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(first.date.text)))
-      return;
+    if (latest - earliest > MINUTE || (latest === earliest && isMidnight(first.date.text))) return;
     const message = say`All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
     report({ at: first.date, article: null, message });
   },

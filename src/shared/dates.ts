@@ -37,6 +37,9 @@ export const publicationMoment = (date: string): Moment | undefined => (date < "
 
 export const hasTime = (moment: Moment): boolean => moment.earliest === moment.latest;
 
+/** Exactly midnight may be a plain day written as a time. */
+export const isMidnight = (date: string): boolean => /T00:00(?::00(?:\.0+)?)?[Z+-]/.test(date);
+
 export const middleOf = (moment: Moment): number => (moment.earliest + moment.latest) / 2;
 
 /** The shortest time that can lie between two dates. */

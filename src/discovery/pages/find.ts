@@ -12,7 +12,7 @@ import { type ListedPage, readListedPages } from "./listed.js";
 import { readHomePage } from "./read.js";
 import type { PageReading, PageRequest } from "./request.js";
 import { skipAppShells, skipUncertainFailures } from "./skip.js";
-import { findRecentArticles, withoutListedHeadlines } from "./unlisted.js";
+import { findRecentArticles, isTestPage, withoutListedHeadlines } from "./unlisted.js";
 
 async function findNoindexEverywhere(pages: readonly ListedPage[], { homeOf }: PageReading): Promise<Set<Deployment>> {
   const deployments = new Set<Deployment>();
@@ -38,7 +38,11 @@ export async function readPages(sites: readonly OpenSite[], request: PageRequest
 
   const pages = [...skipAppShells(ofArticles), ...ofTests];
   const isCountGiven = settings["check-articles"] !== undefined;
-  const certain = isCountGiven ? pages : skipUncertainFailures(pages, recent);
+  // On a quiet day, the page of a test article shows as well that this is where articles are.
+  const found = [...recent, ...candidates.flatMap((page) => (isTestPage(page, settings) ? page[0] : []))];
+  const certain = isCountGiven
+    ? pages
+    : skipUncertainFailures(pages, new Set(found.map(({ site }) => site.deployment)));
   // Of a test article's page, only that it exists is checked.
   const listed = certain.filter((page, index) => index < ofArticles.length || page.failure);
   return { listed, unlisted: withoutListedHeadlines(recent, listed, sites), noindexEverywhere };

@@ -1,5 +1,6 @@
 // Skips the pages whose answers, seen together, say nothing about their articles.
-import type { Page, UnlistedArticle } from "../../model/page.js";
+import type { Deployment } from "../../model/deployment.js";
+import type { Page } from "../../model/page.js";
 import { groupBy } from "../../shared/collections.js";
 import type { Message } from "../../shared/message.js";
 
@@ -27,10 +28,10 @@ function sectionOf({ file, article: { address }, deployment: { base } }: Page): 
 }
 
 /** Sitemaps are often built or served apart from their pages. So a page is missing only where others like it are there. */
-export function skipUncertainFailures(pages: readonly Page[], recent: readonly UnlistedArticle[]): Page[] {
+export function skipUncertainFailures(pages: readonly Page[], withUnlisted: ReadonlySet<Deployment>): Page[] {
   const present = pages.filter((page) => (page.facts ?? page.redirect) && sectionOf(page));
   const sections = new Set(present.map(sectionOf));
-  const withArticles = new Set(recent.map(({ site }) => site.deployment));
+  const withArticles = new Set(withUnlisted);
   for (const { deployment } of present) withArticles.delete(deployment);
   return pages.map((page) => {
     const { failure, deployment } = page;

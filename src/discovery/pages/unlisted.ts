@@ -56,12 +56,13 @@ function confirm(candidate: Candidate, answer: PageAnswer, now: number): Unliste
   return longestAge <= DAY || listedDate || isOlderListed() ? { site, url, date, foundIn } : undefined;
 }
 
-export const findRecentArticles = (pages: readonly CandidatePage[], { now, isRehearsal }: Settings): RecentArticle[] =>
+export const isTestPage = ([{ url }, { facts }]: CandidatePage, { isRehearsal }: Settings): boolean =>
+  isRehearsal && facts !== undefined && mentionsTestArticle(`${url} ${facts.titles.join()}`);
+
+export const findRecentArticles = (pages: readonly CandidatePage[], settings: Settings): RecentArticle[] =>
   pages.flatMap(([candidate, answer]) => {
-    const titles = answer.facts?.titles ?? [];
-    const isTest = isRehearsal && mentionsTestArticle(`${candidate.url} ${titles.join()}`);
-    const article = isTest ? undefined : confirm(candidate, answer, now);
-    return article ? { ...article, headline: foldText(titles[0] ?? "") } : [];
+    const article = isTestPage([candidate, answer], settings) ? undefined : confirm(candidate, answer, settings.now);
+    return article ? { ...article, headline: foldText(answer.facts?.titles[0] ?? "") } : [];
   });
 
 /** An article that is listed under a wrong URL is not missing too, unless that URL was skipped and so has no finding. */
