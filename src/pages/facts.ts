@@ -34,6 +34,8 @@ function tagsOf(html: string, headline: string): Tags | undefined {
   /** A robots tag stands beside the canonical link, and some frameworks send both late, in the body. */
   const hasAllFacts = (): boolean =>
     hasCanonicalInHead &&
+    // A page that is not listed counts only as a NewsArticle, which may follow a plugin's BlogPosting.
+    (headline !== "" || typeOf(tags.nodes) === "news") &&
     tags.nodes.some((node) => isArticle(node) && node.datePublished !== undefined) &&
     [...tags.headings, ...tags.nodes.flatMap((node) => stringsOf(node.headline))].some((text) =>
       text.includes(headline),

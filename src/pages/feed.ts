@@ -1,5 +1,6 @@
 // The entries of an RSS or Atom feed.
 import { Parser } from "htmlparser2";
+import { isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 
 interface FeedEntry {
@@ -14,6 +15,7 @@ const DATE_TAGS = ["pubDate", "published", "dc:date"];
 export function entriesInFeed(bytes: Buffer): FeedEntry[] {
   const entries: FeedEntry[] = [];
   let entry: FeedEntry | undefined;
+  let guid = "";
   let text = "";
   let depth = 0;
   const parser = new Parser(
@@ -31,9 +33,14 @@ export function entriesInFeed(bytes: Buffer): FeedEntry[] {
         depth--;
         if (!entry) return;
         if (name === "link") entry.url ??= text.trim() || undefined;
+        else if (name === "guid") guid = text.trim();
         else if (DATE_TAGS.includes(name)) entry.date = text.trim();
         else if (name === "updated") entry.date ??= text.trim();
-        else if (name === "item" || name === "entry") entry = undefined;
+        else if (name === "item" || name === "entry") {
+          // In RSS, an item with no link may have its URL as its id.
+          if (isUrl(guid)) entry.url ??= guid;
+          [entry, guid] = [undefined, ""];
+        }
       },
     },
     { xmlMode: true },

@@ -6,6 +6,8 @@ export type Node = Record<string, unknown>;
 const ARTICLE_TYPE =
   /(?:^|[/:])(?:[A-Za-z]{0,40}Article|(?:Live)?BlogPosting|SocialMediaPosting|DiscussionForumPosting|Report|APIReference)$/;
 const DEEPEST = 6;
+/** Templates leave line breaks in strings, and put a CDATA section around the script. */
+const NO_JSON = /[\t\n\r]|(?:\/[*/] ?)?(?:<!\[CDATA\[|\]\]>)(?: ?\*\/)?/g;
 
 const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null;
 
@@ -33,7 +35,7 @@ function nodesUnder(value: unknown, depth: number): Node[] {
 /** The articles and the listing pages that one script describes. */
 export function ownNodesIn(json: string): Node[] {
   try {
-    return nodesUnder(JSON.parse(json), 0);
+    return nodesUnder(JSON.parse(json.replace(NO_JSON, " ")), 0);
   } catch {
     return []; // What cannot be parsed states nothing.
   }

@@ -36,7 +36,7 @@ const articleUnreachable = pageRule(
   ({ article, place, failure }) =>
     failure && [
       article.loc,
-      say`The page ${quotePath(place.source)} ${place.origin ? failure.reason : "is not among the built files, with or without .html or /index.html."}`,
+      say`The page ${quotePath(place.source)} ${place.origin ? failure.reason : say`is not among the built files, with or without .html or /index.html. If a server renders it on request, set "start".`}`,
     ],
 );
 

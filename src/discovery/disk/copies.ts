@@ -4,13 +4,14 @@ import { addToFiles, checkedFilesOf, type Site, type SiteFile } from "../../mode
 import { groupBy } from "../../shared/collections.js";
 import { isBuilt, isRootName, projectOf } from "../../shared/paths.js";
 
-const STAGES = { source: 0, staticFolder: 1, output: 2, hiddenOutput: 3 };
+const STAGES = { source: 0, staticFolder: 1, output: 2, hiddenOutput: 3, adapterInput: 4 };
 
 /** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
 function stageOf({ source }: SiteFile): number {
-  const folder = source.split("/").find(isRootName);
-  if (folder === undefined) return STAGES.source;
-  if (!isBuilt(source)) return STAGES.staticFolder;
+  if (/\.svelte-kit\/output\/|\.body$/.test(source)) return STAGES.adapterInput;
+  const names = source.split("/");
+  const folder = names.find(isBuilt);
+  if (folder === undefined) return names.some(isRootName) ? STAGES.staticFolder : STAGES.source;
   return folder.startsWith(".") ? STAGES.hiddenOutput : STAGES.output;
 }
 
@@ -39,8 +40,8 @@ function originalsOf(sites: readonly Site[]): Map<SiteFile, SiteFile> {
 export function mergeCopies<S extends Site>(sites: readonly S[]): readonly S[] {
   const originals = originalsOf(sites);
   if (!originals.size) return sites;
-  // Where a build has a visible folder, such as `out`, its hidden one is only a step on the way there.
-  const unserved = new Set([...originals].map(([copy, original]) => (isBuilt(original.source) ? copy : original)));
+  // What Next.js prerendered has no source. Its twin is the export, which is served in its place.
+  const unserved = new Set([...originals].map(([copy, original]) => (copy.source.endsWith(".body") ? copy : original)));
   const isKept = (file: SiteFile): boolean => !unserved.has(file);
   return sites.map((site) =>
     addToFiles({ ...site, sitemaps: site.sitemaps.filter(isKept), indexes: site.indexes.filter(isKept) }, (file) => {

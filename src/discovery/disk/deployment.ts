@@ -5,7 +5,7 @@ import { memoize, mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
 import { quote, say } from "../../shared/message.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
-import { hasServer, isNextOutput, layersOf, servedName } from "./folders.js";
+import { isNextOutput, layersOf, rendersOtherPages, servedName } from "./folders.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "../../io/paths.js";
 
@@ -15,6 +15,8 @@ export interface Evidence {
   /** The URLs that its robots.txt and indexes list. */
   links: string[];
   articles: string[];
+  /** What its other sitemaps list as changed lately. On a quiet day, only these may show the base path. */
+  otherPages: string[];
   /** Reads some article URLs of a file that a link leads to. */
   peek: (file: string) => Promise<string[]>;
 }
@@ -71,10 +73,10 @@ function prefixesOf(path: string): string[] {
  * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
  */
-async function bestMapping({ roots, links, articles, peek }: Evidence, boundary: string): Promise<Mapping> {
+async function bestMapping({ roots, links, articles, otherPages, peek }: Evidence, boundary: string): Promise<Mapping> {
   const step = Math.ceil(links.length / SAMPLE);
   const sitemaps = [...new Set(pathsOf(links.filter((_, index) => index % step === 0)))];
-  const pages = pathsOf(articles.slice(0, 3));
+  const pages = pathsOf((articles.length ? articles : otherPages).slice(0, 3));
   const bases = [...new Set([...sitemaps, ...pages].flatMap(prefixesOf))].sort((a, b) => a.length - b.length);
   const found = (paths: string[], mapping: Mapping, isPage = false): string[] => [
     ...new Set(paths.flatMap((path) => fileFor(path, mapping, boundary, isPage) ?? [])),
@@ -97,7 +99,7 @@ export async function folderDeployment(evidence: Evidence, area: Area): Promise<
   const { workspace, boundary } = area;
   const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;
-  const absentPage = hasServer(root) ? ON_REQUEST : ABSENT;
+  const absentPage = rendersOtherPages(root) ? ON_REQUEST : ABSENT;
 
   function placeOf(path: string, isPage: boolean): Destination | undefined {
     const file = fileFor(path, mapping, boundary, isPage);

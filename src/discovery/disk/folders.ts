@@ -19,11 +19,12 @@ const isNextBuild = (folder: string): boolean => basename(folder) === ".next" ||
 export const isNextOutput = (root: string): boolean =>
   root.endsWith(sep + join("server", "app")) && isNextBuild(join(root, "..", ".."));
 
-/** A build that has a server beside its files may render any other page on request. */
-export function hasServer(root: string): boolean {
-  const isBesideServer = ["client", "public"].includes(basename(root)) && has(dirname(root), "server");
-  return isNextOutput(root) || (isBesideServer && isRootName(basename(dirname(root))));
-}
+/**
+ * The servers of Next.js and Nuxt render any page that was not prerendered. That of another framework may be there
+ * for a contact form alone. Nuxt writes `200.html` when it builds no server.
+ */
+export const rendersOtherPages = (root: string): boolean =>
+  isNextOutput(root) || (has(root, "_nuxt") && !has(root, "200.html"));
 
 /** Next.js keeps copies and caches beside the folders that it serves. */
 export function isNextByproduct(folder: string): boolean {

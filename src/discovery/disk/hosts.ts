@@ -1,4 +1,5 @@
 // Decides which links of a built site are its own. Editions on several hosts often share one robots.txt.
+import { posix } from "node:path";
 import type { Settings } from "../../config/options.js";
 import type { Deployment } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
@@ -50,8 +51,12 @@ export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
     const [host, path = ""] = [hostOf(url), urlPathOf(url)];
     const { root, isOutput } = folder.deployment;
     const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
-    const isItsBuild = (other: Folder): boolean =>
-      !isOutput && `${root}/`.startsWith(projectOf(`${other.deployment.root}/`));
+    const isItsBuild = (other: Folder): boolean => {
+      const built = other.deployment.root;
+      // A build under any other name, such as `docs`, lies beside this folder and has a robots.txt too.
+      const isBeside = other.robots !== undefined && posix.dirname(built) === posix.dirname(root);
+      return !isOutput && (isBeside || `${root}/`.startsWith(projectOf(`${built}/`)));
+    };
     return (host ? [host, "any"] : ["none"]).some((key) =>
       byUrl.get(`${key} ${path}`)?.some((other) => other.folder !== folder && (!mayBeOwn || isItsBuild(other.folder))),
     );

@@ -52,6 +52,7 @@ function evidenceOf(
     articles: files
       .flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []))
       .map((url) => urlMeantBy(url)),
+    otherPages: files.flatMap(({ content }) => content?.recentUrls ?? []),
     async peek(path) {
       const file = { ...area.placeOf(path), foundBy: "list", kind: "unknown" } as const;
       const { content } = await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);

@@ -53,10 +53,12 @@ async function inFeeds(site: OpenSite, home: PageFacts | undefined, now: number)
       return answer.failure ? [] : (await import("../../pages/feed.js")).entriesInFeed(answer.body.bytes);
     }),
   );
+  // An empty sitemap does not tell the host that a relative link needs.
+  const origin = publicOrigin ?? originOf(site.sitemaps[0]?.listedAs ?? home?.canonical ?? "");
   return feeds
     .flat()
     .filter(({ date = "" }) => now - (looseMomentOf(date)?.latest ?? now) < NEWS_WINDOW)
-    .map(({ url = "", date }) => ({ url: URL.parse(url, publicOrigin)?.href ?? "", foundIn: "a feed", date }));
+    .map(({ url = "", date }) => ({ url: URL.parse(url, origin)?.href ?? "", foundIn: "a feed", date }));
 }
 
 const urlBelow = (base: string, link: string): string => (link.startsWith("/") ? link : base + link);

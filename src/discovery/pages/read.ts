@@ -6,7 +6,7 @@ import type { Address } from "../../model/sitemap.js";
 import { headerSaysNoindex } from "../../pages/noindex.js";
 import { isSameSite } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
-import { pageKeyOf, pathOf, slugOf } from "../../shared/paths.js";
+import { pageKeyOf, pathOf, slugOf, urlPathOf } from "../../shared/paths.js";
 import { quote, say } from "../../shared/message.js";
 
 export interface WantedPage {
@@ -79,9 +79,16 @@ export async function readPage(wanted: WantedPage, now: number): Promise<PageAns
   };
 }
 
-/** It may redirect to a language's home page, which will do as well. */
+/** It may redirect to a language's home page, which will do as well. A static one names that as its canonical URL. */
 export async function readHomePage(site: OpenSite, now: number): Promise<PageFacts | undefined> {
-  const place = site.deployment.pageAt(site.deployment.base);
+  const { base } = site.deployment;
+  const home = await readFactsAt(base, site, now);
+  const moved = home?.canonical && !home.feeds.length ? urlPathOf(home.canonical) : undefined;
+  return (moved && moved !== base ? await readFactsAt(moved, site, now) : undefined) ?? home;
+}
+
+async function readFactsAt(path: string, site: OpenSite, now: number): Promise<PageFacts | undefined> {
+  const place = site.deployment.pageAt(path);
   const answer = place && !place.failure ? await site.load(place, { maxBytes: LIMITS.pageBytes }) : undefined;
   if (!answer || answer.failure) return undefined;
   return (await import("../../pages/facts.js")).readFacts(answer.body.bytes, now)?.facts;
