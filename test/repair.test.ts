@@ -65,6 +65,7 @@ test.each([
   ]),
   ...[
     "Von Miller Signs | NFL",
+    "Use &lt;br&gt; sparingly",
     "Fog lifts | By Ann Lee",
     "Fog lifts | 2026-03-10",
     "Close the &amp;lt;/div&amp;gt;",
@@ -191,6 +192,10 @@ test.each([
   ["sv_SE", "sv"],
   ["ca_FR", undefined],
   ["se_SE", undefined],
+  ["EN", "en"],
+  ["DE", "de"],
+  ["UK", undefined],
+  ["BR", undefined],
 ])("the fix of the language %s is %s", async (language, fix) => {
   const { findings } = await gate({ "news.xml": single({ language }) });
   expect(findings.map((finding) => [finding.rule, finding.fix])).toEqual([["news-language-form", fix]]);

@@ -15,6 +15,8 @@ const PAIR = new RegExp(
   `<(?!(?:su[bp]|s|del|strike)\\b)(${TAG_NAMES})(?: [\\w-]+=[^<>]{0,300})?>(?=\\S)(.*?)</\\1>|<(?:img (?![^<>]{0,300}alt=["']?[^"'\\s>])[^<>]{0,300}|wbr ?/?)>`,
   "gis",
 );
+/** Not that of "Use <br> sparingly", where it may be a word. */
+const LINE_BREAK = /(?!(?<= )<br> )<br ?\/?>/gi;
 /** These separate words as a space does. */
 const BLOCK = /^(?:p|div|center|blockquote|h\d)$/i;
 /** A headline may mention a tag, as in "Why <div> is not a button", but does not close it or give it attributes. */
@@ -33,7 +35,7 @@ const unwrapped = (_: string, name = "", inner = ""): string => (BLOCK.test(name
 
 export function plainTextOf(text: string): string {
   const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
-  const plain = MARKUP.test(decoded) ? decoded.replace(/<br ?\/?>/gi, " ").replace(PAIR, unwrapped) : decoded;
+  const plain = MARKUP.test(decoded) ? decoded.replace(LINE_BREAK, " ").replace(PAIR, unwrapped) : decoded;
   return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
 }
 

@@ -25,6 +25,9 @@ export function parseLanguageTag(text: string): { language: string; subtags: str
 const isLocale = (language: string, country: string): boolean =>
   new Intl.DateTimeFormat(`${language}-${country}`).resolvedOptions().locale === `${language}-${country.toUpperCase()}`;
 
+const isCountry = (code: string): boolean =>
+  new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(code.toUpperCase()) !== undefined;
+
 /** Intl calls Norwegian `nb`, where sites write `no`. */
 const mainLanguageOf = (country: string): string =>
   new Intl.Locale(`und-${country}`).maximize().language.replace(/^nb$/, "no");
@@ -35,6 +38,8 @@ export function mayStartWithCountry(text: string): boolean {
   if (!first) return false;
   const [country, language] = [first.toLowerCase(), twoLetterCodeOf(written.toLowerCase())];
   if (country === "in") return language !== "id";
+  // `UK` and `BR` in capitals are more likely countries than Ukrainian and Breton.
+  if (!written) return first !== country && isCountry(country) && mainLanguageOf(country) !== country;
   if (language.length !== 2 || !isLanguageCode(language)) return false;
   if (isLocale(country, language)) {
     if (!isLocale(language, country)) return false;
@@ -42,7 +47,7 @@ export function mayStartWithCountry(text: string): boolean {
     const isUsualOrder = language === country || written === language.toUpperCase();
     return !isUsualOrder || mainLanguageOf(country) !== country;
   }
-  return new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(country.toUpperCase()) !== undefined;
+  return isCountry(country);
 }
 
 let codesByOwnName: Map<string, string> | undefined;
