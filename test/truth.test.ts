@@ -98,15 +98,32 @@ test.each([
 test.each([
   ["static", "docs", "pass"],
   ["docs", "site", "pass"],
-  ["static", "other/docs", "fail"],
-])("a robots.txt in %s/ may list what is built into %s/: %s", async (source, output, result) => {
+  ["web/public", "server/wwwroot", "pass"],
+  ["web/public", "server/wwwroot", "fail", { "web/public/index.html": "" }],
+])("a robots.txt in %s/ may list what is built into %s/: %s", async (source, output, result, others) => {
   const robots = `Sitemap: ${SITE}/news.xml`;
   const files = {
     [`${source}/robots.txt`]: robots,
     [`${output}/robots.txt`]: robots,
     [`${output}/news.xml`]: listing((id) => `/story/${id}`),
   };
-  expect((await gate(files)).result).toBe(result);
+  expect((await gate({ ...files, ...others })).result).toBe(result);
+});
+
+test.each([
+  ["public", "docs", "public"],
+  ["static", "artifact", "static"],
+  ["dist/client", ".output/public", "dist/client"],
+  [".vercel/output/static", "dist", "dist"],
+])("a sitemap in %s/ and in %s/ is one, with the pages of the second", async (first, second, reported) => {
+  const news = listing((id) => `/story/${id}`);
+  const report = await gate({
+    [`${first}/news.xml`]: news,
+    [`${second}/news.xml`]: news,
+    [`${second}/index.html`]: "",
+    [`${second}/story/1.html`]: newsPage(1, { head: NOINDEX }),
+  });
+  expect([report.sources, report.rules.includes("article-noindex")]).toEqual([[`${reported}/news.xml`], true]);
 });
 
 const FEED_LINK = '<link rel=alternate type="application/rss+xml" href="/feed.xml">';

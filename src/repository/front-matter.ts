@@ -63,11 +63,12 @@ function yamlFields({ start, text }: FrontMatter): Field[] {
   visit(document, {
     Pair(_, { key, value }, parents) {
       if (!isScalar(key) || !key.range || !isNode(value) || !value.range) return;
+      const above = parents.findLast(isPair)?.key;
       fields.push({
         key: String(key.value),
         value: isScalar(value) && value.value !== null ? (value.source ?? "").trim() : "",
         source: text.slice(value.range[0], value.range[1]).trimEnd(),
-        group: String(parents.findLast(isPair)?.key ?? ""),
+        group: isScalar(above) ? String(above.value) : "",
         keyStart: start + key.range[0],
         start: start + value.range[0],
       });

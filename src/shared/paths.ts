@@ -52,7 +52,7 @@ export const isBuilt = (source: string): boolean => source.split("/").some((name
 export const percentDecoded = (text: string): string =>
   new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? text;
 
-/** The folder that holds a path's output folder, with a slash at its end. Nothing for the workspace. */
+/** The folder that holds a path's output folder, or else the path itself. It is blank or ends in a slash. */
 export function projectOf(source: string): string {
   const names = source.split("/");
   return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");

@@ -15,9 +15,15 @@ const has = (folder: string, name: string): boolean => statOf(join(folder, name)
 /** Next.js builds into `.next`, or into the folder that `distDir` names. */
 const isNextBuild = (folder: string): boolean => basename(folder) === ".next" || has(folder, "BUILD_ID");
 
+/** After an export, the build's own folder is not served. */
+const isExported = (build: string): boolean => has(build, "export-detail.json");
+
 /** Next.js keeps a prerendered route in a file with `.body` added to its name, and renders other pages on request. */
-export const isNextOutput = (root: string): boolean =>
-  root.endsWith(sep + join("server", "app")) && isNextBuild(join(root, "..", ".."));
+export function isNextOutput(root: string): boolean {
+  if (!root.endsWith(sep + join("server", "app"))) return false;
+  const build = join(root, "..", "..");
+  return isNextBuild(build) && !isExported(build);
+}
 
 /**
  * The servers of Next.js and Nuxt render any page that was not prerendered. That of another framework may be there
@@ -29,7 +35,7 @@ export const rendersOtherPages = (root: string): boolean =>
 /** Next.js keeps copies and caches beside the folders that it serves. */
 export function isNextByproduct(folder: string): boolean {
   const parent = dirname(folder);
-  if (["server", "app", "pages"].includes(basename(folder))) return false;
+  if (["server", "app", "pages"].includes(basename(folder))) return isExported(parent);
   return isNextBuild(basename(parent) === "server" ? dirname(parent) : parent);
 }
 

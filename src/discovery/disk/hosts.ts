@@ -49,13 +49,17 @@ export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
   const byUrl = groupBy(served, ({ key }) => key);
   return (url, folder) => {
     const [host, path = ""] = [hostOf(url), urlPathOf(url)];
-    const { root, isOutput } = folder.deployment;
+    const { root, base, isOutput, pageAt } = folder.deployment;
     const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
     const isItsBuild = (other: Folder): boolean => {
       const built = other.deployment.root;
-      // A build under any other name, such as `docs`, lies beside this folder and has a robots.txt too.
-      const isBeside = other.robots !== undefined && posix.dirname(built) === posix.dirname(root);
-      return !isOutput && (isBeside || `${root}/`.startsWith(projectOf(`${built}/`)));
+      // A build under any other name, such as `docs`, has this link too. Its source lies beside it, or has no home page.
+      const isOtherName =
+        (posix.dirname(built) === posix.dirname(root) || pageAt(base)?.failure !== undefined) &&
+        other.robots?.links.some((link) => link.url === url) === true;
+      // An adapter for Next.js copies only the static files into its own output.
+      const mayLackFiles = !isOutput || built.endsWith("/server/app");
+      return mayLackFiles && (isOtherName || `${root}/`.startsWith(projectOf(`${built}/`)));
     };
     return (host ? [host, "any"] : ["none"]).some((key) =>
       byUrl.get(`${key} ${path}`)?.some((other) => other.folder !== folder && (!mayBeOwn || isItsBuild(other.folder))),

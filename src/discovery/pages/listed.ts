@@ -40,7 +40,10 @@ function chooseListed(
 
 /** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
 async function readListed(versions: Versions, now: number): Promise<ListedPage> {
-  const listing = versions.findLast(({ place }) => !place.failure) ?? versions[0];
+  const listing =
+    versions.findLast(({ place }) => !place.failure) ??
+    versions.find(({ place }) => place.failure?.kind === "absent") ??
+    versions[0];
   const { address, title } = listing.article;
   return { ...listing, ...(await readPage({ ...listing, address, headline: title?.text }, now)) };
 }
