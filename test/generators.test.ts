@@ -41,6 +41,7 @@ describe.each([
       '"/news.xml"',
       "npm start",
     ],
+    ["netlify/functions/maps.mts", `${ROUTE}export const config = { path: "/news.xml" };`, {}, '"/news.xml"'],
     ["api/news.js", ROUTE, {}, '"/api/news"', "start: COMMAND"],
     ["supabase/functions/maps/index.ts", ROUTE, { "supabase/config.toml": "" }, '"/functions/v1/maps"', "preview"],
     [
@@ -165,6 +166,19 @@ describe("a sitemap that was found", () => {
 
   test.each([
     ["Express", app('app.get("/news.xml", GET);')],
+    ["a list of paths", app('app.get(["/news.xml", "/latest.xml"], GET);')],
+    ["Fastify, with options", app('fastify.get("/news.xml", { schema }, GET);')],
+    ["ASP.NET", { "Program.cs": `app.MapGet("/news.xml", () => $@"${template("{", "}")}");` }],
+    ["FastAPI's main.py", { "requirements.txt": "fastapi", "maps.py": TREE, "main.py": '@app.get("/news.xml")' }],
+    [
+      "a Symfony controller",
+      {
+        "composer.json": '{ "require": { "symfony/framework-bundle": "7" } }',
+        "templates/news.xml.twig": template("{{ post.", " }}"),
+        "src/Controller/SitemapController.php": "#[Route('/news.xml')]",
+      },
+    ],
+    ["its place in SolidStart", { ...using("@solidjs/start"), "src/routes/news.xml.ts": ROUTE }],
     ["a server with a cache", app('app.get("/news.xml", GET); writeFile(cache, xml);')],
     ["a path with no ending", app('app.get("/sitemaps/news", GET);')],
     ["a path that ends in a slash", django('path("news-sitemap/", views.news)')],
@@ -187,6 +201,7 @@ describe("a sitemap that was found", () => {
 
   test.each([
     ["a request to another server", app('await api.get("/news.xml", { timeout });')],
+    ["the settings of a script", app('const config = { path: "/tmp/news.xml" };')],
     ["a route in a comment", app('// app.get("/news.xml", GET);')],
     ["an admin page", app('app.get("/admin/news-sitemap", form);')],
     [
@@ -259,6 +274,32 @@ describe("output", () => {
         "public/robots.txt": `Sitemap: ${SITE}/news.xml`,
       },
     ],
+    [
+      "of a Next.js export that was moved",
+      {
+        ...NEXT,
+        ...ignoring("public"),
+        ".next/export-detail.json": "{}",
+        ".next/server/app/news.xml.body": single(),
+      },
+    ],
+    [
+      "of Next.js beside an adapter's static files",
+      {
+        ...NEXT,
+        ".next/server/app/news.xml.body": single(),
+        ".vercel/output/static/robots.txt": `Sitemap: ${SITE}/news.xml`,
+      },
+    ],
+    [
+      "that is as empty as another package's",
+      {
+        ...NEXT,
+        ...astro("news.xml", "sport/"),
+        ".next/server/app/news.xml.body": urlset(),
+        "sport/dist/news.xml": urlset(),
+      },
+    ],
     ["without its optional parameter", { ...astro("[...lang]/news.xml"), ...BUILT }],
     ["in a folder that is not ASCII", { ...astro("é/news.xml"), "dist/é/news.xml": single() }],
     ["as long as an old static file", { ...PLAIN, ...BUILT, "static/news.xml": single().replace("part 1", "part 2") }],
@@ -279,6 +320,11 @@ describe("output", () => {
     ],
     ["copied from static/", { ...PLAIN, ...BUILT, ".gitignore": "dist\nstatic", "static/news.xml": single() }],
     ["of a route on request", { ...BUILT, "src/pages/news.xml.ts": `export const prerender = false;\n${ROUTE}` }],
+    ["of Astro's server", { ...PLAIN, ...BUILT, "astro.config.mjs": 'export default { output: "server" };' }],
+    [
+      "of a route that is never cached",
+      { ...NEXT, ...BUILT, "app/news.xml/route.ts": `export const revalidate = 0;\n${ROUTE}` },
+    ],
     ["beside a function", { ...BUILT, "functions/news.xml.js": ROUTE }],
   ])("%s does not", async (_, files) => {
     expect((await gate(checkoutWith(files))).error).toContain("A route's news sitemap was not checked");
@@ -318,6 +364,28 @@ describe("on a quiet day", () => {
     ["scripts/sitemap.mjs", `${ROUTE}writeFileSync("public/latest.xml", xml);`],
   ])("it does not stand in for the output of %s", async (path, text) => {
     expect((await gate({ [path]: text, "public/sitemap.xml": ordinary })).result).toBe("error");
+  });
+
+  const route = (url) => ({
+    [`src/pages/${url}.ts`]: ROUTE,
+    [`dist/${url}`]: ordinary.replace(/xmlns:news="[^"]*"/, ""),
+  });
+  test.each([
+    ["a route with another name", route("sitemap-posts.xml")],
+    [
+      "a route that imports its XML",
+      { ...route("sitemap.xml"), "src/lib/maps.ts": ROUTE, "src/pages/sitemap.xml.ts": 'export * from "../lib/maps";' },
+    ],
+    [
+      "a route beside one that has articles",
+      { ...route("sitemap.xml"), ...route("news.xml"), "dist/news.xml": single() },
+    ],
+    [
+      "a script that writes a feed too",
+      { "scripts/maps.mjs": `${ROUTE}write("dist/sitemap.xml"); write("dist/rss.xml");`, "dist/sitemap.xml": ordinary },
+    ],
+  ])("the sitemap of %s passes with its other pages", async (_, files) => {
+    expect((await gate(checkoutWith(files))).result).toBe("pass");
   });
 
   test("it does not stand in while another generator has a file of its own", async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { checkoutWith, gate } from "./support/gate.js";
 import { newsPage } from "./support/pages.js";
 import { many, single, SITE } from "./support/sitemaps.js";
+import { ROUTE as WRITES_NEWS } from "./support/sources.js";
 
 const start = `"${process.execPath}" server.mjs`;
 const ROUTE = "app/news-sitemap.xml/route.js";
@@ -79,6 +80,16 @@ describe("a route", () => {
     const report = await started({ ...NEXT, ...server(edition, first) });
     expect([report.result, JSON.stringify(report).includes("secret words")]).toEqual(["error", false]);
     expect(JSON.stringify(report.error)).toMatch(says);
+  });
+
+  test.each([
+    ["/de/news.xml", {}, "pass"],
+    ["/de/other-news.xml", {}, "error"],
+    ["/de/news.xml", { "routes/de.js": `${WRITES_NEWS}app.get("/de/news.xml", GET);` }, "error"],
+  ])("that is registered may be mounted under a prefix (%#)", async (path, others, result) => {
+    const files = { "routes/maps.js": `${WRITES_NEWS}router.get("/news.xml", GET);`, ...others };
+    const served = server({ "/robots.txt": `Sitemap: ${SITE}${path}`, [path]: many(2) });
+    expect((await started({ ...files, ...served })).result).toBe(result);
   });
 
   test("need not answer if the sitemaps are named, or if it is another package's", async () => {

@@ -1,6 +1,7 @@
 // On a day with no news, nothing in an ordinary sitemap shows that it has the news on other days.
 import type { Generator } from "../model/generator.js";
 import type { FileFacts } from "../model/site.js";
+import { groupBy } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
 import { isNewsSitemap } from "./classify.js";
 import type { Crawl } from "./crawl.js";
@@ -9,12 +10,14 @@ type FindGenerators = () => Promise<readonly Generator[]>;
 
 const isUrlsetWithoutNews = ({ kind, content }: FileFacts): boolean => kind === "other" && content?.root === "urlset";
 
-/** The empty sitemaps that have the name of a generator's own file, such as `latest.xml`. */
-async function findEmptyOutput(files: FileFacts[], findGenerators: FindGenerators): Promise<FileFacts[]> {
-  const empty = files.filter((file) => isUrlsetWithoutNews(file) && !file.content?.hasEntries);
-  const generators = empty.length ? await findGenerators() : [];
-  const names = generators.flatMap(({ urlPath, isOrdinary }) => (urlPath && !isOrdinary ? fileNameOf(urlPath) : []));
-  return empty.filter(({ path }) => names.includes(fileNameOf(path)));
+/** The sitemaps without news that have the name of a generator's own file in its package, such as `latest.xml`. */
+async function findQuietOutput(files: FileFacts[], findGenerators: FindGenerators): Promise<FileFacts[]> {
+  const quiet = files.filter(isUrlsetWithoutNews);
+  const generators = quiet.length ? await findGenerators() : [];
+  const byName = groupBy(generators, ({ urlPath = "" }) => fileNameOf(urlPath));
+  return quiet.filter(({ path, source, origin }) =>
+    byName.get(fileNameOf(path))?.some(({ home }) => origin !== undefined || source.startsWith(home)),
+  );
 }
 
 /** Of files that have no article at all, the sitemaps that would have the news if there were any today. */
@@ -30,7 +33,7 @@ function quietSitemaps(files: FileFacts[], generators: readonly Generator[]): Fi
   return namedForNews.length ? namedForNews : [...empty, ...[...withNamespace, ...urlsets].slice(0, 1)];
 }
 
-/** Tells the crawls which files to take for news sitemaps. Finding the generators takes time, so a busy day skips it. */
+/** Tells the crawls which files to take for news sitemaps. */
 export async function addQuietSitemaps(
   crawls: readonly Crawl[],
   findGenerators: FindGenerators,
@@ -38,8 +41,14 @@ export async function addQuietSitemaps(
 ): Promise<void> {
   const files = crawls.flatMap((crawl) => crawl.files).filter(({ foundBy }) => foundBy !== "chance");
   const hasArticles = files.some(({ kind, content }) => kind !== "template" && content?.hasNews);
+  // Finding the generators takes time. A deployed site with articles needs them only for a file that is empty.
+  const isBusyAndDeployed =
+    hasArticles && crawls.every(({ deployment }) => !["folder", "server"].includes(deployment.kind));
   const quiet = [
-    ...(await findEmptyOutput(files, findGenerators)),
+    ...(await findQuietOutput(
+      files.filter(({ content }) => !isBusyAndDeployed || !content?.hasEntries),
+      findGenerators,
+    )),
     ...(hasArticles ? [] : quietSitemaps(files, await findGenerators())),
   ];
   const sources = new Set([...repaired, ...quiet.map(({ source }) => source)]);

@@ -16,6 +16,8 @@ export interface Generator {
   readonly stack: string | undefined;
   /** The path that it serves or writes. A part in brackets is a parameter. */
   readonly urlPath: string | undefined;
+  /** Code registers that path, and other code may mount it under a prefix. */
+  readonly mayHavePrefix: boolean;
   /** The commands that serve and build it, where they are known. */
   readonly start: string | undefined;
   readonly build: string | undefined;

@@ -8,8 +8,9 @@ import { type Stack, STACKS } from "./stacks.js";
 import { withoutComments } from "./writes.js";
 
 const CONFIGURATIONS = ["astro", "next"].flatMap((name) => ["js", "mjs", "ts"].map((end) => `${name}.config.${end}`));
-/** The files in which Laravel, Django, Flask, Rails, Apache and Firebase are told which code answers a URL. */
-const ROUTE_TABLE = /(?:^|\/)(?:routes\/web\.php|urls\.py|app\.py|config\/routes\.rb|\.htaccess|firebase\.json)$/;
+/** The files in which Laravel, Symfony, Django, Flask, Rails, Apache and Firebase are told which code answers a URL. */
+const ROUTE_TABLE =
+  /(?:^|\/)(?:routes\/web\.php|Controller\/\w*Sitemap\w*\.php|(?:urls|app|main|routes|views)\.py|config\/routes\.rb|\.htaccess|firebase\.json)$/;
 const XML_PATH = String.raw`[\w/.-]{1,80}\.xml(?![\w.])`;
 /** As `news-sitemap/` or `sitemaps/news`. With any other word, it may be an admin page or a job that writes the file. */
 const PATH_WITHOUT_ENDING = String.raw`(?=[\w/-]{0,40}news)(?=[\w/-]{0,40}sitemap)(?:(?:api|google|news|sitemaps?|xml)[/_-]?){2,5}(?=["'\x60]|\$(?!\{))`;
@@ -20,16 +21,21 @@ const REGISTRATION = new RegExp(
     String.raw`[@[][\w.]*(?:get|route|mapping)\((?:\w+ *= *)?`,
     // app.get("/a.xml", handler), HandleFunc, Django's path. With no handler, `get` is a request to another server.
     String.raw`\b(?:get|route|handle(?:func)?|(?:re_)?path|add_rewrite_rule)\((?=\s*[^\s,]+(?: [^\s,]+)?,\s*[^\s{])\s*r?`,
+    String.raw`\b(?:app|fastify|router)\.(?:map)?get\(\[?`,
+    // Netlify's `config = { path: "/a.xml" }`.
+    String.raw`^export const config\b[^{}\n]{0,20}\{[^{}]{0,200}?\bpath: *\[?(?=./)`,
     String.raw`^[ \t]*(?:get|RewriteRule) +|\bpathname *===? *|"source": *`,
   ].join("|")})["'\`]?(?:GET )?\\^?/?(${XML_PATH}|${PATH_WITHOUT_ENDING})`,
   "gim",
 );
 const XML_NAME = /(?<![\w-])[\w-]+\.xml\b/g;
-const SAYS_ON_REQUEST = /force-dynamic|prerender *= *false|getServerSideProps/;
+const SAYS_ON_REQUEST = /force-dynamic|revalidate *= *0\b|prerender *= *false|getServerSideProps/;
 /** A folder in round brackets only groups routes, and `index` stands for its folder. */
 const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
 /** As `sitemap.xml`, `sitemap-0.xml` and `sitemap_index.xml`. */
 const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
+
+const withoutLineComments = (text: string): string => withoutComments(text).replace(/^\s*\/\/.*/gm, "");
 
 /** The paths that a text registers, other than those of feeds. Those with `news` come first, then those with `.xml`. */
 function registeredPaths(text: string): string[] {
@@ -67,7 +73,7 @@ function conventionalPath({ file, url = (found) => found }: Stack, path: string)
 /** All the sitemaps that it is seen to write have an ordinary name. A library's configuration need name none. */
 function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: string): boolean {
   const own = /\.xml\b/.test(path) ? posix.basename(urlPath ?? path) : urlPath && posix.basename(urlPath);
-  const names = own ? [own] : (text.match(XML_NAME) ?? []);
+  const names = own ? [own] : (text.match(XML_NAME) ?? []).filter((name) => !isFeed(name));
   const isConfiguration = /\.config\.|^next-sitemap|^config\/sitemap\.rb$|^gatsby-config/.test(path);
   return names.length ? names.every((name) => ORDINARY_NAME.test(name)) : isConfiguration;
 }
@@ -83,7 +89,9 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const likelyKind = stack?.kind ?? "module";
   // A server may also write a file, as a cache. But what lies in a folder of scripts does not run in production.
   const mayRegister =
-    likelyKind === "server" || likelyKind === "module" || (likelyKind === "script" && stack?.code !== undefined);
+    ["server", "module"].includes(likelyKind) ||
+    stack?.name === "Netlify" ||
+    (likelyKind === "script" && stack?.code !== undefined);
   // In a file that writes files, a path with no ending may only start that job.
   const inText = (mayRegister ? registeredPaths(text) : []).find(
     (each) => likelyKind !== "script" || each.endsWith(".xml"),
@@ -101,8 +109,11 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     (stack && conventionalPath(stack, inPackage)) ??
     pathNamedIn(text);
 
-  const settings = CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n");
-  const isPrerendered = stack?.prerendered?.test(text + settings) === true;
+  const code = withoutLineComments(text);
+  const settings = withoutLineComments(CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n"));
+  const isPrerendered = stack?.prerendered?.test(code + settings) === true;
+  const isOnRequest =
+    SAYS_ON_REQUEST.test(code) || (kind === "route" && !isPrerendered && /output: *["']server/.test(settings));
   const hasBuild = likelyKind === "template" || (likelyKind === "route" && stack?.usesNpm === true);
   const home = checkout.prefix + folder;
   const runInPackage = (command: string | undefined): string | undefined => command && commandIn(home, command);
@@ -114,10 +125,11 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     writesTags,
     stack: stack?.name,
     urlPath,
+    mayHavePrefix: registered !== undefined,
     start: runInPackage(stack && startCommand(stack, uses)),
     build: runInPackage(stack && buildCommand(stack, inPackage, uses)),
     isServed: (kind === "route" || kind === "server") && !isPrerendered,
-    mayPrerender: hasBuild && !SAYS_ON_REQUEST.test(withoutComments(text).replace(/^\s*\/\/.*/gm, "")),
+    mayPrerender: hasBuild && !isOnRequest,
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };
 }

@@ -96,6 +96,7 @@ export const STACKS: Stack[] = [
     uses: /@remix-run|@react-router|@tanstack\/.*start/,
     url: remixPath,
   },
+  { ...BUILT_ROUTE, file: script(String.raw`^src/routes/(.+\.xml)(?:/index)?`), uses: /@solidjs\/start|qwik/ },
 
   {
     name: "Supabase",
@@ -123,6 +124,7 @@ export const STACKS: Stack[] = [
   { kind: "server", file: /\.(?:php|module|inc)$/, code: /\b(?:_JEXEC|Drupal|TYPO3)\b/ },
   { kind: "script", file: ANY, code: sendingNoXml(WRITES_FILE) },
   { name: "Laravel", kind: "server", file: /\.php$/, uses: /^artisan$/m, start: "php artisan serve --port=$PORT" },
+  { name: "Symfony", kind: "server", file: /^templates\/.*\.twig$/, uses: /"symfony\/framework-bundle"/ },
   { name: "Django", kind: "server", file: PYTHON, uses: /^manage\.py$/m, start: "python manage.py runserver $PORT" },
   { name: "Rails", kind: "server", file: /^app\//, uses: /["']rail(?:s|ties)["']/ },
 
