@@ -44,11 +44,9 @@ export async function addQuietSitemaps(
   // Finding the generators takes time. A deployed site with articles needs them only for a file that is empty.
   const isBusyAndDeployed =
     hasArticles && crawls.every(({ deployment }) => !["folder", "server"].includes(deployment.kind));
+  const mayBeQuiet = isBusyAndDeployed ? files.filter(({ content }) => !content?.hasEntries) : files;
   const quiet = [
-    ...(await findQuietOutput(
-      files.filter(({ content }) => !isBusyAndDeployed || !content?.hasEntries),
-      findGenerators,
-    )),
+    ...(await findQuietOutput(mayBeQuiet, findGenerators)),
     ...(hasArticles ? [] : quietSitemaps(files, await findGenerators())),
   ];
   const sources = new Set([...repaired, ...quiet.map(({ source }) => source)]);

@@ -48,7 +48,10 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
   };
 }
 
-const contextOf = (settings: Settings): Context => ({ settings, isOn: (id) => settings.rules.get(id) !== "off" });
+export const contextOf = (settings: Settings): Context => ({
+  settings,
+  isOn: (id) => settings.rules.get(id) !== "off",
+});
 
 /** Runs one check of every rule that is on. */
 export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportIn, context: Context) => void): Fault[] {

@@ -9,7 +9,7 @@ import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { MISSING_ARTICLE_RULES } from "../rules/missing.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
-import { faultsOf } from "./judge.js";
+import { contextOf, faultsOf } from "./judge.js";
 import type { PreparedRun } from "./prepare.js";
 
 interface Choice {
@@ -32,7 +32,7 @@ export async function checkPages(
   const count = pagesToRead(settings);
   if (!count) return survey;
   const urlErrors = survey.faults.filter(({ element, rule }) => element === "loc" && ruleOf(rule).severity === "error");
-  const isOn = ({ id }: { id: string }): boolean => settings.rules.get(id) !== "off";
+  const { isOn } = contextOf(settings);
   const read = await readPages(
     survey.sites,
     {
@@ -41,7 +41,7 @@ export async function checkPages(
       faultyUrls: new Set(urlErrors.map(({ article }) => article)),
       baseline: choice.baseline?.sitemaps ?? [],
       // With a doubt, there may be a news sitemap that was not read.
-      findsUnlisted: !survey.doubts.length && MISSING_ARTICLE_RULES.some(isOn),
+      findsUnlisted: !survey.doubts.length && MISSING_ARTICLE_RULES.some(({ id }) => isOn(id)),
     },
     settings,
   );

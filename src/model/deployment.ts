@@ -58,3 +58,6 @@ export const isProduction = ({ kind }: Deployment): boolean => kind === "product
 
 /** Only the option `site` could tell whether it is a preview or production. */
 export const mayBePreview = ({ kind }: Deployment): boolean => kind === "self";
+
+/** Only a folder can tell this before anything is read. */
+export const lacksHomePage = ({ base, pageAt }: Deployment): boolean => pageAt(base)?.failure !== undefined;

@@ -6,7 +6,7 @@ import type { Survey } from "../model/survey.js";
 import { isRepairable } from "../rules/index.js";
 import { staysOnSite, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { isBuilt, isRootName } from "../shared/paths.js";
+import { hasRootName, isBuilt } from "../shared/paths.js";
 import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
 
@@ -37,7 +37,7 @@ export const notesOn = (site: Site): Message[] => [...previewNote(site), ...unex
 /** A file that a search found outside any site's folder, and that nothing lists, may not be published at all. */
 export function unpublishedFileNotes(sites: Site[], blocking: Set<string>): Message[] {
   const stray = sites
-    .filter(({ deployment }) => !deployment.root.split("/").some(isRootName))
+    .filter(({ deployment }) => !hasRootName(deployment.root))
     .flatMap(({ sitemaps }) => sitemaps)
     .find(({ source, foundBy, copiedTo }) => blocking.has(source) && foundBy === "search" && !copiedTo);
   return stray

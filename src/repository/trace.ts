@@ -6,6 +6,7 @@ import type { Generator } from "../model/generator.js";
 import type { SelectedBy, SourceFile, WrittenAt } from "../model/report.js";
 import { checkedFilesOf, type Site } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
+import { isUrl } from "../shared/hosts.js";
 import { shorten } from "../shared/text.js";
 import { type Checkout, checkoutFolderOf } from "./checkout.js";
 import { chooseGenerator } from "./choose.js";
@@ -74,7 +75,7 @@ export async function trace(
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
     const checked = files.get(source);
     const sitemap = checked?.file.kind === "index" ? undefined : checked;
-    const folder = /^https?:/.test(source) ? workspace : dirname(resolve(workspace, source));
+    const folder = isUrl(source) ? workspace : dirname(resolve(workspace, source));
     const sources = repository.sourcesAround(folder);
     const { checkout, generators } = sources;
     const path = pathBelow(checkout.folder, resolve(workspace, source));

@@ -62,8 +62,9 @@ export const isLocalhost = (hostname: string): boolean => LOCALHOST.test(hostnam
 export const isLoopback = (hostname: string): boolean =>
   isLocalhost(hostname) || /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3})$/.test(hostname);
 
-const withUsualLocalhost = (origin: string): string =>
-  origin.replace(new RegExp(`//${LOCALHOST_PATTERN}(?=:|$)`), "//127.0.0.1");
+const LOCALHOST_IN_ORIGIN = new RegExp(`//${LOCALHOST_PATTERN}(?=:|$)`);
+
+const withUsualLocalhost = (origin: string): string => origin.replace(LOCALHOST_IN_ORIGIN, "//127.0.0.1");
 
 /** A server that is asked at 127.0.0.1 may call itself localhost. */
 export const isSameServer = (a: string, b: string | undefined): boolean =>

@@ -45,6 +45,9 @@ const SERVED = ["public", "public_html", "htdocs", "www", "wwwroot"];
 
 export const isRootName = (name: string): boolean => BUILT.includes(name) || SERVED.includes(name);
 
+/** Whether a path is a folder with such a name, or lies in one. */
+export const hasRootName = (path: string): boolean => path.split("/").some(isRootName);
+
 /** `source` is a path in the workspace. */
 export const isBuilt = (source: string): boolean => source.split("/").some((name) => BUILT.includes(name));
 

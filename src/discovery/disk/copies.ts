@@ -1,8 +1,9 @@
 // A source file and its unchanged copy in the output are one sitemap, reported at the source.
 import { posix } from "node:path";
+import { lacksHomePage } from "../../model/deployment.js";
 import { addToFiles, checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
-import { folderOf, isBuilt, isRootName, projectOf } from "../../shared/paths.js";
+import { folderOf, hasRootName, isBuilt, projectOf } from "../../shared/paths.js";
 
 const STAGES = { source: 0, staticFolder: 1, site: 2, publicSite: 3, output: 4, hiddenOutput: 5, adapterInput: 6 };
 
@@ -13,21 +14,20 @@ interface Version {
 }
 
 /** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
-function stageOf({ source }: SiteFile, { deployment: { base, pageAt } }: Site): number {
+function stageOf({ source }: SiteFile, { deployment }: Site): number {
   if (/\.svelte-kit\/output\/|\.body$/.test(source)) return STAGES.adapterInput;
-  const names = source.split("/");
-  const folder = names.find(isBuilt);
+  const folder = source.split("/").find(isBuilt);
   if (folder) return folder.startsWith(".") ? STAGES.hiddenOutput : STAGES.output;
-  const isPublic = names.some(isRootName);
+  const isPublic = hasRootName(source);
   // A build may have any name, but it has a home page.
-  if (pageAt(base)?.failure) return isPublic ? STAGES.staticFolder : STAGES.source;
+  if (lacksHomePage(deployment)) return isPublic ? STAGES.staticFolder : STAGES.source;
   return isPublic ? STAGES.publicSite : STAGES.site;
 }
 
 /** The empty sitemaps of two packages are equal too, so the original must lie in the copy's project. */
 function isOriginalOf(copy: Version, { file: { source, content }, stage }: Version): boolean {
   const { root } = copy.site.deployment;
-  const project = root.split("/").some(isRootName) ? projectOf(copy.file.source) : folderOf(root);
+  const project = hasRootName(root) ? projectOf(copy.file.source) : folderOf(root);
   const isInProject = isBuilt(source) ? projectOf(source) === project : source.startsWith(project);
   return stage < copy.stage && isInProject && content?.text === copy.file.content?.text;
 }

@@ -1,7 +1,7 @@
 // Decides which links of a built site are its own. Editions on several hosts often share one robots.txt.
 import { posix } from "node:path";
 import type { Settings } from "../../config/options.js";
-import type { Deployment } from "../../model/deployment.js";
+import { type Deployment, lacksHomePage } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import type { Link, Robots, Site, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
@@ -49,13 +49,13 @@ export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
   const byUrl = groupBy(served, ({ key }) => key);
   return (url, folder) => {
     const [host, path = ""] = [hostOf(url), urlPathOf(url)];
-    const { root, base, isOutput, pageAt } = folder.deployment;
+    const { root, isOutput } = folder.deployment;
     const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
     const isItsBuild = (other: Folder): boolean => {
       const built = other.deployment.root;
       // A build under any other name, such as `docs`, has this link too. Its source lies beside it, or has no home page.
       const isOtherName =
-        (posix.dirname(built) === posix.dirname(root) || pageAt(base)?.failure !== undefined) &&
+        (posix.dirname(built) === posix.dirname(root) || lacksHomePage(folder.deployment)) &&
         other.robots?.links.some((link) => link.url === url) === true;
       // An adapter for Next.js copies only the static files into its own output.
       const mayLackFiles = !isOutput || built.endsWith("/server/app");
