@@ -116,12 +116,16 @@ function removeFolder(folder: string): boolean {
 export function makeTemporaryFolder(parent: string, { cleanUps }: Run): string {
   let folder = "";
   let cancelOnKill: (() => void) | undefined = undefined;
-  // The handler comes first, or a signal could end the process between the two steps.
-  const cancel = onExit(() => void removeFolder(folder));
-  cleanUps.push(() => {
+  const remove = (): boolean => {
     const isGone = removeFolder(folder);
-    cancel();
     cancelOnKill?.();
+    return isGone;
+  };
+  // The handler comes first, or a signal could end the process between the two steps.
+  const cancel = onExit(remove);
+  cleanUps.push(() => {
+    const isGone = remove();
+    cancel();
     if (!isGone)
       throw new GateError(say`The copy with the test articles could not be removed. Delete ${quotePath(folder)}.`);
   });
