@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { JsonReport } from "../../src/model/report.js";
 
 /** Replaces text on the one line of a file that has it. */
 export type Edit = readonly [from: string, to: string];
@@ -43,6 +44,21 @@ export class Checkout {
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
     const now = `--now=${this.env.SITE_NOW ?? ""}`;
     return this.#spawn(process.execPath, [CLI, now, ...args, ...sitemaps.split("\n").filter(Boolean)]);
+  }
+
+  /** Throws unless the gate exits with `expected`. */
+  expectExit(expected: number, options: Readonly<Record<string, string>> = {}): Result {
+    const result = this.runGate(options);
+    const { status, output } = result;
+    assert(
+      status === expected,
+      `Expected exit code ${expected} with ${JSON.stringify(options)}, not ${status}:\n${output}`,
+    );
+    return result;
+  }
+
+  expectReport(expected: number, options: Readonly<Record<string, string>>): JsonReport {
+    return JSON.parse(this.expectExit(expected, { ...options, format: "json" }).stdout) as JsonReport;
   }
 
   /** Gives the number of the line that it changed. */

@@ -1,7 +1,6 @@
 // Django and WordPress. Their commands and options are read from the docs, so the recipes are what is tested.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import type { JsonReport } from "../../src/model/report.js";
 import { Checkout } from "./checkout.js";
 import { type Database, startMariaDb } from "./mariadb.js";
 import { prove } from "./prove.js";
@@ -41,19 +40,16 @@ function readRecipe(heading: string): Recipe {
 function proveAdvice(site: Site, checkout: Checkout, words: string[]): string {
   const advice = checkout.runGate({}).output;
   for (const each of words) assert(advice.includes(each), `Expected ${each} in:\n${advice}`);
-  const { status, output } = checkout.runGate({ start: site.options?.start ?? "", "fail-on": "warning" });
-  assert(status === 0, `With "start" alone, exit code ${status}:\n${output}`);
+  checkout.expectExit(0, { start: site.options?.start ?? "", "fail-on": "warning" });
   return prove(site, checkout);
 }
 
 /** Only a baseline that was started, and from its own files, gives all these verdicts. */
 function proveBaseline(site: Site, checkout: Checkout, { fill, options }: Recipe): string {
   const expectVerdict = (expected: number, findings: string[]): void => {
-    const { status, stdout, output } = checkout.runGate({ ...options, format: "json" });
-    assert(status === expected, `Expected exit code ${expected}, not ${status}:\n${output}`);
-    const found = (JSON.parse(stdout) as JsonReport).findings.map(
-      ({ rule, known }) => `${known ? "known" : "new"} ${rule}`,
-    );
+    const found = checkout
+      .expectReport(expected, options)
+      .findings.map(({ rule, known }) => `${known ? "known" : "new"} ${rule}`);
     assert.deepEqual([...new Set(found)].sort(), findings);
   };
   const base = new Checkout(join(checkout.folder, "base"));

@@ -2,9 +2,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
+import { freePort } from "../../src/commands/addresses.js";
 
 export interface Database {
   /** Its host and port. */
@@ -16,14 +16,6 @@ const FIRST_STATEMENTS = `CREATE DATABASE wordpress;
 GRANT ALL ON wordpress.* TO wordpress@'127.0.0.1' IDENTIFIED BY 'wordpress';
 `;
 
-async function findFreePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Keeps all its files in `folder`, which must not exist yet. */
 export async function startMariaDb(folder: string): Promise<Database> {
   const common = ["--no-defaults", `--datadir=${join(folder, "data")}`, "--skip-name-resolve"];
@@ -31,7 +23,7 @@ export async function startMariaDb(folder: string): Promise<Database> {
   writeFileSync(join(folder, "first.sql"), FIRST_STATEMENTS);
   execFileSync("mariadb-install-db", [...common, "--skip-test-db", "--force"], { stdio: "pipe" });
 
-  const port = await findFreePort();
+  const port = await freePort();
   const options = [
     ...common,
     `--user=${userInfo().username}`,

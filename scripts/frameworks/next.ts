@@ -9,20 +9,15 @@ const NEXT: Site = { ...NPM_SITE, example: "next", template: "app/news-sitemap.x
 
 /** Checks builds that are already there, as in a workflow that has a build step. It leaves a harmless proxy and no build. */
 function proveProxy(checkout: Checkout): void {
-  const expectStatus = (expected: number, options: Record<string, string> = {}): string => {
-    const { status, output } = checkout.runGate(options);
-    assert(status === expected, `Expected exit code ${expected} with ${JSON.stringify(options)}:\n${output}`);
-    return output;
-  };
   checkout.run("cp variants/proxy.js . && npm run build");
-  assert.match(expectStatus(0), /news-sitemap\.xml\.body/);
+  assert.match(checkout.expectExit(0).output, /news-sitemap\.xml\.body/);
 
   // Now the proxy gets the sitemap too, and sends it to a URL that does not exist.
   checkout.edit("proxy.js", ['"/about"', '"/:path*"']);
   checkout.run("npm run build");
-  const start = /middleware[^]*"start: ([^"]+)"/.exec(expectStatus(2))?.[1];
+  const start = /middleware[^]*"start: ([^"]+)"/.exec(checkout.expectExit(2).output)?.[1];
   assert(start, "Expected advice that names the middleware.");
-  assert.match(expectStatus(2, { start }), /\/en\/news-sitemap\.xml/);
+  assert.match(checkout.expectExit(2, { start }).output, /\/en\/news-sitemap\.xml/);
 
   checkout.edit("proxy.js", ['["/en/"]', '["/en/", "/articles/", "/news-sitemap.xml", "/sitemap.xml", "/robots.txt"]']);
   checkout.run("rm -r .next");

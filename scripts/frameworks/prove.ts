@@ -38,9 +38,7 @@ export function prove(site: Site, checkout: Checkout): string {
   const workflow: Workflow = { options: {} };
   const findFaults = (): JsonReport["findings"] => {
     if (workflow.build) checkout.run(workflow.build);
-    const { status, stdout, output } = checkout.runGate({ ...workflow.options, format: "json" });
-    assert(status === 1, `The broken site gave exit code ${status}:\n${output}`);
-    return (JSON.parse(stdout) as JsonReport).findings;
+    return checkout.expectReport(1, workflow.options).findings;
   };
 
   const sound = followAdvice(site, checkout, workflow);

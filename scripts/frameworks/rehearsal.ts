@@ -11,10 +11,9 @@ const QUIET_DAY = "2026-04-20T12:00:00Z";
 export function proveRehearsal(site: Site, checkout: Checkout, options: Record<string, string>): string {
   const rehearse = (expected: number): JsonReport => {
     const before = checkout.describeFiles();
-    const { status, stdout, output } = checkout.runGate({ ...options, format: "json" });
-    assert(status === expected, `Expected exit code ${expected} from the rehearsal, not ${status}:\n${output}`);
+    const report = checkout.expectReport(expected, options);
     assert.deepEqual(checkout.describeFiles(), before, "The rehearsal changed the checkout.");
-    return JSON.parse(stdout) as JsonReport;
+    return report;
   };
   checkout.env.SITE_NOW = QUIET_DAY;
 
