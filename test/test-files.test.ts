@@ -1,30 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { writeTestFiles } from "../src/repository/test-files.js";
+import { folderWith } from "./support/gate.js";
 
 const NOW = Date.parse("2026-06-10T12:00:00Z");
 const [PUBLISHED, MODIFIED] = ["2026-06-10T10:00:00Z", "2026-06-10T11:00:00Z"];
 const ARTICLE = { slug: "trial", title: "Trial: one", published: PUBLISHED, modified: MODIFIED };
 
-function folderOf(files: Record<string, string>) {
-  const folder = mkdtempSync(join(tmpdir(), "test-files-"));
-  onTestFinished(() => {
-    rmSync(folder, { recursive: true });
-  });
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return folder;
-}
-
 function written(files: Record<string, string>, article = ARTICLE) {
-  const folder = folderOf(files);
+  const folder = folderWith(files);
   const { paths } = writeTestFiles(folder, [article], NOW, (path) => path.startsWith(join(folder, "left-out")));
   return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 }
@@ -160,7 +148,7 @@ describe("the place of a copy", () => {
   });
 
   it("is never behind a link that leads out", () => {
-    const [folder, outside] = [folderOf({ "news/2025/ferry.md": post(), "blog/a.md": post() }), folderOf({})];
+    const [folder, outside] = [folderWith({ "news/2025/ferry.md": post(), "blog/a.md": post() }), folderWith({})];
     symlinkSync(outside, join(folder, "news/2026"));
     for (const name of ["trial.md", "trial-2.md"]) symlinkSync(join(outside, name), join(folder, "blog", name));
     execFileSync("git", ["init", "-q"], { cwd: folder });
