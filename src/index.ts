@@ -8,6 +8,7 @@ import { testArticlesAt } from "./model/rehearsal.js";
 import type { JsonReport, TestArticle } from "./model/report.js";
 import { renderJson } from "./report/json.js";
 import { GateError, messageOf } from "./shared/errors.js";
+import { LIMITS } from "./shared/limits.js";
 import { quote, say } from "./shared/message.js";
 import { alternatives } from "./shared/text.js";
 
@@ -51,13 +52,34 @@ export const check = (options?: Options): Promise<JsonReport> => checkWith(optio
 
 const isResponse = (value: unknown): value is Response => typeof (value as Response | null)?.arrayBuffer === "function";
 
+/** One byte past the limit shows that a sitemap is too large. */
+const MOST_BYTES = LIMITS.fileBytes + 1;
+
+async function startOf(body: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const chunks = body[Symbol.asyncIterator]();
+  const parts: Uint8Array[] = [];
+  for (let size = 0, next; size < MOST_BYTES && !(next = await chunks.next()).done; size += next.value.length)
+    parts.push(next.value);
+  // Not awaited, because the body of a clone ends only when that of its original does.
+  chunks.return?.().catch(() => undefined);
+  return Buffer.concat(parts);
+}
+
 async function bytesOf(sitemap: unknown): Promise<Buffer> {
+  if (typeof sitemap === "string") return Buffer.from(sitemap.slice(0, MOST_BYTES));
   // Unlike `instanceof`, these also work for values from another VM context, as under Jest.
-  if (typeof sitemap === "string" || isUint8Array(sitemap)) return Buffer.from(sitemap);
-  if (isArrayBuffer(sitemap)) return Buffer.from(sitemap);
+  if (isUint8Array(sitemap)) return Buffer.from(sitemap.subarray(0, MOST_BYTES));
+  if (isArrayBuffer(sitemap)) return bytesOf(new Uint8Array(sitemap));
   if (!isResponse(sitemap)) throw new GateError("The sitemap must be a string, bytes or a Response.");
   if (sitemap.status >= 300) throw new GateError(`The Response has the status ${sitemap.status}, and so no sitemap.`);
-  return Buffer.from(await sitemap.arrayBuffer());
+  if (sitemap.bodyUsed) throw new GateError("The body of the Response was already read. Pass a clone of it.");
+  try {
+    // The Response of a polyfill or a mock may have no stream.
+    const { body } = sitemap;
+    return await (body?.[Symbol.asyncIterator] ? startOf(body) : sitemap.arrayBuffer().then(bytesOf));
+  } catch (error) {
+    throw new GateError(say`The body of the Response cannot be read: ${quote(messageOf(error), 300)}.`);
+  }
 }
 
 export const checkSitemap = (xml: unknown, options?: Options): Promise<JsonReport> =>

@@ -31,10 +31,33 @@ test.each([
   [`new Uint8Array([${gzipSync(single()).join()}])`, "pass"],
   [JSON.stringify(indexOf(`${SITE}/news.xml`)), "error"],
   [`new Response(${JSON.stringify(single())})`, "pass"],
+  [`new Response(${JSON.stringify(single())}).clone()`, "pass"],
+  [`new Response(new Uint8Array([${gzipSync(single()).join()}]))`, "pass"],
+  [`{ arrayBuffer: () => new Response(${JSON.stringify(single())}).arrayBuffer() }`, "pass"],
+  ["new Response(null)", "fail"],
   ["{}", "error"],
 ])("checkSitemap looks at nothing but what it is given (%#)", async (xml, result) => {
   const around = { "news.xml": "", "news-sitemap-gate.yml": "min-articles: 2" };
   expect((await call(`checkSitemap(${xml}, { now })`, around)).result).toBe(result);
+});
+
+const ENDLESS = "new Response(new ReadableStream({ pull: (body) => body.enqueue(Buffer.alloc(1 << 20, ' ')) }))";
+
+test.each([`checkSitemap(${ENDLESS})`, `checkSitemap(${ENDLESS}.clone())`, `rehearse(() => ${ENDLESS})`])(
+  "a Response without end is read only up to the limit (%#)",
+  async (expression) => {
+    expect(await call(expression)).toMatchObject({ result: "fail", findings: [{ rule: "file-too-large" }] });
+  },
+);
+
+test.each([
+  ["new Response(new ReadableStream({ pull: (body) => body.error(new Error('reset')) }))", /cannot be read.*reset/],
+  ["await (async (response) => (await response.text(), response))(new Response('a'))", /already read/],
+])("a Response that cannot be read gives no verdict (%#)", async (response, reason) => {
+  expect(await call(`checkSitemap(${response})`)).toMatchObject({
+    result: "error",
+    error: expect.stringMatching(reason),
+  });
 });
 
 test.each([
