@@ -22,7 +22,7 @@ inputs:
   now:
     description: Judge dates as if it were this time, such as `2026-03-10T12:00:00Z`.
   headers:
-    description: "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. One a line."
+    description: "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output, except in standard headers that hold no secret, such as `User-Agent`. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. One a line."
   allow-hosts:
     description: Another `host` or `host:port` that links and redirects may lead to. One a line.
   timeout:

@@ -40,6 +40,18 @@ test.each([
   expect(ofUrl(url)).toEqual([]);
 });
 
+test.each([
+  ["user-agent", "Googlebot", "Googlebot"],
+  ["Accept", "application/xml", "application/xml"],
+  ["Cache-Control", "no-cache", "no-cache"],
+  ["Origin", SITE, SITE],
+  ["Referer", `${SITE}/?token=Zq9xW7pLm2Kv`, `${SITE}/?token=***`],
+  ["Accept-Token", "Zq9xW7pLm2Kv", "***"],
+  ["X-User-Agent", "Zq9xW7pLm2Kv", "***"],
+])("the header %s: %s is shown as %s", (name, value, shown) => {
+  expect(mask(value, secretsOf({ headers: [[name, value]], urls: [], tokens: [] }))).toBe(shown);
+});
+
 test("a plain word stays legible away from its name", () => {
   const text = "/politics/a is about politics, says news-sitemap-gate";
   expect(mask(text, ofUrl(`${SITE}/?section=politics&key=news-sitemap`))).toBe(text);

@@ -102,7 +102,7 @@ export const OPTIONS = {
   headers: list(header, {
     placeholder: "HEADER",
     description:
-      "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts.",
+      "A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output, except in standard headers that hold no secret, such as `User-Agent`. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts.",
   }),
   "allow-hosts": list(host, {
     placeholder: "HOST",

@@ -13,8 +13,11 @@ interface SecretSources {
 
 type Range = [start: number, end: number];
 
-/** They hold the site's own address, which every URL in a report has too. */
-const PUBLIC_HEADERS = ["host", "x-forwarded-host", "x-forwarded-proto"];
+/** Standard headers that hold no secret. Their values, such as "Googlebot" or the site's host, are words of reports too. */
+const PUBLIC_HEADER =
+  /^(?:host|x-forwarded-(?:host|proto|port)|user-agent|from|accept(?:-(?:charset|encoding|language))?|cache-control|pragma|connection|content-(?:type|language)|if-(?:un)?modified-since|range|priority|x-requested-with|sec-(?:fetch|ch)-[a-z-]+)$/i;
+/** These hold a URL, which is as secret as any other. */
+const URL_HEADER = /^(?:origin|referer)$/i;
 
 const MASK = "***";
 /** A shorter value also occurs in ordinary words. Masking it would damage them, and let a reader guess the value. */
@@ -79,11 +82,13 @@ function encodedForms(secret: string): string[] {
 }
 
 export function secretsOf({ headers, urls, tokens }: SecretSources): string[] {
-  // Also the token of "Bearer token", and each value of a cookie.
-  const sent = headers
-    .filter(([name]) => !PUBLIC_HEADERS.includes(name.toLowerCase()))
-    .flatMap(([, value]) => [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)]);
-  return [...new Set([...[...sent, ...tokens].filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(encodedForms))];
+  const inHeaders = headers.flatMap(([name, value]) => {
+    if (PUBLIC_HEADER.test(name)) return [];
+    if (URL_HEADER.test(name) && isUrl(value)) return secretsInTarget(value);
+    // Also the token of "Bearer token", and each value of a cookie.
+    return [value, value.replace(/^\w+ /, ""), ...value.split(/(?:^|; ?)[\w.-]+=/)].filter(isLong);
+  });
+  return [...new Set([...inHeaders, ...tokens.filter(isLong), ...urls.flatMap(secretsInTarget)].flatMap(encodedForms))];
 }
 
 /** Lower case, with "+" as a space. Offsets must stay, and İ is the one letter that is longer in lower case. */
