@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runs } from "./support/arbitrary.js";
-import { gateFile } from "./support/gate.js";
-import { entry, single, SITE, urlset } from "./support/sitemaps.js";
+import { folderWith, gate, gateFile } from "./support/gate.js";
+import { entry, hoursAgo, page, single, SITE, urlset } from "./support/sitemaps.js";
 
 const HOST = new URL(SITE).host;
 const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -63,4 +65,77 @@ test("no fix gives an article the URL of another", async () => {
 test("a fix leaves alone what a rule that is off would change", async () => {
   const { findings } = await gateFile(single({ loc: `${SITE}/é?utm_source=a` }), { rules: "loc-untidy=off" });
   expect(findings.map(({ fix }) => fix)).toEqual([`${SITE}/%C3%A9?utm_source=a`]);
+});
+
+/** The files after a search with --fix. */
+async function afterFix(files) {
+  const folder = folderWith(files);
+  await gate(folder, { fix: true });
+  return Object.fromEntries(Object.keys(files).map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+}
+
+const valuesOf = (xml, name) => Array.from(xml.matchAll(new RegExp(`<${name}>(.*?)<`, "g")), ([, value]) => value);
+const entryOf = (kind, id) =>
+  kind === "page" ? page(`${SITE}/story/${id}`) : entry(id, { date: hoursAgo(kind === "old" ? 60 : 1) });
+const kindsOf = (...kinds) => fc.array(fc.constantFrom(...kinds), { maxLength: 3 }).map((rest) => ["old", ...rest]);
+
+test("--fix takes a URL only from a file that is named for news and lists nothing else", async () => {
+  const forNews = ["news.xml", "sitemap_news.xml", "googlenews.xml", "newssitemap.xml", "NewsSitemap2.xml"];
+  const others = ["sitemap.xml", "news/sitemap.xml", "sitemap-newspaper.xml", "newsletter-sitemap.xml"];
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...forNews, ...others), kindsOf("old", "new", "page"), async (name, kinds) => {
+      const { [name]: xml } = await afterFix({ [name]: urlset(kinds.map(entryOf)) });
+      const urlsOf = (isKept) => kinds.flatMap((kind, id) => (isKept(kind) ? `${SITE}/story/${id}` : []));
+      const isOrdinary = others.includes(name) || kinds.includes("page");
+      expect(valuesOf(xml, "loc")).toEqual(urlsOf((kind) => isOrdinary || kind === "new"));
+      expect(valuesOf(xml, "news:title")).toHaveLength(urlsOf((kind) => kind === "new").length);
+    }),
+    runs(40),
+  );
+});
+
+test("a search with --fix changes no archive, not even a copy of the file that it repairs", async () => {
+  const dates = ["2026-03-01", "2026_3_1", "20260301", "202603", "2025", "01.03.2026", "01-03-26", "260301", "1Mar26"];
+  const marks = fc.constantFrom(...dates, "march-2026", "20260301T0900", "1772355600", "2026-W09", "backup");
+  const places = fc.constantFrom(
+    "x/news-sitemap-@.xml",
+    "public/@-news.xml",
+    "x/@/news-sitemap.xml",
+    "@/public/news-sitemap.xml",
+    "dist/@/news-sitemap.xml",
+  );
+  await fc.assert(
+    fc.asyncProperty(marks, places, kindsOf("old", "new"), async (mark, place, kinds) => {
+      const [archive, xml] = [place.replace("@", mark), urlset(kinds.map(entryOf))];
+      const after = await afterFix({ "public/news-sitemap.xml": xml, [archive]: xml });
+      expect(after[archive]).toBe(xml);
+      expect(after["public/news-sitemap.xml"]).not.toBe(xml);
+    }),
+    runs(50),
+  );
+});
+
+test("--fix takes no word from a headline about a tag or an entity, or with a word that is the paper's name", async () => {
+  const tags = ["<img loading=lazy>", '<img src="a.png">', "<wbr>", "<br/>", "<b>bold</b>", "<![CDATA[", "]]>"];
+  const entities = ["&nbsp;", "&amp;", "&copy;", "&#8217;", "&shy;", "&lt;p&gt;", "&nbsp;s", "“&mdash;”"];
+  const aboutCode = fc
+    .tuple(
+      fc.constantFrom("What does @ mean?", "@ lands in browsers", "Goodbye, @"),
+      fc.constantFrom(...tags, ...entities),
+    )
+    .map(([headline, code]) => ({ title: headline.replace("@", code) }));
+  const withName = fc
+    .tuple(
+      fc.constantFrom("Time", "Life", "The Sun"),
+      fc.constantFrom("The best of all - @", "All We Need Is — @", "@ - The Great Healer"),
+      fc.constantFrom("toString", "toLowerCase", "toUpperCase"),
+    )
+    .map(([name, headline, spell]) => ({ name, title: headline.replace("@", name[spell]()) }));
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.oneof(aboutCode, withName), { minLength: 1, maxLength: 4 }), async (list) => {
+      const xml = urlset(list.map(({ name, title }, id) => entry(id, { name, title: escape(title) })));
+      expect(await afterFix({ "news.xml": xml })).toEqual({ "news.xml": xml });
+    }),
+    runs(50),
+  );
 });

@@ -1,9 +1,22 @@
 // --fix
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  chmodSync,
+  chownSync,
+  linkSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { rewrite } from "../src/io/rewrite.js";
 import { articles, runs, sitemapOf } from "./support/arbitrary.js";
 import { command, folderWith, gate } from "./support/gate.js";
 import { listen } from "./support/server.js";
@@ -24,7 +37,15 @@ test.each([
   [{ title: "Fog &amp;amp; frost | Harbour Gazette" }, { title: "Fog &amp; frost" }],
   [{ title: "Fog | By Ann Lee | Harbour Gazette" }, { title: "Fog | By Ann Lee" }],
   [{ loc: `${SITE}/fog#comments` }, { loc: `${SITE}/fog` }],
-  [{ title: "<![CDATA[<p>Fog</p><p>lifts</p>]]>" }, { title: "<![CDATA[Fog lifts]]>" }],
+  [{ title: "&lt;![CDATA[Fog lifts]]&gt;" }, { title: "Fog lifts" }],
+  [{ title: "Why it&amp;amp;#8217;s &amp;quot;over.&amp;quot;" }, { title: 'Why it’s "over."' }],
+  [{ title: "Fog &amp;#8211; 10&amp;nbsp;km of it - Harbour Gazette" }, { title: "Fog – 10 km of it" }],
+  [
+    { name: "Time", title: "Out of - Time | Time" },
+    { name: "Time", title: "Out of - Time" },
+  ],
+  [{ loc: `${SITE}/a.html?b=&amp;amp;c=2` }, { loc: `${SITE}/a.html?b=&amp;c=2` }],
+  [{ language: `en-GB<!--${" ".repeat(300_000)}x-->` }, { language: `en<!--${" ".repeat(300_000)}x-->` }],
   [{ language: "de-de" }, { language: "de" }],
   [{ language: "pt-br" }, { language: "pt" }],
   [link("en_GB"), link("en-GB")],
@@ -70,10 +91,15 @@ test.each([
     "Fog lifts | 2026-03-10",
     "Close the &amp;lt;/div&amp;gt;",
     "Harbour Gazette - a history",
+    "Fog lifts | harbour gazette",
+    "Fog lifts | The Harbour Gazette",
+    "Why â€™ is in your mail",
+    "How &lt;![CDATA[ works",
     ...["10<sup>6</sup> stars", "<s>Five</s> Six hurt", "Use <b> and </b> with care", '<img alt="Mayor"> resigns'].map(
       (text) => `<![CDATA[${text}]]>`,
     ),
   ].map((title) => [title, single({ title }), {}]),
+  ["a slug about an entity", single({ loc: `${SITE}/what-does-&amp;nbsp;-mean` }), {}],
   ["a slug with a #", single({ loc: `${SITE}/c#-14-released` }), {}],
   ["a slug that ends in #", single({ loc: `${SITE}/learn-f#` }), {}],
   ["parentheses in a word", single({ name: "(Re)Action" }), {}],
@@ -98,9 +124,50 @@ test.skipIf(process.platform === "win32")("keeps the mode, and follows no link o
   ]);
 });
 
+const isRoot = process.getuid?.() === 0;
+
+test.runIf(isRoot)("keeps the owner and the group", async () => {
+  const folder = folderWith({ "news.xml": single({ language: "en-GB" }) });
+  const file = join(folder, "news.xml");
+  chownSync(file, 33, 34);
+  chmodSync(file, 0o2750);
+  await gate(folder, { fix: true });
+  const { uid, gid, mode } = statSync(file);
+  expect([readFileSync(file, "utf8"), uid, gid, mode & 0o7777]).toEqual([single(), 33, 34, 0o2750]);
+});
+
+test.runIf(isRoot)("leaves a file whose owner it cannot keep, and says so", async () => {
+  const faulty = single({ language: "en-GB" });
+  const folder = mkdtempSync(join(tmpdir(), "gate-owner-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "news.xml"), faulty);
+  chmodSync(folder, 0o777);
+  process.seteuid(33);
+  try {
+    expect(() => rewrite("news.xml", faulty, single(), folder)).toThrow(/owner/);
+  } finally {
+    process.seteuid(0);
+  }
+  expect([readdirSync(folder), readFileSync(join(folder, "news.xml"), "utf8")]).toEqual([["news.xml"], faulty]);
+});
+
+test("a hard link to the file, as in a snapshot, keeps the old text", async () => {
+  const faulty = single({ language: "en-GB" });
+  const [file, snapshot] = [join(folderWith({ "news.xml": faulty }), "news.xml"), join(folderWith(), "news.xml")];
+  linkSync(file, snapshot);
+  await gate(dirname(file), { fix: true });
+  expect([readFileSync(file, "utf8"), readFileSync(snapshot, "utf8")]).toEqual([single(), faulty]);
+});
+
+test.each(["2026-03-01/news-2026-03-01.xml", "2026-03-01"])("repairs what is named as %s", async (sitemaps) => {
+  const name = sitemaps.endsWith(".xml") ? sitemaps : `${sitemaps}/news.xml`;
+  expect((await repaired(single({ language: "en-GB" }), name, { sitemaps })).bytes.toString()).toBe(single());
+});
+
 test("a report says when it would help, and when the generator is the place", async () => {
   const faulty = single({ language: "en-GB" });
   expect((await gate({ "public/news.xml": faulty })).notes).toEqual([expect.stringContaining("--fix")]);
+  expect((await gate({ "public/news-2026-03-01.xml": faulty })).notes).toEqual([]);
   expect((await gate({ "dist/news.xml": faulty })).notes).toEqual([expect.stringContaining("mend the generator")]);
 });
 

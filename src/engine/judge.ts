@@ -107,12 +107,13 @@ function judgeFile(
     faults = runFileRules(file, parsed, deployment, settings);
   }
   budget.spend("runFaults", faults.length);
-  const { kind, fileFaults, offset, articles, surplusEntries } = parsed;
+  const { kind, fileFaults, offset, articles, entries, surplusEntries } = parsed;
+  const hasOnlyArticles = articles.length === entries.length + surplusEntries;
   const kept = packed(articles, content.text);
   const parts = settings.isRehearsal
     ? { articles: kept.filter((entry) => !testArticleIn(entry)), testArticles: kept.filter(testArticleIn) }
     : { articles: kept };
-  return { sitemap: { kind, fileFaults, offset, surplusEntries, ...parts }, faults };
+  return { sitemap: { kind, fileFaults, offset, surplusEntries, hasOnlyArticles, ...parts }, faults };
 }
 
 export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {

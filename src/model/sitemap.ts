@@ -92,6 +92,8 @@ export interface Sitemap {
   articles: Entry[];
   /** In a rehearsal, the test articles are moved here from `articles` after the `file` hook. */
   testArticles?: Entry[];
+  /** Every entry has a news block. */
+  hasOnlyArticles?: boolean;
   /** Entries past the protocol's limit: counted, not checked. */
   surplusEntries: number;
 }

@@ -6,7 +6,7 @@ import type { Survey } from "../model/survey.js";
 import { isRepairable } from "../rules/index.js";
 import { staysOnSite, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
-import { hasRootName, isBuilt } from "../shared/paths.js";
+import { hasRootName, isBuilt, mayBeArchive } from "../shared/paths.js";
 import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
 
@@ -54,10 +54,12 @@ export function repairNotes({ repairs, faults }: Survey): Message[] {
     return done.length
       ? done
       : [
-          "Nothing was repaired. Only local files in UTF-8 that can be parsed are, and none behind a link out of the workspace.",
+          "Nothing was repaired. Only local files in UTF-8 that can be parsed are, none behind a link out of the workspace, and a dated file or a backup only if you name it.",
         ];
   }
-  const fixable = faults.filter((fault) => isRepairable(fault) && !isUrl(fault.in.source));
+  const fixable = faults.filter(
+    (fault) => isRepairable(fault) && !isUrl(fault.in.source) && !mayBeArchive(fault.in.source),
+  );
   const [first] = fixable;
   if (!first || fixable.every(({ writtenAt, selectedBy }) => writtenAt ?? selectedBy)) return [];
   // The next build would undo a repair of its output.

@@ -12,7 +12,7 @@ const TAG_NAMES =
   "a|b|i|u|p|em|strong|span|div|br|img|sub|sup|small|big|font|mark|cite|code|kbd|abbr|q|s|del|ins|strike|time|center|blockquote|nobr|wbr|h[1-6]";
 /** A tag that is not one of a pair around words may be a word of the headline. Without `<sup>` or `<s>` it says another thing. */
 const PAIR = new RegExp(
-  `<(?!(?:su[bp]|s|del|strike)\\b)(${TAG_NAMES})(?: [\\w-]+=[^<>]{0,300})?>(?=\\S)(.*?)</\\1>|<(?:img (?![^<>]{0,300}alt=["']?[^"'\\s>])[^<>]{0,300}|wbr ?/?)>`,
+  `<(?!(?:su[bp]|s|del|strike)\\b)(${TAG_NAMES})(?: [\\w-]+=[^<>]{0,300})?>(?=\\S)((?:(?!</?[a-z]).)*)</\\1>|<(?:img (?![^<>]{0,300}alt=["']?[^"'\\s>])[^<>]{0,300}|wbr ?/?)>`,
   "gis",
 );
 /** Not that of "Use <br> sparingly", where it may be a word. */
@@ -37,6 +37,28 @@ export function plainTextOf(text: string): string {
   const decoded = decodeHTMLStrict(text).replace(CDATA_MARKER, "");
   const plain = MARKUP.test(decoded) ? decoded.replace(LINE_BREAK, " ").replace(PAIR, unwrapped) : decoded;
   return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
+}
+
+/** Words with which a headline speaks of a character, and does not use it. */
+export const ABOUT_CHARACTERS =
+  /\b(?:html|xml|rss|browser|entit|escap|encod|ampersand|character|(?:code|feed|url|what|why|how|use|mean|write|type)s?\b)/i;
+
+/** Whether a reference surely stands for its character. In "What does &nbsp; mean?" it is a word of the headline. */
+function isMeantAsCharacter(text: string, { 0: reference, index }: RegExpExecArray): boolean {
+  const character = decodeHTMLStrict(reference);
+  const [before, after] = [text.slice(Math.max(0, index - 2), index), text.slice(index + reference.length)];
+  const [endsWord, startsWord] = [/[\p{L}\p{N}][.,!?]?$/u.test(before), /^[\p{L}\p{N}#]/u.test(after)];
+  if (/[\s\p{C}<>]/u.test(character)) return endsWord && startsWord;
+  const joinsWords = /[&–—]/.test(character) && /[\p{L}\p{N}] $/u.test(before) && /^ [\p{L}\p{N}]/u.test(after);
+  return character === reference || endsWord || startsWord || (joinsWords && !ABOUT_CHARACTERS.test(text));
+}
+
+/** As `plainTextOf`, but it cuts no tag, and gives nothing if a word might be lost. */
+export function withEscapesUndone(text: string): string | undefined {
+  const inner = /^<!\[CDATA\[(.*)\]\]>$/s.exec(text)?.[1] ?? text;
+  if (![...inner.matchAll(REFERENCE)].every((match) => isMeantAsCharacter(inner, match))) return undefined;
+  const decoded = decodeHTMLStrict(inner);
+  return decoded === text ? text.replace(/\s+/g, " ").trim() : withEscapesUndone(decoded);
 }
 
 const textDoubleEscaped: Rule = {

@@ -5,7 +5,7 @@ import { isDevelopmentOrigin, namedOrigins, originOf } from "../shared/hosts.js"
 import { LIMITS } from "../shared/limits.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { addressOf } from "../sitemap/address.js";
-import { findLeftoverEscape, plainTextOf } from "./escaping.js";
+import { ABOUT_CHARACTERS, findLeftoverEscape, plainTextOf, withEscapesUndone } from "./escaping.js";
 import { nameWithoutParentheses, findOtherSpelling } from "./names.js";
 import { findGarbledText, repairGarbled } from "./support/garbled-text.js";
 import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
@@ -17,17 +17,17 @@ import { onSite } from "./urls.js";
 type Kind = "repair" | "suggestion";
 
 /** Gives the value as its rule wants it, or nothing if that would be a guess. */
-type Step = [rule: string, correct: (value: string) => string | undefined];
+type Step = [rule: string, correct: (value: string, kind: Kind) => string | undefined];
 
 const MOST_ROUNDS = 8;
 
 /** One repair may uncover another fault, so the steps run until none has anything to change. */
-function applySteps(fix: string, steps: Step[], { isOn }: Context): string | undefined {
+function applySteps(fix: string, kind: Kind, steps: Step[], { isOn }: Context): string | undefined {
   const active = steps.filter(([rule]) => isOn(rule));
   let value: string | undefined = fix;
   for (let round = 0; round < MOST_ROUNDS && value && value.length <= LIMITS.urlLength; round++) {
     const before: string = value;
-    for (const [, correct] of active) value &&= correct(value);
+    for (const [, correct] of active) value &&= correct(value, kind);
     if (value === before) return value;
   }
   return undefined;
@@ -35,8 +35,18 @@ function applySteps(fix: string, steps: Step[], { isOn }: Context): string | und
 
 const rejectIf = (isFaulty: (value: string) => unknown) => (value: string) => (isFaulty(value) ? undefined : value);
 
-const unescapeText = (text: string): string | undefined =>
-  findLeftoverEscape(text) ? rejectIf(findLeftoverEscape)(plainTextOf(text)) : text;
+function unescapeText(text: string, kind: Kind): string | undefined {
+  if (!findLeftoverEscape(text)) return text;
+  const plain = kind === "repair" ? withEscapesUndone(text) : plainTextOf(text);
+  return plain && rejectIf(findLeftoverEscape)(plain);
+}
+
+function ungarble(text: string, kind: Kind): string | undefined {
+  // As in "Why â€™ is in your mail".
+  const isSubject = (word: string): unknown => !/[a-z\d]/i.test(word) && findGarbledText(word);
+  if (kind === "repair" && ABOUT_CHARACTERS.test(text) && text.split(" ").some(isSubject)) return undefined;
+  return rejectIf(findGarbledText)(repairGarbled(text).trim());
+}
 
 function urlSteps(isArticle: boolean, ownOrigin: string | undefined, { settings }: Context): Step[] {
   const { site } = settings;
@@ -56,7 +66,7 @@ function urlSteps(isArticle: boolean, ownOrigin: string | undefined, { settings 
   };
   return [
     ["text-placeholder", rejectIf(placeholderInUrl)],
-    ["text-double-escaped", (value) => unescapeText(undoDoubleEncoding(value))],
+    ["text-double-escaped", (value, kind) => unescapeText(undoDoubleEncoding(value), kind)],
     ["loc-misjoined", joinAgain],
     ["loc-invalid", makeValid],
     ["loc-dev-host", moveToSiteIf((origin) => isDevelopmentOrigin(origin) && origin !== ownOrigin)],
@@ -69,7 +79,7 @@ function urlSteps(isArticle: boolean, ownOrigin: string | undefined, { settings 
 const TEXT_STEPS: Step[] = [
   ["text-placeholder", rejectIf(placeholderInText)],
   // Before escapes are undone, which would turn the second half of a misread "à" into a space.
-  ["text-garbled", (text) => rejectIf(findGarbledText)(repairGarbled(text).trim())],
+  ["text-garbled", ungarble],
   ["text-double-escaped", unescapeText],
   // A reference may stand for a character that XML does not allow.
   ["xml-malformed", rejectIf((text) => /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/u.test(text))],
@@ -82,7 +92,7 @@ function completeName(fix: string, kind: Kind, context: Context): string | undef
   const own: Step = allowed.length
     ? ["news-name-mismatch", (name) => only ?? findOtherSpelling(allowed, name)]
     : ["news-name-form", (name) => rejectIf(originOf)(nameWithoutParentheses(name))];
-  return applySteps(fix, [...TEXT_STEPS, own], context);
+  return applySteps(fix, kind, [...TEXT_STEPS, own], context);
 }
 
 function completeTitle(fix: string, kind: Kind, entry: Entry, context: Context): string | undefined {
@@ -90,7 +100,7 @@ function completeTitle(fix: string, kind: Kind, entry: Entry, context: Context):
   const name = entry.name && { ...entry.name, text: completeName(entry.name.text, kind, context) ?? entry.name.text };
   const removeExtras = (title: string): string =>
     [entry, { ...entry, name }].reduce((rest, article) => withoutExtras(rest, article, kind === "repair"), title);
-  return applySteps(fix, [...TEXT_STEPS, ["news-title-extra", removeExtras]], context);
+  return applySteps(fix, kind, [...TEXT_STEPS, ["news-title-extra", removeExtras]], context);
 }
 
 const isUrlRepair = ({ repair, element }: Fault): boolean => Boolean(repair) && element === "loc";
@@ -121,7 +131,7 @@ export function completeFixes(
     if (!fix || !at) return fix;
     const entry = entryAt(entries, at.offset);
     if (element === "loc" || element === "Sitemap")
-      return applySteps(fix, entry?.news ? articleSteps : otherSteps, context);
+      return applySteps(fix, kind, entry?.news ? articleSteps : otherSteps, context);
     if (element === "news:name") return completeName(fix, kind, context);
     return element === "news:title" && entry ? completeTitle(fix, kind, entry, context) : fix;
   }

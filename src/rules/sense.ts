@@ -5,7 +5,7 @@ import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
-import { findGarbledText, repairGarbled } from "./support/garbled-text.js";
+import { findGarbledText } from "./support/garbled-text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/url-forms.js";
@@ -106,7 +106,7 @@ const textGarbled: Rule = {
       report({
         at: element,
         message,
-        repair: element.text.length > LIMITS.comparedLength ? undefined : repairGarbled(element.text),
+        repair: element.text.length > LIMITS.comparedLength ? undefined : element.text,
       });
     };
     for (const { name, title } of articles) {

@@ -27,14 +27,16 @@ interface Split {
 
 const hasLowerCaseWord = (text: string): boolean => /(?:^| )\p{Ll}{4}/u.test(text);
 
-function isByline({ part, separator, rest, isFirst }: Split): boolean {
+const isAtBar = ({ separator }: Split): boolean => /[|｜]/.test(separator);
+
+function isByline(split: Split): boolean {
+  const { part, rest, isFirst } = split;
   const { word = "", person = "" } = BYLINE.exec(part)?.groups ?? {};
   if (!person || NO_NAME.test(person)) return false;
   // Capitals tell nothing where every word has one, and a headline may start with "Von Miller" or "Por Qué".
   const standsOut = /^\p{Ll}/u.test(word) || hasLowerCaseWord(rest);
-  const isAtBar = /[|｜]/.test(separator);
-  if (!/^by$/i.test(word)) return isAtBar && (part.includes(":") || (standsOut && !isFirst));
-  return (standsOut || isAtBar) && (!isFirst || rest.length > part.length);
+  if (!/^by$/i.test(word)) return isAtBar(split) && (part.includes(":") || (standsOut && !isFirst));
+  return (standsOut || isAtBar(split)) && (!isFirst || rest.length > part.length);
 }
 
 /** Another date, such as an anniversary's or an election's, is part of the story. */
@@ -45,12 +47,11 @@ function isPublicationDate(part: string, { published }: Entry): boolean {
   );
 }
 
-const NAME = "the publication's name";
-
 function kindOfExtra(split: Split, article: Entry): string | undefined {
   const { part } = split;
   const name = article.name && foldText(article.name.text).replace(/^the/, "");
-  if (name && part.length < 3 * name.length + 10 && foldText(part).replace(/^the/, "") === name) return NAME;
+  if (name && part.length < 3 * name.length + 10 && foldText(part).replace(/^the/, "") === name)
+    return "the publication's name";
   return isByline(split) ? "a byline" : isPublicationDate(part, article) ? "the date" : undefined;
 }
 
@@ -76,11 +77,18 @@ function extrasIn(title: string, article: Entry): (Split & { kind: string })[] {
   });
 }
 
-/** With `onlyName`, a byline, a date and a name that starts a sentence stay, since each may be a part of the story. */
+/** Such as "Time" or "The Sun", which a headline may have after a dash as a word of its own. */
+const ONE_WORD = /^(?:\p{L}{2,3} )?\p{LC}+$/u;
+
+function isSurelyName(split: Split, { name }: Entry): boolean {
+  const { part, rest, isFirst } = split;
+  const startsSentence = isFirst && /^\p{Ll}/u.test(rest);
+  return part === name?.text && !startsSentence && (isAtBar(split) || !ONE_WORD.test(part));
+}
+
+/** With `onlyName`, all stays that may be a part of the story. */
 export function withoutExtras(title: string, article: Entry, onlyName = false): string {
-  const extra = extrasIn(title, article).find(
-    ({ kind, isFirst, rest }) => !onlyName || (kind === NAME && !(isFirst && /^\p{Ll}/u.test(rest))),
-  );
+  const extra = extrasIn(title, article).find((split) => !onlyName || isSurelyName(split, article));
   return extra ? withoutExtras(extra.rest, article, onlyName) : title;
 }
 

@@ -38,6 +38,18 @@ export function urlPathOf(url: string): string | undefined {
 export const isDated = (name: string): boolean =>
   /(?<!\d)(?:19|20)\d\d(?:[-_.](?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?!\d)/.test(name);
 
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?";
+const ARCHIVE_SIGNS = [
+  // A year, or a date or a timestamp without separators.
+  /(?<!\d)(?:19|20)\d\d(?!\d)|\d{6}/,
+  /\d[-_./]\d\d?[-_./]\d\d|\d\d[-_./]\d\d?[-_./]\d/,
+  new RegExp(String.raw`\d[-_. ]?${MONTH}(?![a-z])|(?<![a-z])${MONTH}[-_. ]?\d`, "i"),
+  /(?<![a-z])(?:archives?|backups?|bak)(?![a-z])/i,
+];
+
+/** Wider than `isDated`, because a doubt here only keeps a file from being changed. */
+export const mayBeArchive = (path: string): boolean => ARCHIVE_SIGNS.some((sign) => sign.test(path));
+
 /** Only a build writes these folders. */
 const BUILT = ["dist", "build", "out", "_site", ".output", ".next", ".vercel", ".svelte-kit", "output", "_build"];
 /** These may be written by a build or by hand. */

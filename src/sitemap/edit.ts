@@ -17,23 +17,23 @@ function inEncodingOf(text: string, value: string): string {
 const escape = (text: string, value: string): string =>
   inEncodingOf(text, value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"));
 
-const PADDING = String.raw`(?:[ \t\r\n]|<!--(?:(?!-->)[^])*-->)*`;
-const START = new RegExp(String.raw`^<(?:[^>"']|"[^"]*"|'[^']*')*>${PADDING}`);
-const ONLY_PADDING = new RegExp(`${PADDING}$`, "y");
+/** Tags and comments are matched only to be skipped. The group is a piece of the value. */
+const PIECE = /<!--[^]*?(?:-->|$)|(<!\[CDATA\[[^]*?(?:\]\]>|$)|[^< \t\r\n]+)|<(?:[^<>"']|"[^<"]*"|'[^<']*')*>/g;
 
 /** Keeps the blank space and the comments around the value, and its CDATA. */
 export function setValue(text: string, { offset, end }: Range, value: string): Edit {
   const element = text.slice(offset, end);
-  const from = START.exec(element)?.[0].length ?? 0;
-  const inner = element.slice(from, element.lastIndexOf("</"));
-  let length = 0;
-  for (ONLY_PADDING.lastIndex = 0; !ONLY_PADDING.test(inner);) ONLY_PADDING.lastIndex = ++length;
-  const isCdata = inner.startsWith("<![CDATA[") && !value.includes("]]>") && inEncodingOf(text, value) === value;
-  return {
-    offset: offset + from,
-    end: offset + from + length,
-    text: isCdata ? `<![CDATA[${value}]]>` : escape(text, value),
-  };
+  let from: number | undefined;
+  let to = element.lastIndexOf("</");
+  for (const { 1: piece, index } of element.matchAll(PIECE)) {
+    if (!piece) continue;
+    from ??= index;
+    to = index + piece.length;
+  }
+  from ??= to;
+  const isCdata =
+    element.startsWith("<![CDATA[", from) && !value.includes("]]>") && inEncodingOf(text, value) === value;
+  return { offset: offset + from, end: offset + to, text: isCdata ? `<![CDATA[${value}]]>` : escape(text, value) };
 }
 
 export function setAttribute(text: string, { offset, end }: Range, name: string, value: string): Edit | undefined {
