@@ -40,7 +40,7 @@ const PLAIN_WORDS = /^(?!.*[a-z]{16})[a-z][-a-z_+ ,]*$/;
 /** A value that may be an ordinary word is secret only together with its name. */
 function secretsInParameter(parameter: string): string[] {
   // A parameter without "name=" is all value. Any "=" at its end is base64 padding.
-  const [, name = "", written = ""] = /^.(?:([^=]*)=(?!=*$))?(.*?)=*$/s.exec(parameter) ?? [];
+  const [, name = "", written = ""] = /^.(?:([^=]*)=(?!=*$))?(.*[^=])?/s.exec(parameter) ?? [];
   const value = percentDecoded(written);
   const rest = value.replace(SITEMAP_WORD, "");
   const isOrdinary = DATE.test(rest) || TOO_SHORT_FOR_A_SECRET.test(rest);
@@ -50,13 +50,16 @@ function secretsInParameter(parameter: string): string[] {
   return [isWord ? parameter.slice(name ? 1 : 0) : written];
 }
 
+const queryOf = (text: string): string => /\?.*/s.exec(text)?.[0] ?? "";
+
 /** Searches the text and not the parsed URL, so that the secrets in a mistyped URL are found too. */
 function secretsInTarget(target: string): string[] {
   const url = isUrl(target) ? URL.parse(target) : null;
   const [, user = "", password = user] =
     (url ? /\/\/([^/:]*)(?::([^/]+))?@/ : /^(?:.*?\/\/|(?=[^/]*:))([^\s/:@]+)(?::(\S+))?@/).exec(target) ?? [];
   // In a glob, a question mark is followed by more of the path.
-  const query = (isUrl(target) ? /\?.*/s : /\?(?:.*=.*|[^/*.]*$)/s).exec(target)?.[0] ?? "";
+  const hasQuery = isUrl(target) || queryOf(target).includes("=");
+  const query = queryOf(hasQuery ? target : (target.split(/[/*.]/).at(-1) ?? ""));
   return [
     ...[password, (url && basicCredentials(url)) ?? ""].filter(isLong),
     ...(password ? [`${password}@`] : []),
