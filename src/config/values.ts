@@ -98,7 +98,7 @@ export function unknownRule(id: string, ids: string[]): Message {
 export const ruleSetting = v.pipe(
   v.string(),
   v.transform((text) =>
-    /^([^:=]*)[:=]?([^]*)$/
+    /^([^:=]*)(?:[:=]|$)([^]*)/
       .exec(text)
       ?.slice(1)
       .map((part) => part.trim()),

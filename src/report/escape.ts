@@ -43,13 +43,13 @@ export function codeBlock(language: string, lines: string[]): string {
 /** A word, a quotation mark, or white space. */
 const TOKEN = /[^\s"]+|"|\s+/g;
 /** A word or a number, with the punctuation of a sentence. Markdown gives none of it a meaning. */
-const PLAIN_WORD = /^\(?(?:\p{L}[\p{L}']*(?:-\p{L}+)*|\d[\d,]*|UTF-\d+)?[.,:;?)]*$/u;
+const PLAIN_WORD = /^\(?(?:\p{L}[\p{L}']*(?:-\p{L}+)*|\d+(?:,\d+)*|UTF-\d+)?[.,:;?)]*$/u;
 const QUOTE_LENGTH = 400;
 
 /** No string is trusted, whoever wrote it: all but its plain words becomes code. */
 function escapeToken([token]: RegExpExecArray): string {
   if (!token.trim() || PLAIN_WORD.test(token)) return token.trim() || " ";
-  const [, bracket = "", word = token, punctuation = ""] = /^(\(?)(.+?)([.,:)]*)$/s.exec(token) ?? [];
+  const [, bracket = "", word = token, punctuation = ""] = /^(\(?)(.+?)([.,:)]{0,5})$/s.exec(token) ?? [];
   return bracket + code(word) + punctuation;
 }
 

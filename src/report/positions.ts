@@ -15,7 +15,7 @@ const CR = 13;
 /** An element from its start tag to its end tag, on one line; or the text around any other place, such as a server's warning. */
 function excerptAt(text: string, offset: number, lineStart: number): string {
   const ahead = text.slice(offset, offset + 4 * EXCERPT_LENGTH);
-  const name = /^<([^\s<>/?!]+)[^<>]*>/.exec(ahead)?.[1];
+  const name = /^<([^\s<>/?!]+)(?:[\s/?!][^<>]*)?>/.exec(ahead)?.[1];
   if (name === undefined || name === "br") {
     const start = Math.max(lineStart, offset - LOOK_BACK);
     const before = text

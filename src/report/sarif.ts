@@ -101,7 +101,7 @@ function resultsOf(cause: Cause): Result[] {
 
 function descriptorOf({ rule, title }: Cause): ReportingDescriptor {
   // Links between the pages of the docs lead nowhere from an alert.
-  const entry = (RULE_ENTRIES[rule] ?? title).replace(/\[([^\]]+)\]\((?!https:)[^)]*\)/g, "$1");
+  const entry = (RULE_ENTRIES[rule] ?? title).replace(/\[([^[\]]+)\]\((?!https:)[^()]*\)/g, "$1");
   const [, , description = title] = entry.split("\n\n");
   return {
     id: rule,

@@ -36,14 +36,14 @@ const HEADER_END = { fenced: /^(?:---|\+\+\+)\s*$/, unfenced: /^(?:\}|$)/ };
 /** Before a key: JSON's quote, the colon of reStructuredText and AsciiDoc, or Org's `#+`. */
 const KEY_START = String.raw`^(?: {0,4}"|:|#\+)?`;
 /** After a key: a colon or an equals sign, and the value without its quotes or a comma. */
-const VALUE = String.raw`"?\s*[:=]\s*["']?(.*?)["']?,?\s*$`;
-const TRAILING_COMMENT = /\s#\s[^"']*$/;
+const VALUE = String.raw`"?\s*[:=]\s*["']?([^]*?)["']?,?$`;
+const TRAILING_COMMENT = /\s#\s[^"']{0,200}$/;
 
 const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).filter(Boolean);
 
 /** Both `2026-03-10-ferry.en.md` and `ferry/index.md` give `ferry`. */
 const slugOfFile = (path: string): string =>
-  (/([^/.]+)(?:\/_?index)?(?:\.[a-z-]{2,5})?\.\w+$/i.exec(path)?.[1] ?? "")
+  (/(?<![^/.])([^/.]+)(?:\/_?index)?(?:\.[a-z-]{2,5})?\.\w+$/i.exec(path)?.[1] ?? "")
     .toLowerCase()
     .replace(/^\d{4}-\d\d-\d\d[-_]/, "");
 
@@ -71,7 +71,7 @@ function linesWithKey(header: CodeLine[], element: string): (CodeLine & { value:
   if (!keys) return [];
   const pattern = new RegExp(`${KEY_START}(?:${keys})${VALUE}`, "i");
   return header.flatMap((place) => {
-    const value = pattern.exec(place.code.replace(TRAILING_COMMENT, ""))?.[1];
+    const value = pattern.exec(place.code.replace(TRAILING_COMMENT, "").trimEnd())?.[1];
     return value === undefined ? [] : { ...place, value };
   });
 }
@@ -139,7 +139,10 @@ const unescaped = (code: string): string => code.replace(/\\(?=["'])|'(?=')/g, "
 
 /** What follows a line's key, whichever that is, without its quotes. */
 const valueOnLine = (code: string): string | undefined =>
-  /^(?:[^:=]*[:=])?\s*(.*)/.exec(code)?.[1]?.replace(/^["']|["',\s]+$/g, "");
+  /^(?:[^:=]*[:=])?\s*(.*)/
+    .exec(code)?.[1]
+    ?.replace(/(?<!["',\s])["',\s]+$/, "")
+    .replace(/^["']/, "");
 
 /** The line that gives a part of the URL or, where the file's name has odd characters, the top of the file. */
 function lineForUrl(header: CodeLine[], url: string, path: string): CodeLine | undefined {

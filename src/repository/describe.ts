@@ -20,7 +20,7 @@ const REGISTRATION = new RegExp(
     // @app.route("/a.xml"), @GetMapping("/a.xml"), [HttpGet("a.xml")]
     String.raw`[@[][\w.]*(?:get|route|mapping)\((?:\w+ *= *)?`,
     // app.get("/a.xml", handler), HandleFunc, Django's path. With no handler, `get` is a request to another server.
-    String.raw`\b(?:get|route|handle(?:func)?|(?:re_)?path|add_rewrite_rule)\((?=\s*[^\s,]+(?: [^\s,]+)?,\s*[^\s{])\s*r?`,
+    String.raw`\b(?:get|route|handle(?:func)?|(?:re_)?path|add_rewrite_rule)\((?=\s*[^\s,]{1,200}(?: [^\s,]{1,200})?,\s*[^\s{])\s*r?`,
     String.raw`\b(?:app|fastify|router)\.(?:map)?get\(\[?`,
     // Netlify's `config = { path: "/a.xml" }`.
     String.raw`^export const config\b[^{}\n]{0,20}\{[^{}]{0,200}?\bpath: *\[?(?=./)`,
@@ -28,20 +28,20 @@ const REGISTRATION = new RegExp(
   ].join("|")})["'\`]?(?:GET )?\\^?/?(${XML_PATH}|${PATH_WITHOUT_ENDING})`,
   "gim",
 );
-const XML_NAME = /(?<![\w-])[\w-]+\.xml\b/g;
+const XML_NAME = /(?<![\w-])[\w-]{1,200}\.xml\b/g;
 const SAYS_ON_REQUEST = /force-dynamic|revalidate *= *0\b|prerender *= *false|getServerSideProps/;
 /** A folder in round brackets only groups routes, and `index` stands for its folder. */
 const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
 /** As `sitemap.xml`, `sitemap-0.xml` and `sitemap_index.xml`. */
 const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
 
-const withoutLineComments = (text: string): string => withoutComments(text).replace(/^\s*\/\/.*/gm, "");
+const withoutLineComments = (text: string): string => withoutComments(text).replace(/^[ \t]*\/\/.*/gm, "");
 
 /** The paths that a text registers, other than those of feeds. Those with `news` come first, then those with `.xml`. */
 function registeredPaths(text: string): string[] {
   // A path may be given as a pattern, with its dots escaped.
   const matches = withoutComments(text)
-    .replace(/^\s*(?:\/\/|#(?!\[)).*|\\(?=\.)/gm, "")
+    .replace(/^[ \t]*(?:\/\/|#(?!\[)).*|\\(?=\.)/gm, "")
     .matchAll(REGISTRATION);
   const paths = Array.from(matches, ([, path = ""]) => `/${path}`).filter((path) => !isFeed(path));
   const rankOf = (path: string): number => 2 * Number(mentionsNews(path)) + Number(path.endsWith(".xml"));
@@ -61,7 +61,7 @@ const pathInRouteTable = (folder: string, checkout: Checkout): string | undefine
 /** The path in a template's `permalink`, or the name of the one news sitemap that a script mentions. */
 function pathNamedIn(text: string): string | undefined {
   const [name, second] = new Set(text.match(XML_NAME)?.filter(isNamedNewsSitemap));
-  const path = /^permalink: *["']?\/?([\w./-]+)/m.exec(text)?.[1] ?? (second ? undefined : name);
+  const path = /^permalink: *["']?\/?([\w./-]{1,200})/m.exec(text)?.[1] ?? (second ? undefined : name);
   return path && `/${path}`;
 }
 

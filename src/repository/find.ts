@@ -26,7 +26,7 @@ const NOT_IN_PRODUCTION = [
 /** Below the top, a folder called `docs` that has routes in it is an app of its own. */
 const DOCUMENTATION = /^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/;
 /** An import by a relative path or an alias. The group is the file's name without its ending. */
-const LOCAL_IMPORT = /(?:from |(?:require|import)\()["'][.@~$][^"']*?([\w-]+)(?:\.\w+)?["']/g;
+const LOCAL_IMPORT = /(?:from |(?:require|import)\()["'][.@~$][^"']*?(?<![\w-])([\w-]+)(?:\.\w+)?["']/g;
 /** A route with this code in it only passes on another URL or a file, or is a feed. */
 const HAS_NO_OWN_SITEMAP = /redirect|\b30[1278]\b|sendFile|<rss/i;
 const SCRIPT_NAMED_FOR_NEWS = /^(?=.*news)(?=.*sitemap).*\.[cm]?[jt]sx?$/i;
@@ -47,7 +47,7 @@ function writesNews(path: string, checkout: Checkout): boolean {
 }
 
 /** Both `lib/news.ts` and `lib/news/index.ts` give `news`. */
-const importNameOf = (path: string): string => /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
+const importNameOf = (path: string): string => /(?<![^/.])([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
 
 /** Those of the modules that a file imports. */
 export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {

@@ -23,22 +23,27 @@ interface FrontMatter {
   text: string;
 }
 
+/** Only the start of a file is searched, which bounds the number of fields. */
+const LONGEST_FRONT_MATTER = 2 ** 16;
 const FENCED = /^(\s*(---|\+\+\+)[ \t]*\r?\n)([^]*?\n)\2[ \t]*(?:\r?\n|$)/;
 const UNFENCED = /^(\uFEFF?)((?:\w+:.*\r?\n(?: {4}.*\r?\n)*)+)/;
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:''|[^'\n])*'`;
+/** It ends at no space, so that a run of spaces is read once. */
+const UNQUOTED = String.raw`(?:.*?[^ \t\r\n])??`;
 const LINE = {
-  yaml: new RegExp(String.raw`^(["']?([\w-]+)["']? *:[ \t]+)(${QUOTED}|.*?(?=[ \t]+#|[ \t]*$))`, "gm"),
+  yaml: new RegExp(String.raw`^(["']?([\w-]+)["']? *:[ \t]+)(?![ \t])(${QUOTED}|${UNQUOTED}(?=[ \t]+#|[ \t]*$))`, "gm"),
   toml: new RegExp(
-    String.raw`^([ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*)("""[^]*?"""|'''[^]*?'''|${QUOTED}|\[[^\]]*\]|.*?(?=[ \t]*(?:#|$)))`,
+    String.raw`^([ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*)(?![ \t])("""[^]*?"""|'''[^]*?'''|${QUOTED}|\[[^\]]*\]?|${UNQUOTED}(?=[ \t]*(?:#|$)))`,
     "gm",
   ),
-  plain: /^((\w+):[ \t]*)(.*)/gm,
+  plain: /^((\w+):[ \t]*)(?![ \t])(.*)/gm,
 };
 
 export function frontMatterOf(file: string): FrontMatter | undefined {
-  const [, opening = "", fence, text] = FENCED.exec(file) ?? [];
+  const head = file.slice(0, LONGEST_FRONT_MATTER);
+  const [, opening = "", fence, text] = FENCED.exec(head) ?? [];
   if (text) return { format: fence === "+++" ? "toml" : "yaml", start: opening.length, text };
-  const [, mark = "", header] = UNFENCED.exec(file) ?? [];
+  const [, mark = "", header] = UNFENCED.exec(head) ?? [];
   return header ? { format: "plain", start: mark.length, text: header } : undefined;
 }
 
@@ -47,7 +52,7 @@ export function skimFields({ format, start, text }: FrontMatter): Field[] {
   const tables = format === "toml" ? [...text.matchAll(/^[ \t]*\[+(?:[\w-]+\.)*([\w-]+)\]/gm)] : [];
   return [...text.matchAll(LINE[format])].map(({ 1: lead = "", 2: key = "", 3: source = "", index }) => ({
     key,
-    value: source.replace(/^["']+|["']+$/g, ""),
+    value: source.replace(/^["']+|(?<!["'])["']+$/g, ""),
     source,
     group: tables.findLast((table) => table.index < index)?.[1] ?? "",
     keyStart: start + index,

@@ -19,7 +19,7 @@ const firstGroups = (code: string, pattern: RegExp): string[] =>
 
 /** `from .news import posts` may mean `./news` or `./news/posts`. */
 function findPythonNames(code: string): string[] {
-  const statements = code.matchAll(/^[ \t]*(?:from (\.*)([\w.]*) )?import (?:\(([\w\s,]*)|([\w., ]+))/gm);
+  const statements = code.matchAll(/^[ \t]*(?:from (\.{0,20})(\w[\w.]{0,200})? )?import (?:\(([\w\s,]*)|([\w., ]+))/gm);
   return [...statements].flatMap(([, dots = "", module = "", inBrackets, onLine]) => {
     const start = dots && `./${"../".repeat(dots.length - 1)}`;
     const members = firstGroups(inBrackets ?? onLine ?? "", /([\w.]+)(?: as \w+)?/g);
@@ -75,7 +75,7 @@ function findDirectImports(path: string, checkout: Checkout): string[] {
   const language = LANGUAGES.find(({ files }) => files.test(path));
   if (!language) return [];
   const roots = foldersAbove(path, checkout).flatMap((folder) => language.roots.map((root) => folder + root));
-  return [...new Set(language.findNames(checkout.read(path)))].flatMap((name) => {
+  return [...new Set(language.findNames(checkout.read(path)))].slice(0, MOST_FILES).flatMap((name) => {
     const starts = name.startsWith(".") ? [posix.dirname(path)] : roots;
     const candidates = starts.flatMap((start) => language.endings.map((ending) => posix.join(start, name + ending)));
     return candidates.find((candidate) => checkout.files.has(candidate)) ?? [];

@@ -86,7 +86,7 @@ const dependsOnHost = ({ has, missing }: Rule): boolean =>
 /** A destination that is all parameters, such as `/:path*`, fits every file and so says nothing about one. */
 function leadsTo({ destination }: Rule, path: string, { basePath }: Routes): boolean {
   if (!destination.startsWith(`${basePath}/`)) return false;
-  const below = destination.slice(basePath.length).replace(/^\/:nextInternalLocale|\/?(?:[?#].*)?$/g, "");
+  const below = destination.slice(basePath.length).replace(/^\/:nextInternalLocale|\/?[?#].*|\/$/gs, "");
   const fixed = below.split(/:\w+[*+]?/);
   return /[^/]/.test(fixed.join("")) && new RegExp(`^${fixed.map(escapeRegExp).join(".*")}$`).test(path);
 }

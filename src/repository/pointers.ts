@@ -120,7 +120,7 @@ function patternForRobotsLine(line: string): RegExp {
   if (/^site/i.test(key)) return new RegExp(`\\b${escapeRegExp(fileNameOf(value))}`);
   // The whole value, in quotes or after "Disallow", on a line that allows nothing.
   return new RegExp(
-    String.raw`^(?!.*(?<!dis)allow).*(?:disallow:? *|["'\`])${escapeRegExp(value)}(?:["'\`]|\\n|\s*(?:#|$))`,
+    String.raw`^(?!.*(?<!dis)allow).*(?:disallow:? *(?! )|["'\`])${escapeRegExp(value)}(?:["'\`]|\\n|\s*(?:#|$))`,
     "i",
   );
 }

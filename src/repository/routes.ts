@@ -8,7 +8,7 @@ import { isBuilt, percentDecoded } from "../shared/paths.js";
 import { escapeRegExp } from "../shared/text.js";
 import type { Checkout } from "./checkout.js";
 
-const PARAMETER = /\[+[^\]]*\]+/g;
+const PARAMETER = /\[{1,2}[^[\]]*\]+/g;
 
 /** The end of `path` that a route's URL matches. A whole part such as `[...lang]` or `[[lang]]` may be absent. */
 function matchEnd({ urlPath = "" }: Generator, path: string): string | undefined {
@@ -26,7 +26,7 @@ export function isServedBy(
   { deployment }: Site,
   bases: readonly string[] = [],
 ): boolean {
-  const path = deployment.publicPathOf(file).replace(/\/?(?:\?.*)?$/, "");
+  const path = deployment.publicPathOf(file).replace(/\/?\?.*|\/$/s, "");
   const below = [deployment.base, ...bases.filter((base) => path.startsWith(base))].map((base) =>
     path.slice(base.length - 1),
   );

@@ -28,7 +28,8 @@ const script = (path = ""): RegExp => new RegExp(String.raw`${path}\.[cm]?[jt]sx
 const ANY = /./;
 const PYTHON = /\.(?:py|xml|html|j2|jinja2?)$/;
 /** The calls that write a file, in the common languages. */
-const WRITES_FILE = /write_?(?:File|Stream|text|bytes)|open\(.*["']wb?["']|file_put_contents|File\.write|os\.Create/i;
+const WRITES_FILE =
+  /write_?(?:File|Stream|text|bytes)|open\(.{0,200}["']wb?["']|file_put_contents|File\.write|os\.Create/i;
 
 /** The media type of XML, or a response whose body is XML or is called `xml` or `sitemap`. */
 const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|sitemap|`<\?xml)\b/;
@@ -42,7 +43,7 @@ const remixPath = (name: string): string =>
   name
     .replace(/\/route$/, "")
     .replace(
-      /\[([^\]]*)\]|\.|\$(\w*)/g,
+      /\[([^[\]]*)\]|\.|\$(\w*)/g,
       (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
     );
 
@@ -93,7 +94,7 @@ export const STACKS: Stack[] = [
     ...BUILT_ROUTE,
     name: "Remix",
     file: script("^(?:app|src)/routes/(.+)"),
-    uses: /@remix-run|@react-router|@tanstack\/.*start/,
+    uses: /@remix-run|@react-router|@tanstack\/[\w-]*start/,
     url: remixPath,
   },
   { ...BUILT_ROUTE, file: script(String.raw`^src/routes/(.+\.xml)(?:/index)?`), uses: /@solidjs\/start|qwik/ },
@@ -140,9 +141,9 @@ export const STACKS: Stack[] = [
   { kind: "template", file: ANY, uses: /^(?:pelicanconf\.py|zola\.toml)$|middleman/m },
 
   { name: "PHP", kind: "route", file: /^public\/(.+\.php)$/ },
-  { name: "PHP", kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.*xml/i },
+  { name: "PHP", kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.{0,200}xml/i },
   { kind: "server", file: /\.(?:php|phtml|cshtml|jsp|aspx|ashx|h?eex)$/ },
-  { kind: "server", file: PYTHON, uses: /^\W*(?:flask|fastapi)\b/im },
+  { kind: "server", file: PYTHON, uses: /^\W{0,40}(?:flask|fastapi)\b/im },
   { kind: "module", file: script(), usesNpm: true },
   { kind: "template", file: /\.(?:xml|njk|liquid|j2)$/ },
 ];

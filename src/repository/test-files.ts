@@ -16,7 +16,7 @@ const MARKDOWN = /\.(?:md|mdx|mdoc|markdown)$/i;
 const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|templates|themes)\/|_[^/]*$|readme\.)/i;
 /** A path's folder, its date folders, its name, and what follows the name: `.de.md`, or a bundle's `/index.md`. */
 const PATH_PARTS =
-  /^(.*?)((?<![^/])(?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
+  /^((?:[^/]*\/)*?)((?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
 const LANGUAGE_FOLDER = /(?<![^/])[a-z]{2}(?:-[a-z]+)?\//i;
 const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)(?!\d)/;
 
@@ -29,7 +29,7 @@ const OWN_GROUP = keyPattern("seo|meta|metadata");
 const PUBLISHED = keyPattern(
   `${KEY_NAMES.published}|(?:post|release|iso)_?date|date_?iso|(?:created|first_?publish)\\w*|datum|fecha`,
 );
-const MODIFIED = keyPattern(`${KEY_NAMES.modified}|\\w*(?:modified|updated?)\\w*|mod_?date\\w*`);
+const MODIFIED = keyPattern(`${KEY_NAMES.modified}|(?=\\w*(?:modified|update))\\w+|mod_?date\\w*`);
 const EXPIRES = keyPattern("expir\\w*|unpublish\\w*");
 const ADDRESS = keyPattern(`${KEY_NAMES.address}|url_?slug`);
 const CANONICAL = keyPattern("canonical\\w*");
@@ -38,7 +38,7 @@ const IDENTITY = keyPattern("(?:post_?|article_?|uu|gu|u)?id|identifier|translat
 const OLD_ADDRESSES = keyPattern("alias(?:es)?|redirect_?from|save_as");
 /** Lines that keep an article off the site or out of its sitemaps. */
 const HIDDEN =
-  /^(?:\s*(?:(?:is_?)?draft|hidden|headless|unlisted|private|no_?index|(?:sitemap_?|eleventy)exclude\w*)\W+(?:true|yes)|\[?sitemap\W+(?:disable|exclude)\W+true|\s*(?:list|render)\W+never|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|\s*robots\W.*noindex|redirect_to\b)/im;
+  /^(?:[ \t]*(?:(?:is_?)?draft|hidden|headless|unlisted|private|no_?index|(?:sitemap_?|eleventy)exclude\w*)\W+(?:true|yes)|\[?sitemap\W+(?:disable|exclude)\W+true|[ \t]*(?:list|render)\W+never|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|[ \t]*robots\W.*noindex|redirect_to\b)/im;
 /** As in `category: news`. Where only some articles say so, the news sitemap may list only those. */
 const MARKED_AS_NEWS = /^(?:\w+ *[:=]| *-) *(?:\[(?:.*,)? *)?["']?news["']? *(?:[,\]]|$)/im;
 

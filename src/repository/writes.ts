@@ -35,17 +35,18 @@ function patternsFor(element: string, style: Style, hasNamespace: boolean): RegE
     { core: "", news: String.raw`(?!image:|video:|dc:|media:|atom:)[\w\${}]{1,20}:` }[family] ?? `${family}:`;
   const calls = [
     // "news:title", xml:"news:title", but no later argument, item of a list or index.
-    String.raw`(?<!["'],\s*|\[\s*)["'\`]${prefix}${local}(?:,\w+)?["'\`](?!,?\s*$)`,
+    // The quote is looked for first, or a run of spaces would be read again from each of them.
+    String.raw`(?=["'\`])(?<!["'],\s*|\[\s*)["'\`]${prefix}${local}(?:,\w+)?["'\`](?!,?\s*$)`,
     // The last argument of a call.
     String.raw`["']${prefix}${local}["']\)`,
     // The first argument of a call that a formatter has wrapped.
-    String.raw`(?<=\w\(\s{1,80})["']${prefix}${local}["']`,
+    String.raw`(?=["'])(?<=\w\(\s{1,80})["']${prefix}${local}["']`,
     // SubElement(news, "{%s}title" % NS), addChild("title", $title, NS), [XmlElement("title")]
     ...(hasNamespace
-      ? [String.raw`(?:Element\w*|addChild|QName|XName\.Get|\bele)\([^()\n]{0,80}?["'}]${local}["']`]
+      ? [String.raw`(?:Element\w{0,20}|addChild|QName|XName\.Get|\bele)\([^()\n]{0,80}?["'}]${local}["']`]
       : []),
     // At the start of a line of Pug or Haml.
-    String.raw`^\s*%?${prefix}${local}(?=[\s=(]|$)`,
+    String.raw`^[ \t]*%?${prefix}${local}(?=[\s=(]|$)`,
     // xml.news :title, xml['news'].title, f"{{{NEWS}}}title", QName(NEWS, "title"), xml.loc
     family === "core"
       ? String.raw`\bxml\.${local}\b`
@@ -91,21 +92,22 @@ export interface CodeLine {
   code: string;
 }
 
-const MOST_MATCHES = 100;
+/** Those that are passed over count too. A generator has far fewer. */
+const MOST_MATCHES = 500;
 
 /** `text` is `source` without its comments. */
 function findMatches(pattern: RegExp, text: string, source: string): CodeLine[] {
   const places: CodeLine[] = [];
-  let [line, counted] = [1, 0];
+  let [line, counted, matches] = [1, 0, 0];
   for (const match of text.matchAll(pattern)) {
+    if (++matches > MOST_MATCHES) break;
     const offset = match.index + match[0].search(/\S/);
     for (; counted < offset; counted++) if (text[counted] === "\n") line++;
-    const before = /[^\n]*$/.exec(text.slice(Math.max(0, offset - 300), offset))?.[0] ?? "";
+    const before = text.slice(Math.max(0, offset - 300), offset).replace(/^[^]*\n/, "");
     const after = /^[^\r\n]*/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
     const isComment = LINE_COMMENT.test(before + after) || before.includes(" // ");
     if (isComment || READS_BEFORE.test(before) || READS_AFTER.test(after.slice(1))) continue;
     places.push({ line, offset, code: source.slice(offset - before.length, offset + after.length) });
-    if (places.length > MOST_MATCHES) break;
   }
   return places;
 }

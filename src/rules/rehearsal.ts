@@ -12,10 +12,9 @@ import { type ReportIn, rootOf, type Rule } from "./support/rule.js";
 const withPlainSigns = (title: string): string =>
   title
     .normalize()
-    .replace(/\s*[«»]\s*|["“”„″]/g, '"')
-    .replace(/[‘’‚′]/g, "'")
-    .replace(/\s*"\s*/g, '"')
-    .replace(/\s+/g, " ");
+    .replace(/\s+/g, " ")
+    .replace(/ ?["«»“”„″] ?/g, '"')
+    .replace(/[‘’‚′]/g, "'");
 
 const gapTo = (published: Moment | undefined, time: string): number =>
   published ? gapBetween(published, { earliest: Date.parse(time), latest: Date.parse(time) }) : 0;

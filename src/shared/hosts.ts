@@ -36,7 +36,7 @@ export function isAllowedHost(origin: string, allowHosts: readonly string[]): bo
 export const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);
 
 export const withoutCredentials = (url: string): string =>
-  url.replace(URL.canParse(url) ? /\/\/[^/?#]*@/ : /\/\/.*@/, "//");
+  url.replace(URL.canParse(url) ? /(\/\/)[^/?#]*@/ : /^((?:(?!\/\/).)*\/\/).*@/s, "$1");
 
 /** The origin of a link, unless it is relative or no web address at all. */
 export const originOf = (url: string): string | undefined => (isUrl(url) ? URL.parse(url)?.origin : undefined);

@@ -82,7 +82,7 @@ const hostTwice: Detector = ({ scheme, host, rest }) => {
 
 /** Endings of private host names, which are not in the list of top-level domains. */
 const PRIVATE_ENDING = /^(?:test|example|invalid|local\w*|internal|intranet|private|onion|lan|home|corp|docker|svc)$/;
-const FILE_EXTENSION = /(?:\.(?:xml|gz|s?html?|php|aspx?|jsp|txt))+$/i;
+const FILE_EXTENSION = /(?:\.(?:xml|gz|s?html?|php|aspx?|jsp|txt)){1,4}$/i;
 
 const isTopLevel = (label: string): boolean => TOP_LEVEL_DOMAINS.includes(` ${label} `);
 

@@ -10,7 +10,7 @@ export function shorten(text: string, length: number = LIMITS.shownLength): stri
 export const tag = (name: string): string => `<${shorten(name, 60)}>`;
 
 // By hand, because the first use of Intl costs more than checking a small sitemap.
-export const digits = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const digits = (count: number): string => String(count).replace(/\B(?=(?:\d{3}){1,6}$)/g, ",");
 
 export const plural = (count: number, noun: string): string => `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -15,7 +15,7 @@ const OBJECT = anyOf(
   /(?:<\w+: )?\b\w+ object \((?!(?:19|20)\d\d\))(?:\d+|None|[\da-f-]{36})\)>?/, // Django, but not a year
   /#<[A-Z].*>|[Tt]ranslation missing: [a-z][\w-]+(?:\.\w+)+|Liquid error \([^()]*line \d+\): .*/, // Ruby
   /Resource id #\d+|(?:HASH|ARRAY)\(0x[\da-f]+\)/, // PHP, Perl
-  /(?:\[+L|\b)(?:[a-z]\w*\.)*[A-Z][\w$]*;?@(?=[a-f]*\d)[\da-f]{6,8}|Optional(?:\.empty|\[.*\])/, // Java
+  /(?:\[{1,9}L|\b)(?:[a-z]\w*\.)*[A-Z][\w$]*;?@(?=[a-f]*\d)[\da-f]{6,8}|Optional(?:\.empty|\[.*\])/, // Java
   /System\.(?:Object|String|(?:Collections|Threading|Linq|Func)\b\S*)(?:\[\])?/, // .NET
   /\[object \w+\]|function ?\w*\(.*\) ?\{.*\}|\(\) ?=> ?.+/, // JavaScript
 );
