@@ -33,3 +33,11 @@ test("long runs in sources and front matter change neither the verdict nor the l
   expect(stdout).toContain("content/ferry.md:3");
   expect(code).toBe(1);
 });
+
+test("an element with a very long name is a finding", async () => {
+  const sitemap = urlset(entry(1)).replace("</news:news>", `<news:${long("a")}/>$&`);
+  const files = { ...using("astro"), "src/pages/news.xml.ts": ROUTE, "dist/news.xml": sitemap };
+  const { code, stdout } = await command(checkoutWith(files), ["dist/news.xml"]);
+  expect(stdout).toContain("dist/news.xml:");
+  expect(code).toBe(1);
+});

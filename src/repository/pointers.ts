@@ -17,6 +17,8 @@ import type { CodeLine } from "./writes.js";
 
 /** More faults than this are not an editor's mistakes, and finding their files would be slow. */
 const MOST_ARTICLES = 200;
+/** No generator spells out a longer one, and a pattern has a limit on its size. */
+const LONGEST_NAME = 200;
 /** A fault of a namespace names its declaration, or the family of its elements. Either group is the prefix. */
 const NAMESPACE = /^(?:xmlns:(.*)|(news|image|video)$|core$)/;
 const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
@@ -52,6 +54,7 @@ export function lookupsIn(checkout: Checkout): Lookups {
 
 /** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
 function lineFor(code: string, { element, at, in: { content } }: Fault): CodeLine | undefined {
+  if (element.length > LONGEST_NAME) return undefined;
   const text = content?.text ?? "";
   const offset = at?.offset ?? 0;
   const namespace = NAMESPACE.exec(element);
