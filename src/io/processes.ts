@@ -2,10 +2,12 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { onExit, onKill } from "./exit.js";
+import { statOf } from "./paths.js";
 
 const IS_WINDOWS = process.platform === "win32";
 const PAUSE_MS = 10;
@@ -79,16 +81,25 @@ function* stopTree(child: ChildProcess, marker: string): Generator<void> {
   }
 }
 
+/** The program and the arguments that run a command as a workflow's `run:` step does: the first failure ends it. */
+function inShell(command: string): [string, string[]] {
+  const folders = [...(process.env.PATH ?? "").split(delimiter).filter(isAbsolute), "/bin"];
+  const bash = folders.map((folder) => join(folder, "bash")).find((path) => statOf(path)?.isFile());
+  // Node's pipes are sockets, so bash would take this for a remote login and read ~/.bashrc.
+  return bash ? [bash, ["--norc", "-e", "-c", command]] : ["/bin/sh", ["-e", "-c", command]];
+}
+
 export function launch(
   command: string,
   cwd: string,
   env: NodeJS.ProcessEnv,
 ): { child: ChildProcessWithoutNullStreams; stop: () => Promise<void> } {
   const marker = randomUUID();
-  const child = spawn(command, {
+  const [program, args] = IS_WINDOWS ? [command, []] : inShell(command);
+  const child = spawn(program, args, {
     cwd,
     env: { ...env, NEWS_SITEMAP_GATE_RUN: marker },
-    shell: true,
+    shell: IS_WINDOWS,
     detached: !IS_WINDOWS,
     windowsHide: true,
   });
