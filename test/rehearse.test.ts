@@ -1,7 +1,7 @@
 // The `rehearse` option, with a small site that a real command builds.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
@@ -185,10 +185,108 @@ onPosix("the original stays as it was", () => {
     await expectUntouched(top, join(top, workspace), "cat ../shared.txt && git log -1 && git add -A");
   });
 
+  test.each([
+    ["a folder with no git", folderWith, ".env"],
+    ["a tracked file", checkoutWith, "settings"],
+    ["a dependency", checkoutWith, "node_modules/tool/settings"],
+  ])("with its path in %s", async (_, make, file) => {
+    const workspace = make(site({}, { [file]: "", database: "" }));
+    writeFileSync(join(workspace, file), `DB=${workspace}/database\n`);
+    await expectUntouched(workspace, workspace, `source ./${file} && echo x >> "$DB" && [ -s database ]`);
+  });
+
+  test.each([
+    ["a hook's variables", (top) => ({ GIT_DIR: `${top}/main/.git`, GIT_INDEX_FILE: `${top}/index` }), "status"],
+    [
+      "a store elsewhere",
+      (top) => ({ GIT_DIR: `${top}/store`, GIT_WORK_TREE: `${top}/main` }),
+      "clone -q --bare . ../store",
+    ],
+    ["another worktree", () => ({}), "worktree add -q ../second"],
+    ["core.worktree", () => ({}), "config core.worktree TOP/second/../main"],
+  ])("with git and %s", async (_, envFor, setUp) => {
+    const top = folderWith({ ...below("main/", site()), "second/.keep": "" });
+    const workspace = join(top, "main");
+    if (setUp.startsWith("worktree")) rmSync(join(top, "second"), { recursive: true });
+    for (const line of ["init -q", "add -A", "commit -qm first", setUp]) git(workspace, line.replace("TOP", top));
+    if (setUp.startsWith("clone")) rmSync(join(workspace, ".git"), { recursive: true });
+    const line = 'git log -1 && git add -A && git worktree repair && [ "$(git rev-parse --show-toplevel)" = "$PWD" ]';
+    await expectUntouched(top, workspace, line, envFor(top));
+  });
+
   test("with a command that reads its input, and leaves a daemon and read-only folders", async () => {
     const [workspace, pid] = [folderWith(site()), join(folderWith(), "pid")];
     await expectUntouched(workspace, workspace, `cat; mkdir -p a/b/c; chmod 555 a/b a; sleep 60 & echo $! > ${pid}`);
     expect(() => execFileSync("sh", ["-c", `ps -o state= -p $(cat ${pid}) | grep -v Z`])).toThrow();
+  });
+});
+
+onPosix("a way back that the copy cannot close", () => {
+  const LEAK = 'cat "$NEWS_SITEMAP_ARTICLES" >> "$BACK/database"';
+  function rehearseWithWayBack(files, line) {
+    const workspace = folderWith(site({}, files));
+    const way = `BACK="${join(workspace, "..")}"/${basename(workspace)}`;
+    return rehearse(workspace, { rehearse: `${way}; ${BUILD}; ${line}` });
+  }
+
+  test.each([
+    ["a file's text", {}, LEAK, "database"],
+    ["a file's name", {}, 'mkdir "$BACK/gate-rehearsal-1"; touch "$BACK/gate-rehearsal-1/a"', "gate-rehearsal-1/a"],
+    ["a headline alone", {}, 'grep -h title content/gate* > "$BACK/titles"', "titles"],
+    ["a large binary file", { database: "\0".repeat(2 ** 21 - 20) }, LEAK, "database"],
+    ["a file that had one before", { database: "gate-rehearsal-1" }, LEAK, "database"],
+    ["a command that then fails", {}, `${LEAK}; false`, "database"],
+    [
+      "a daemon that is stopped",
+      {},
+      `(trap '${LEAK}' EXIT; touch up; sleep 60) & until [ -e up ]; do :; done`,
+      "database",
+    ],
+  ])("gives no verdict for %s", async (_, files, line, file) => {
+    const report = await rehearseWithWayBack(files, line);
+    expect(report).toMatchObject({ result: "error", error: expect.stringContaining(`copy, to "${file}".`) });
+  });
+
+  test("a changed file that already mentioned a test article is no leak", async () => {
+    const report = await rehearseWithWayBack({ notes: "Skip gate-rehearsal-1." }, 'echo more >> "$BACK/notes"');
+    expect(report.result).toBe("pass");
+  });
+});
+
+onPosix("the copy", () => {
+  test.runIf(process.platform === "linux")("has names that are not UTF-8, and leaves out a pipe", async () => {
+    const workspace = checkoutWith(site());
+    const folder = Buffer.from(`${workspace}/caf\xe9`, "latin1");
+    mkdirSync(folder);
+    writeFileSync(Buffer.concat([folder, Buffer.from("/\xff", "latin1")]), "");
+    execFileSync("mkfifo", [join(workspace, "pipe")]);
+    const report = await rehearse(workspace, { rehearse: `ls caf*/?; [ ! -e pipe ]; ${BUILD}` });
+    expect(report).toMatchObject({ result: "pass", notes: [] });
+  });
+
+  test.skipIf(process.getuid?.() === 0)("leaves out what cannot be read", async () => {
+    const workspace = folderWith(site({}, { "volume/a": "", key: "" }));
+    execFileSync("chmod", ["0", "volume", "key"], { cwd: workspace });
+    const report = await rehearse(workspace);
+    execFileSync("chmod", ["700", "volume"], { cwd: workspace });
+    expect(report.result).toBe("pass");
+  });
+});
+
+onPosix("the command", () => {
+  test("ends at its first failing line", async () => {
+    expect((await rehearse(site(), { rehearse: `(exit 3)\n${BUILD}` })).error).toContain("exited with code 3");
+  });
+
+  test("leaves its daemon running for start", async () => {
+    const serve = `require("http").createServer((_, response) => response.end(fs.readFileSync("dist/news-sitemap.xml"))).listen(process.env.PORT)`;
+    const report = await rehearse(site(), {
+      rehearse: `sleep 60 & echo $! > pid; ${BUILD}`,
+      start: `kill -0 $(< pid); ${NODE} -e '${serve}'`,
+      sitemaps: "/news-sitemap.xml",
+      "check-articles": 0,
+    });
+    expect(report.result).toBe("pass");
   });
 });
 

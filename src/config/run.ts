@@ -63,8 +63,8 @@ export interface Run {
   readonly onRequest: (url: string) => void;
   /** The paths that the pull request changes, where there is one. */
   readonly changedFiles?: (() => Promise<string[]>) | undefined;
-  /** Variables for the user's commands. */
-  readonly env?: Readonly<Record<string, string>>;
+  /** Variables for the user's commands. One that is undefined is taken away. */
+  readonly env?: Readonly<NodeJS.ProcessEnv>;
   readonly server?: StartedServer | undefined;
   /** The sources that `--fix` has written. They stay news sitemaps, though no article may be left in them. */
   readonly repaired?: readonly string[];

@@ -3,9 +3,10 @@ import type { Run } from "../config/run.js";
 import type { Report } from "../model/report.js";
 import { formatOfFile, render } from "../report/formats.js";
 import { ruleOf } from "../rules/index.js";
-import { GateError, messageOf } from "../shared/errors.js";
+import { DamageError, GateError, messageOf } from "../shared/errors.js";
 import { maskAll, secretsOf } from "../shared/secrets.js";
 import { type Message, quote, say } from "../shared/message.js";
+import { errorReport } from "./build-report.js";
 
 export const reasonFor = (error: unknown): Message =>
   error instanceof GateError
@@ -16,17 +17,22 @@ export const reasonFor = (error: unknown): Message =>
 export const mayBeInLog = ({ result, causes }: Report): boolean =>
   result === "error" || causes.some(({ rule }) => ruleOf(rule).explainsUnread ?? ruleOf(rule).pages);
 
-/** Returns a note for each clean-up that failed. */
-export async function cleanUp(cleanUps: Run["cleanUps"]): Promise<Report["notes"]> {
+/** Returns the report, with a note for each clean-up that failed. */
+export async function cleanUp(
+  given: Report,
+  { cleanUps, settings }: Pick<Run, "cleanUps" | "settings">,
+): Promise<Report> {
+  let report = given;
   const notes = [];
   // Connections first, or a server would wait for them to close.
   for (const step of cleanUps.toReversed())
     try {
       await step();
     } catch (error) {
-      notes.push(reasonFor(error));
+      if (error instanceof DamageError) report = errorReport(error.reason, settings);
+      else notes.push(reasonFor(error));
     }
-  return notes;
+  return { ...report, notes: [...report.notes, ...notes] };
 }
 
 /** A protected site may sign the links to its sitemaps, so those are searched for secrets too. */

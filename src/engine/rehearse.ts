@@ -1,19 +1,21 @@
 // Prepares a rehearsal: a copy of the workspace, with test articles, built by the user's command.
-import { realpathSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { copyTree, editUntrackedFiles, makeTemporaryFolder } from "../commands/copy.js";
+import { basename, join, relative, resolve } from "node:path";
+import { copyTree } from "../commands/copy.js";
+import { LeakFinder } from "../commands/leaks.js";
+import { makeMover } from "../commands/move.js";
 import { runCommand } from "../commands/run.js";
+import { makeTemporaryFolder } from "../commands/temporary.js";
 import type { Run } from "../config/run.js";
 import { requireArea } from "../discovery/disk/search.js";
-import { git, gitPaths } from "../io/git.js";
-import { isInside, pathBelow, statOf } from "../io/paths.js";
+import { git, gitPaths, WITHOUT_GIT_PLACES } from "../io/git.js";
+import { isInside, pathBelow } from "../io/paths.js";
 import { testArticlesAt } from "../model/rehearsal.js";
 import { writeTestFiles } from "../repository/test-files.js";
-import { codeOf, GateError, messageOf } from "../shared/errors.js";
+import { codeOf, DamageError, GateError, messageOf } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
-import { quote, quotePath, say } from "../shared/message.js";
-import { escapeRegExp } from "../shared/text.js";
+import { list, quote, quotePath, say } from "../shared/message.js";
 
 /** A site in a sub-folder of a repository needs the rest of it too: shared packages, node_modules and the history. */
 function findFolderToCopy(workspace: string): string {
@@ -21,49 +23,53 @@ function findFolderToCopy(workspace: string): string {
   return up && gitPaths(workspace, "ls-files")?.length ? resolve(workspace, up) : workspace;
 }
 
-/**
- * Returns a function that moves the absolute paths in a text, which would lead a command back to the original.
- * `otherNames` may hold paths that lead there through a link.
- */
-function makeMover(original: string, copy: string, otherNames: string[]): (text: string) => string {
-  const moves = new Map<string, string>();
-  for (const name of [original, ...otherNames.filter((each) => isAbsolute(each) && statOf(each)?.isDirectory())]) {
-    const real = realpathSync.native(name);
-    if (isInside(original, real)) moves.set(resolve(name), join(copy, relative(original, real)));
-  }
-  // One slash before it makes it a URL's host. After more it is a path, as in `sqlite:////app/db`.
-  const names = new RegExp(`(?<![\\w.-]|(?<!/)/)(?:${[...moves.keys()].map(escapeRegExp).join("|")})(?![\\w.-])`, "g");
-  return (text) => text.replace(names, (name) => moves.get(name) ?? name);
+const MOST_NAMED_FILES = 10;
+
+function refuseLeaks(files: string[], workspace: string): void {
+  if (!files.length) return;
+  const named = list(files.slice(0, MOST_NAMED_FILES).map((file) => quotePath(pathBelow(workspace, file))));
+  const more = files.length > MOST_NAMED_FILES ? ` and ${files.length - MOST_NAMED_FILES} more files` : "";
+  throw new DamageError(
+    say`The rehearsal wrote test articles outside its copy, to ${named}${more}. Remove them before you deploy: search for "gate-rehearsal". Then have your commands write only to relative paths.`,
+  );
 }
 
 /** Returns the run that checks the copy. */
 async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Promise<Run> {
+  const { now, rehearse, start, ...given } = run.settings;
+  const articles = testArticlesAt(now);
   const original = findFolderToCopy(run.workspace);
-  const copy = join(makeTemporaryFolder(temporary, run), basename(original) || "workspace");
-  await copyTree(original, copy);
+  const folder = makeTemporaryFolder(temporary, run);
+  const copy = join(folder, basename(original) || "workspace");
+  const workspace = join(copy, relative(original, run.workspace));
   const variables = Object.entries(process.env).map(([name, value = ""]) => [name, value] as const);
-  const move = makeMover(original, copy, [givenWorkspace, ...variables.map(([, value]) => value)]);
-  editUntrackedFiles(copy, move);
-  const workspace = move(run.workspace);
+  const mover = makeMover(original, copy, [givenWorkspace, ...variables.map(([, value]) => value)]);
+  const move = mover.inSetting;
+  const leaks = new LeakFinder(articles);
+  await copyTree(original, copy, mover, leaks);
+  // Clean-ups run from the last to the first, so the commands have been stopped by then.
+  run.cleanUps.push(() => refuseLeaks(leaks.find(folder), run.workspace));
 
   // Reports repeat these paths, so they must not name the copy.
   const asRelative = (path: string): string => (move(path) === path ? path : pathBelow(workspace, move(path)) || ".");
-  const { now, rehearse, start, ...given } = run.settings;
   const sitemaps = start ? given.sitemaps : given.sitemaps.map(asRelative);
   const exclude = given.exclude.map(asRelative);
   const outer = given.baseline && !isUrl(given.baseline) ? resolve(run.workspace, given.baseline) : undefined;
   const baseline = outer ? asRelative(outer) : given.baseline;
 
-  const articles = testArticlesAt(now);
-  const list = join(dirname(copy), "test-articles.json");
-  writeFileSync(list, JSON.stringify(articles));
+  const articlesFile = join(folder, "test-articles.json");
+  writeFileSync(articlesFile, JSON.stringify(articles));
   const { isExcluded } = requireArea(".", { workspace, exclude });
   const isInBaseline = (path: string): boolean => Boolean(outer && isInside(move(outer), path));
   const { hasOnlyDays } = writeTestFiles(workspace, articles, now, (path) => isExcluded(path) || isInBaseline(path));
 
   const env = {
-    ...Object.fromEntries(variables.map(([name, value]) => [name, move(value)])),
-    NEWS_SITEMAP_ARTICLES: list,
+    // The name helps to tell a path from a URL, as in `BASE_PATH=/app`.
+    ...Object.fromEntries(variables.map(([name, value]) => [name, move(`${name}=${value}`).slice(name.length + 1)])),
+    ...WITHOUT_GIT_PLACES,
+    // The temporary folder may be inside a repository.
+    GIT_CEILING_DIRECTORIES: folder,
+    NEWS_SITEMAP_ARTICLES: articlesFile,
   };
   const commands = { rehearse: rehearse && move(rehearse), start: start && move(start) };
   return {

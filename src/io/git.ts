@@ -6,9 +6,18 @@ import { dirname, join } from "node:path";
 const hasRepositoryAbove = (folder: string): boolean =>
   existsSync(join(folder, ".git")) || (dirname(folder) !== folder && hasRepositoryAbove(dirname(folder)));
 
+/** Git sets some of these for a hook. They tie it to one repository, whichever folder it then runs in. */
+export const WITHOUT_GIT_PLACES = Object.fromEntries(
+  `DIR COMMON_DIR WORK_TREE IMPLICIT_WORK_TREE PREFIX INDEX_FILE CONFIG GRAFT_FILE SHALLOW_FILE
+  OBJECT_DIRECTORY ALTERNATE_OBJECT_DIRECTORIES QUARANTINE_PATH`
+    .split(/\s+/)
+    .map((name) => [`GIT_${name}`, undefined]),
+);
+
+const isInCheckout = (folder: string): boolean => existsSync(folder) && hasRepositoryAbove(realpathSync(folder));
+
 /** To start git takes longer than to check a small sitemap. */
-const mayBeInRepository = (folder: string): boolean =>
-  "GIT_DIR" in process.env || (existsSync(folder) && hasRepositoryAbove(realpathSync(folder)));
+const mayBeInRepository = (folder: string): boolean => "GIT_DIR" in process.env || isInCheckout(folder);
 
 /** What git prints in `folder`. Undefined where there is no git or no repository. */
 export function git(folder: string, ...args: string[]): string | undefined {
@@ -16,6 +25,7 @@ export function git(folder: string, ...args: string[]): string | undefined {
   const settings = ["-c", "core.fsmonitor=false", "-c", `safe.directory=${folder}`];
   const { status, stdout } = spawnSync("git", [...settings, ...args], {
     cwd: folder,
+    env: { ...process.env, ...(isInCheckout(folder) && WITHOUT_GIT_PLACES) },
     encoding: "utf8",
     maxBuffer: Infinity,
   });

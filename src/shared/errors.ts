@@ -7,6 +7,9 @@ export class GateError extends Error {
   }
 }
 
+/** The run has changed the user's files. That takes the place of any verdict, even if it is found during the clean-up. */
+export class DamageError extends GateError {}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The `code` that Node puts on its errors. */

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Doubt } from "../../model/doubt.js";
 import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
-import { GateError } from "../../shared/errors.js";
+import { codeOf, GateError } from "../../shared/errors.js";
 import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
 import { quotePath, say } from "../../shared/message.js";
@@ -116,6 +116,8 @@ export function search(area: Area): Listing {
     try {
       return readdirSync(folder, { withFileTypes: true });
     } catch (error) {
+      // The folder has just been removed, or its name is not UTF-8. A site's output is in neither.
+      if (codeOf(error) === "ENOENT") return [];
       listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, folder), failure: unreadable(error) });
       return [];
     }
