@@ -13,7 +13,7 @@ interface Listener {
 /** A row of /proc/net/tcp: address and port in hexadecimal, and the state 0A, which is "listening". */
 const PROC_LISTENER = /^ *\d+: (\w+):(\w+) \S+ 0A /gm;
 /** A listening row of netstat. It is recognised by its empty remote port, because Windows translates "LISTENING". */
-const NETSTAT_LISTENER = /^ *tcp.*?(\S+)[.:](\d+) +\S+[.:][*0]\s/gim;
+const NETSTAT_LISTENER = /^ *tcp.*? (\S+)[.:](\d+) +\S+[.:][*0]\s/gim;
 /** ::1, as /proc and as netstat write it. */
 const IPV6_LOOPBACK = /^(?:0{25}10{6}|\[?::1\]?)$/;
 
@@ -52,9 +52,9 @@ export function announcedIn(line: string): URL | undefined {
   const match = ADDRESS.exec(line);
   if (!match || OTHER_SERVICE.test(line)) return undefined;
   const [, protocol = "http:", host = "", path = ""] = match;
-  const label = line.slice(0, match.index).replace(/\[[^\]]*\]/g, "");
+  const label = line.slice(0, match.index).replace(/\[[^[\]]*\]/g, "");
   if (/\p{L}/u.test(label) && (!READY_WORDS.test(label) || /\bfrom\W*$/i.test(label))) return undefined;
   // A file's name or a full stop is no part of a base path.
-  const url = URL.parse(`${protocol}//${host}${path.replace(/\.+$/, "").replace(/\/(?:[^/]*\.[a-z]+)?$/, "")}/`);
+  const url = URL.parse(`${protocol}//${host}${path.replace(/(?<!\.)\.+$/, "").replace(/\/(?:[^/]*\.[a-z]+)?$/, "")}/`);
   return url ?? undefined;
 }

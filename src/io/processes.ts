@@ -33,7 +33,7 @@ const listProcesses = (): string[] =>
   process.platform === "linux"
     ? readdirSync("/proc")
         .filter(Number)
-        .map((id) => readProc(`${id}/stat`).replace(/\(.*\) /s, "") + readProc(`${id}/environ`))
+        .map((id) => readProc(`${id}/stat`).replace(/(?<=^\d+ )\(.*\) /s, "") + readProc(`${id}/environ`))
     : linesFrom("ps", "-AEww", "-o", "pid=,state=,ppid=,pgid=,command=");
 
 /**
