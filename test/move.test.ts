@@ -37,6 +37,7 @@ describe.skipIf(process.platform === "win32")("a path in a file", () => {
     ['open("/usr/bin")', "build.py", true],
     ["DATABASE_URL=sqlite:////usr/new.db", "settings", true],
     ["OUT=/usr/new", ".env", true],
+    ["root: /usr/", "_config.yml", false],
     ["BASE_PATH=/usr", ".env", false],
     ['basePath: "/usr"', "next.config.js", false],
     ['import "/usr/main.js"', "index.js", false],

@@ -247,6 +247,13 @@ onPosix("a way back that the copy cannot close", () => {
     expect(report).toMatchObject({ result: "error", error: expect.stringContaining(`copy, to "${file}".`) });
   });
 
+  test("gives no verdict for a write through a link that stays one", async () => {
+    const [workspace, outside] = [folderWith(site({}, { "node_modules/a": "" })), folderWith()];
+    symlinkSync(outside, join(workspace, "node_modules/store"));
+    const report = await rehearse(workspace, { rehearse: `${BUILD}; BACK=node_modules/store; ${LEAK}` });
+    expect(report.error).toContain(`${basename(outside)}/database`);
+  });
+
   test("a changed file that already mentioned a test article is no leak", async () => {
     const report = await rehearseWithWayBack({ notes: "Skip gate-rehearsal-1." }, 'echo more >> "$BACK/notes"');
     expect(report.result).toBe("pass");

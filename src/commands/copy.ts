@@ -36,11 +36,12 @@ export async function copyTree(original: string, copy: string, mover: Mover, lea
     const isProgram = stats?.isFile() ? stats.mode & 0o111 : folder.includes("node_modules");
     if (isInside(top, named)) fs.symlinkSync(relative(folder, named) || ".", to);
     else if (isInside(original, target)) fs.symlinkSync(join(copy, relative(original, target)), to);
-    else if (isProgram || top !== original || isInside(target, original)) fs.symlinkSync(target, to);
+    else if (isInside(target, original)) fs.symlinkSync(target, to);
     // The build may write there, and it may be the folder that a web server publishes.
     else if (stats?.isDirectory() || stats?.isFile()) {
       leaks.places.add(target);
-      if (stats.isFile()) copyFile(Buffer.from(target), to);
+      if (isProgram || top !== original) fs.symlinkSync(target, to);
+      else if (stats.isFile()) copyFile(Buffer.from(target), to);
       else await copyFolder(Buffer.from(target), to, target);
     }
     // That leaves a device such as /dev/null. A link to nothing is dropped, or a write would create its target.

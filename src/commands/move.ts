@@ -21,7 +21,9 @@ const SPELLINGS: ((path: string) => string)[] = [
 const SHORT_NAME = /^\\?\/[^/]*$/;
 /** How much of the text around a short name is read, to tell which it is. */
 const REACH = 60;
-const DISK_KEY = /(?:dir|directory|folder|root|home|file|destination|wd|workspace|^cd)$|database|sqlite|^db/i;
+/** A bare `root` or `home` is not among these: it often holds a URL's path, as in Hexo's settings. */
+const DISK_KEY =
+  /(?:dir|directory|folder|(?<!pro)file|dest|destination|[cp]wd|workspace|^cd|(?:app|project|document)_?root)$|database|sqlite|^db/i;
 const URL_KEY = /(?:url|uri|href|src|link|base|prefix|route|(?:base|public|url)[_-]?path|^location)$/i;
 
 /** No text has these control characters. PHP's `s:4:"text"` holds a length, as binary files do. */
