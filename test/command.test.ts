@@ -84,7 +84,7 @@ test.each([
 });
 
 test("the examples do what the README says", async () => {
-  expect((await command(process.cwd(), ["examples/sound"])).stdout).toContain("No faults");
+  expect((await command(process.cwd(), ["examples/sound"])).stdout).toContain("No errors or warnings");
   const broken = await command(process.cwd(), ["examples/broken"]);
   expect(broken.code).toBe(1);
   expect(broken.stdout).not.toMatch(/examples\/(?!broken)/);

@@ -426,7 +426,7 @@ describe("start", () => {
     const xml = JSON.stringify(single({ origin: "http://localhost:PORT" }));
     const handler = `({ url }, out) => out.writeHead(url === "/news.xml" ? 200 : 404).end(${xml}.replace("PORT", process.env.PORT))`;
     const { code, stdout } = await command({ ...NEXT, ...serving(handler) }, start);
-    expect([code, stdout]).toEqual([0, expect.stringContaining("No faults, in 1 sitemap with 1 article")]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining("No errors or warnings, in 1 sitemap with 1 article")]);
   });
 
   test("finds a registered path that ends in a slash", async () => {

@@ -119,7 +119,7 @@ describe("installed from a tarball", () => {
   });
 
   test("the command runs", () => {
-    expect(check(project)).toContain("No faults, in 1 sitemap with 3 articles");
+    expect(check(project)).toContain("No errors or warnings, in 1 sitemap with 3 articles");
     expect(run("npx news-sitemap-gate --explain loc-invalid", project)).toContain("Wrong:");
   });
 
@@ -145,7 +145,7 @@ describe("installed from a tarball", () => {
     const fromGit = install(repository());
     expect(packagesOf(fromGit.project)).toEqual(["news-sitemap-gate"]);
     expect(contentsOf(fromGit.installed)).toEqual(contentsOf(installed));
-    expect(check(fromGit.project)).toContain("No faults, in 1 sitemap with 3 articles");
+    expect(check(fromGit.project)).toContain("No errors or warnings, in 1 sitemap with 3 articles");
   });
 });
 

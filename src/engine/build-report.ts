@@ -39,6 +39,7 @@ export const errorReport = (error: Message, { now }: Settings): Report => ({
   error,
   now: new Date(now).toISOString(),
   counts: { articles: 0, errors: 0, warnings: 0, notices: 0 },
+  checks: [],
   notes: [],
   sitemaps: [],
   indexes: [],
@@ -96,6 +97,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
       warnings: total("warning"),
       notices: total("notice"),
     },
+    checks: [],
     notes: uniqueBy(
       [
         ...sentences,

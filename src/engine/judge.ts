@@ -39,6 +39,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     at: at && { offset: at.offset, end: at.end, name: at.name },
     element: details.element ?? at?.name ?? "",
     article: article === undefined ? at && entryAt(entries, at.offset)?.label : (article ?? undefined),
+    articles: details.articles,
     about: details.about ?? document.source,
     repair: details.repair,
     suggestion: details.suggestion,

@@ -19,6 +19,8 @@ export interface FaultDetails {
   readonly element?: string | undefined;
   /** The article's URL. By default that of the entry around `at`. Null if the fault only shows there first. */
   readonly article?: string | null | undefined;
+  /** The URLs of the articles that a fault of a whole file is about. */
+  readonly articles?: readonly string[] | undefined;
   /** The source of the sitemap that it concerns, if the fault is in an index or in robots.txt. */
   readonly about?: string;
   /** The same value in the right form. It is all that `--fix` may write. */

@@ -43,6 +43,8 @@ export interface Finding<Text = string> {
   /** In place of `excerpt`, where a server's own messages may be in it. It is for the log, and not for the public. */
   printed?: string | undefined;
   article?: string | undefined;
+  /** The URLs of the articles that a finding of a whole file is about. */
+  articles?: string[] | undefined;
   fix?: string | undefined;
   known: boolean;
   writtenAt?: WrittenAt | undefined;
@@ -117,6 +119,8 @@ export interface Report {
   now: string;
   /** Occurrences, without the known ones. */
   counts: { articles: number; errors: number; warnings: number; notices: number };
+  /** What was checked, and what was not. */
+  checks: Sentence[];
   notes: Sentence[];
   sitemaps: SitemapRow[];
   indexes: string[];
@@ -137,9 +141,10 @@ export interface Report {
 }
 
 /** As it is printed and stored: with all findings in one list. */
-export interface JsonReport extends Omit<Report, "error" | "notes" | "skipped" | "causes"> {
+export interface JsonReport extends Omit<Report, "error" | "checks" | "notes" | "skipped" | "causes"> {
   /** Why there is no verdict. */
   error?: string | undefined;
+  checks: string[];
   notes: string[];
   skipped: { source: string; reason: string }[];
   causes: Omit<Cause, "findings">[];

@@ -80,7 +80,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
   return groups.map((group) => {
     const { rule, severity, element, faults, kept } = group;
     const findings = kept.map((fault): Finding<Message> => {
-      const { message, article, suggestion: fix, path, writtenAt, selectedBy } = fault;
+      const { message, article, articles, suggestion: fix, path, writtenAt, selectedBy } = fault;
       const { excerpt, ...position } = positionOf(fault) ?? {};
       return {
         rule: rule.id,
@@ -92,6 +92,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         ...position,
         [withStrayText.has(fault.in.source) ? "printed" : "excerpt"]: excerpt,
         article: article && shorten(article, LIMITS.urlLength),
+        articles: articles?.slice(0, LIMITS.findingsPerCause).map((url) => shorten(url, LIMITS.urlLength)),
         // A fix is there to be copied, so one that is too long is left out and never cut.
         fix: fix !== undefined && fix.length <= LIMITS.urlLength ? fix : undefined,
         known,

@@ -12,6 +12,7 @@ export const renderJson = ({ causes, ...report }: Report): string =>
   printableJson({
     ...report,
     error: report.error && plainText(report.error),
+    checks: report.checks.map(plainText),
     notes: report.notes.map(plainText),
     skipped: report.skipped.map(({ source, reason }) => ({ source, reason: plainText(reason) })),
     causes: causes.map((cause) => ({ ...cause, findings: undefined })),

@@ -148,6 +148,7 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
   return `${[
     `### ${ICONS[result]} ${headline(report)}`,
     error === undefined ? describeCounts(report) + whoCanFix(report) : toMarkdown(error),
+    ...(report.checks.length ? [report.checks.map((check) => `- ${toMarkdown(check)}`).join("\n")] : []),
     ...firstItems(notes, "note", (note) => `> ${toMarkdown(note)}`),
     ...firstItems(changesOf(report), "change", (change) => `- ${toMarkdown(change)}`),
     ...errorsAndWarnings,

@@ -30,17 +30,11 @@ export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, p
 export const blockedSources = (causes: Cause[]): Set<string> =>
   new Set(causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)));
 
-function describePages({ compared, skipped }: Report["pages"] = { compared: 0, skipped: 0 }): string {
-  if (!compared) return "No article page was compared.";
-  return `Compared ${plural(compared, "article page")}${skipped ? ` and skipped ${digits(skipped)}` : ""}.`;
-}
-
 export function describeCounts({
   counts: { articles, errors, warnings, notices },
   sitemaps,
   causes,
   baseline,
-  pages,
   rehearsal,
   ignored,
 }: Report): string {
@@ -50,7 +44,7 @@ export function describeCounts({
   const from = fresh.length < errors + warnings + notices ? `, from ${plural(fresh.length, "cause")}` : "";
   const faults = found.length
     ? found.map(([noun, count]) => plural(count, age + noun)).join(", ") + from
-    : `No ${age}faults`;
+    : `No ${age}errors or warnings`;
   const fixed = baseline?.fixed.reduce((sum, { count }) => sum + count, 0) ?? 0;
   const unread = sitemaps.filter(({ read }) => !read).length;
   const holding =
@@ -63,7 +57,6 @@ export function describeCounts({
     baseline && `Against the baseline: ${digits(fixed)} fixed, ${digits(baseline.known)} known.`,
     ignored && `${plural(ignored, "finding")} ${ignored === 1 ? "was" : "were"} ignored.`,
     rehearsal && rehearsal.listed > 0 && `The rehearsal also listed ${plural(rehearsal.listed, "test article")}.`,
-    articles > 0 && describePages(pages),
   ]
     .filter(Boolean)
     .join(" ");

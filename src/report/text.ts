@@ -116,6 +116,7 @@ export function renderText(report: Report, paint = NO_PAINT): string {
     ].join("\n"),
     [
       `${verdict} ${error === undefined ? describeCounts(report) : printable(error)}`,
+      ...report.checks.map(printable),
       ...renderFirst(notes, MOST_ROWS, "note", (note) => `Note: ${printable(note)}`),
     ].join("\n"),
   ];
