@@ -45,7 +45,7 @@ describe("the commit status", () => {
         sha: COMMIT,
         context: "News",
         state: "failure",
-        description: "2 errors, from 1 cause, in 1 sitemap with 2 articles. No article page was compared.",
+        description: "2 errors, from 1 cause, in 1 sitemap with 2 articles.",
         target_url: "https://github.com/gazette/site/actions/runs/9",
       },
     ]);

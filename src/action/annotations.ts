@@ -1,17 +1,9 @@
 import { error as annotateError, warning } from "@actions/core";
 import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
-import {
-  describeExtent,
-  describeSelection,
-  FIX_LENGTH,
-  furtherPlaces,
-  headingOf,
-  locationOf,
-  newCauses,
-  type EditPlace,
-  editPlacesOf,
-} from "../report/phrases.js";
+import { describeExtent, firstFew, headingOf, locationOf, newCauses } from "../report/phrases.js";
+import { describeSelection, editPlacesOf, FIX_LENGTH, furtherLines, MOST_NAMES } from "../report/places.js";
+import { withServerPaths } from "../report/server-paths.js";
 import { plural, shorten } from "../shared/text.js";
 
 /** GitHub shows ten annotations of each severity per step. Two warnings stay free, for a failed summary and comment. */
@@ -24,20 +16,30 @@ const isAnnotatable = (source: string): boolean =>
   !/^(?:https?:\/\/|\.\.\/|\/|[a-z]:)/i.test(source) && printable(source) === source;
 
 /** Annotates the line to change, in the generator if that is known, so that it shows in the pull request's diff. */
-function annotatePlace(cause: Cause, place: EditPlace, others: EditPlace[], heading: string): void {
+function annotateCause(cause: Cause, all: Cause[]): void {
+  const [place, ...others] = editPlacesOf(cause);
+  if (!place) return;
   const [first] = place.findings;
-  const { message, fix, article, writtenAt } = first;
+  const { message, fix, writtenAt } = first;
   const { source, path = source, line, column } = writtenAt ? { ...writtenAt, column: undefined } : first;
   const inline = line !== undefined && isAnnotatable(path);
-  const elsewhere = others.slice(0, 3).map(({ findings }) => shorten(locationOf(findings[0]), 240));
-  const further = [furtherPlaces(place), ...elsewhere].filter(Boolean).join(", ");
+  const elsewhere = [...place.files.slice(1), ...others.flatMap(({ files }) => files)].map((each) =>
+    shorten(locationOf(each), 240),
+  );
+  const further = [furtherLines(place), firstFew(elsewhere, 3)].filter(Boolean).join(", ");
+  const articles = new Set(cause.findings.flatMap(({ article, articles }) => articles ?? article ?? []));
+  const urls = firstFew(
+    [...articles].map((url) => shorten(url, 240)),
+    MOST_NAMES,
+  );
+  const heading = [printable(headingOf(cause, all)), describeExtent(cause, all)].filter(Boolean).join(", ");
   const lines = [
     message,
-    describeSelection(first, (file) => shorten(file.path, 240)),
+    describeSelection(place.selectedBy, (file) => shorten(file.path, 240)),
     fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
-    article && `Article: ${shorten(article, 240)}`,
     (!inline || writtenAt) && `At ${locationOf(first)}`,
     further && `Also at ${further}`,
+    urls && `${articles.size > 1 ? "Articles" : "Article"}: ${urls}`,
   ];
   const text = lines.flatMap((each) => (each ? printable(each) : [])).join("\n");
   WRITERS[cause.severity === "error" ? "error" : "warning"](shorten(text, MAX_MESSAGE_LENGTH), {
@@ -47,23 +49,15 @@ function annotatePlace(cause: Cause, place: EditPlace, others: EditPlace[], head
 }
 
 /** A notice asks for no change, so it is left to the summary. */
-export function annotate({ error, causes }: Report): void {
+export function annotate(report: Report): void {
+  const { error, causes } = withServerPaths(report);
   if (error)
     annotateError(shorten(printable(error), MAX_MESSAGE_LENGTH), { title: "News sitemap check could not finish" });
   for (const severity of ["error", "warning"] as const) {
     const room = MAX_ANNOTATIONS[severity] - (error && severity === "error" ? 1 : 0);
     const own = newCauses(causes).filter((cause) => cause.severity === severity);
     const shown = own.length > room ? own.slice(0, room - 1) : own;
-    for (const cause of shown) {
-      const [place, ...others] = editPlacesOf(cause);
-      if (place)
-        annotatePlace(
-          cause,
-          place,
-          others,
-          [printable(headingOf(cause, causes)), describeExtent(cause, causes)].filter(Boolean).join(", "),
-        );
-    }
+    for (const cause of shown) annotateCause(cause, causes);
     if (shown !== own) WRITERS[severity](`The job summary has ${plural(own.length - shown.length, "more cause")}.`);
   }
 }

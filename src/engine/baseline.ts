@@ -92,10 +92,12 @@ export async function compareWith(judged: Survey<OpenSite>, current: Survey, run
       ruleOf,
     ),
   );
+  const versionOf = (own: string): SiteFile | undefined =>
+    before.sitemaps.find((file) => file.source === change.pairs.get(own) && wasRead(file));
   const source = withoutCredentials(settings.baseline ?? "");
   return {
     ...current,
     faults: all.filter((fault) => fault.isKnown ?? fresh.has(fault)),
-    comparison: { source, fixed, notes: notesOn(source, before) },
+    comparison: { source, fixed, notes: notesOn(source, before), sites: before.sites, versionOf },
   };
 }

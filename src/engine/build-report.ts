@@ -15,7 +15,7 @@ import { loadEngine } from "../sitemap/schema/engine.js";
 import type { PreparedRun } from "./prepare.js";
 import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
-function rowOf(file: SiteFile): SitemapRow {
+function rowOf(file: SiteFile, before: SiteFile | undefined): SitemapRow {
   const articles = articlesOf(file);
   let newest = { at: -Infinity, text: undefined as string | undefined };
   let oldest = { ...newest, at: Infinity };
@@ -28,6 +28,7 @@ function rowOf(file: SiteFile): SitemapRow {
     source: file.source,
     read: wasRead(file),
     articles: articles.length,
+    baseline: before && articlesOf(before).length,
     newest: newest.text,
     oldest: oldest.text,
   };
@@ -82,7 +83,10 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
   const sentences = await describeDoubts(result === "fail" ? survey.doubts : doubts);
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
-  const sitemaps = survey.sitemaps.map(rowOf);
+  const sitemaps = survey.sitemaps.map((file) => rowOf(file, comparison?.versionOf(file.source)));
+  const servers = [...sites, ...(comparison?.sites ?? [])].flatMap(({ deployment: { kind, root } }) =>
+    kind === "server" ? new URL(root).origin : [],
+  );
   const total = (severity: Severity): number =>
     causes.reduce((sum, cause) => sum + (cause.severity === severity && !cause.known ? cause.count : 0), 0);
   return {
@@ -113,6 +117,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
     ),
     sitemaps,
     indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
+    servers: servers.length ? [...new Set(servers)] : undefined,
     skipped: uniqueBy([...skipped, ...shownPages], ({ source }) => source).map(({ source, reason }) => ({
       source,
       reason,

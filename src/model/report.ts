@@ -39,6 +39,8 @@ export interface Finding<Text = string> {
   path?: string | undefined;
   line?: number | undefined;
   column?: number | undefined;
+  /** It concerns the whole file, so its position and excerpt are not the place of the fault. */
+  wholeFile?: true | undefined;
   excerpt?: string | undefined;
   /** In place of `excerpt`, where a server's own messages may be in it. It is for the log, and not for the public. */
   printed?: string | undefined;
@@ -73,6 +75,8 @@ export interface SitemapRow {
   /** False when it could not be fetched or parsed. */
   read: boolean;
   articles: number;
+  /** How many articles the same sitemap has in the baseline. */
+  baseline?: number | undefined;
   newest?: string | undefined;
   oldest?: string | undefined;
 }
@@ -124,6 +128,8 @@ export interface Report {
   notes: Sentence[];
   sitemaps: SitemapRow[];
   indexes: string[];
+  /** The origins of the servers that the gate started. */
+  servers?: string[] | undefined;
   skipped: { source: string; reason: Sentence }[];
   /** New ones first. */
   causes: Cause[];

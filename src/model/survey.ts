@@ -23,6 +23,9 @@ export interface Comparison {
   /** The baseline's faults that are gone. */
   readonly fixed: Fault[];
   readonly notes: Message[];
+  readonly sites: Site[];
+  /** The baseline's version of a sitemap, by the sitemap's source. */
+  readonly versionOf: (source: string) => SiteFile | undefined;
 }
 
 /** What all targets stand for, once the rules have run. */

@@ -12,6 +12,7 @@ import { shorten } from "../shared/text.js";
 import { type Position, positionsIn } from "./positions.js";
 
 const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as string[] };
+const ROOT_TAG = /^<(?:[^\s:>]+:)?(?:urlset|sitemapindex)\b/;
 
 interface Group {
   rule: Rule;
@@ -82,6 +83,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
     const findings = kept.map((fault): Finding<Message> => {
       const { message, article, articles, suggestion: fix, path, writtenAt, selectedBy } = fault;
       const { excerpt, ...position } = positionOf(fault) ?? {};
+      const isAtRoot = !rule.explainsUnread && (!fault.element || !!rule.file) && ROOT_TAG.test(excerpt ?? "");
       return {
         rule: rule.id,
         severity,
@@ -90,6 +92,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
         source: fault.in.source,
         path,
         ...position,
+        wholeFile: !fault.at || isAtRoot || undefined,
         [withStrayText.has(fault.in.source) ? "printed" : "excerpt"]: excerpt,
         article: article && shorten(article, LIMITS.urlLength),
         articles: articles?.slice(0, LIMITS.findingsPerCause).map((url) => shorten(url, LIMITS.urlLength)),

@@ -1,26 +1,25 @@
 // The job summary and the pull request comment.
 import type { Cause, Report, SitemapRow } from "../model/report.js";
-import { LIMITS } from "../shared/limits.js";
 import { digits, plural } from "../shared/text.js";
 import { code, codeBlock, codeInCell, toMarkdown } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
   changesOf,
+  describeCounts,
   describeExtent,
-  describeSelection,
-  furtherPlaces,
+  firstFew,
   headingOf,
   headline,
+  inBaseline,
   locationOf,
   newCauses,
   RULES_PAGE,
-  samplesOf,
-  type EditPlace,
-  editPlacesOf,
+  skippedLines,
   summaryOf,
-  describeCounts,
 } from "./phrases.js";
+import { describeSelection, type EditPlace, editPlacesOf, furtherLines, MOST_NAMES, samplesOf } from "./places.js";
+import { withServerPaths } from "./server-paths.js";
 
 export interface Links {
   rulesPage?: string | undefined;
@@ -35,7 +34,6 @@ interface MarkdownOptions extends Links {
 }
 
 const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notice: "ℹ️" };
-const BAR_LENGTH = 10;
 /** How many places of a cause are shown in full. The others are named, with their fix. */
 const FULL_PLACES = 3;
 const RENDERED_BY_GITHUB = /\.(?:md|mdx|markdown|rst|adoc|org)$/i;
@@ -54,9 +52,9 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
 }
 
 /** Where to go, which is the first thing that an author needs. */
-function describePlace({ findings: [first] }: EditPlace, links: Links): string {
-  const { writtenAt, selectedBy, path, line } = first;
-  const output = lineLink(locationOf(first), path, line, links);
+function describePlace({ findings: [{ writtenAt, selectedBy, path }], files }: EditPlace, links: Links): string {
+  const outputs = files.map((each) => lineLink(locationOf(each), each.path, each.wholeFile ? 0 : each.line, links));
+  const output = firstFew(outputs, MOST_NAMES);
   if (!writtenAt) return `${path && !selectedBy ? "Change" : "In"} ${output}`;
   const source = lineLink(`${writtenAt.path}:${writtenAt.line}`, writtenAt.path, writtenAt.line, links);
   return writtenAt.kind === "content"
@@ -72,11 +70,11 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   ];
   const places = editPlacesOf(cause);
   const full = places.slice(0, Math.min(FULL_PLACES, most)).map((place, index) => {
-    const [{ message, writtenAt }] = place.findings;
-    const further = writtenAt ? "" : furtherPlaces(place);
+    const [{ message }] = place.findings;
+    const further = furtherLines(place);
     const why =
       index === 0 || toMarkdown(message) !== toMarkdown(cause.findings[0].message) ? ` ${toMarkdown(message)}` : "";
-    const selection = describeSelection(place.findings[0], ({ path }) => lineLink(path, path, undefined, links));
+    const selection = describeSelection(place.selectedBy, ({ path }) => lineLink(path, path, undefined, links));
     const samples = samplesOf(place).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [
       `${describePlace(place, links)}${further && ` (also ${further})`}.${why}${selection && ` ${selection}`}`,
@@ -107,11 +105,8 @@ function whoCanFix({ result, causes }: Report): string {
 
 const tableRow = (cells: string[]): string => `| ${cells.map((cell) => cell || "–").join(" | ")} |`;
 
-function sitemapCells({ source, read, articles, newest, oldest }: SitemapRow, now: string): string[] {
-  const filled = Math.min(BAR_LENGTH, Math.ceil((articles / LIMITS.articles) * BAR_LENGTH));
-  const amount = read
-    ? `${"▰".repeat(filled).padEnd(BAR_LENGTH, "▱")} ${digits(articles)} of ${digits(LIMITS.articles)}`
-    : "not readable";
+function sitemapCells({ source, read, articles, baseline, newest, oldest }: SitemapRow, now: string): string[] {
+  const amount = (read ? digits(articles) : "not readable") + inBaseline(baseline);
   return [codeInCell(source), amount, ageOf(newest, now), ageOf(oldest, now)];
 }
 
@@ -165,14 +160,15 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
     ...collapsed(plural(report.counts.notices, "notice"), blocks(notices)),
     ...collapsed(
       `${digits(skipped.length)} skipped`,
-      firstItems(skipped, "skipped file", ({ source, reason }) => `- ${code(source)}: ${toMarkdown(reason)}`),
+      firstItems(skippedLines(report, toMarkdown), "reason", (line) => `- ${line}`),
     ),
     ...(commit ? [`<sub>news-sitemap-gate checked commit ${code(commit.slice(0, 7))}</sub>`] : []),
   ].join("\n\n")}\n`;
 }
 
 /** Shows fewer items of each list until the whole fits, so that nothing is ever cut in the middle. */
-export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
+export function renderMarkdown(given: Report, options: MarkdownOptions = {}): string {
+  const report = withServerPaths(given);
   for (let most = 40; ; most = Math.floor(most / 2)) {
     const markdown = render(report, most, options);
     if (!most || Buffer.byteLength(markdown) <= (options.budget ?? Infinity)) return markdown;

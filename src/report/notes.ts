@@ -23,8 +23,11 @@ function previewNote({ deployment, sitemaps }: Site): Message[] {
   const reading = fromOtherHost
     ? say`But ${quotePath(fromOtherHost.source)} came from ${quotePath(fromOtherHost.servedFrom?.origin ?? "")}, as "allow-hosts" permits.`
     : `Links to other hosts were read from the ${deployment.kind}.`;
-  const role = deployment.kind === "server" ? "in place of" : "as a preview of";
-  return [say`${quotePath(root)} was checked ${role} ${quotePath(publicOrigin)}. ${reading}`];
+  const checked =
+    deployment.kind === "server"
+      ? "The started server was checked in place"
+      : say`${quotePath(root)} was checked as a preview`;
+  return [say`${checked} of ${quotePath(publicOrigin)}. ${reading}`];
 }
 
 function unexaminedNote({ unexamined }: Site): Message[] {

@@ -1,21 +1,15 @@
 // Wording that the terminal, Markdown and annotations share.
-import type { Cause, Finding, Report, SourceFile } from "../model/report.js";
-import { groupBy, uniqueBy } from "../shared/collections.js";
+import type { Cause, Finding, Report } from "../model/report.js";
+import { groupBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { HOMEPAGE } from "../shared/package.static.js";
-import { type Message, quote, quotePath, say } from "../shared/message.js";
-import { digits, duration, plural, shorten } from "../shared/text.js";
+import { type Message, plainText, quote, quotePath, say } from "../shared/message.js";
+import { digits, duration, plural } from "../shared/text.js";
 
 /** None until the package names its real home. */
 export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
 
-/** How many findings of a cause are shown. */
-const EXAMPLES = 3;
-/** How many changed files are named for one. */
-const CHANGED_FILES = 5;
-
-/** Long, because a fix is there to be copied. */
-export const FIX_LENGTH = 500;
+const SKIPPED_NAMES = 3;
 
 const VERDICTS = { pass: "passed", fail: "failed", error: "could not finish" } as const;
 
@@ -75,68 +69,27 @@ export function describeExtent({ rule, known, count, sources }: Cause, all: Caus
     : "";
 }
 
-export const locationOf = ({ source, line, column }: Finding<Message>): string =>
-  line ? `${source}:${line}:${column ?? 1}` : source;
+export const locationOf = ({ source, line, column, wholeFile }: Finding<Message>): string =>
+  line && !wholeFile ? `${source}:${line}:${column ?? 1}` : source;
 
-/** The article's URL, unless the excerpt is that. */
-const articleUnlessInExcerpt = ({ article = "", excerpt }: Finding<Message>): string =>
-  excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240);
+/** The first few of a list, and how many more there are. */
+export const firstFew = (items: string[], most: number): string =>
+  items.slice(0, most).join(", ") + (items.length > most ? ` and ${digits(items.length - most)} more` : "");
+
+/** One line for all that were skipped for one reason. `show` must make a name safe. */
+export const skippedLines = ({ skipped }: Report, show: (text: Message) => string): string[] =>
+  [...groupBy(skipped, ({ reason }) => plainText(reason)).values()].map(
+    (group) =>
+      `${firstFew(
+        group.map(({ source }) => show(quotePath(source))),
+        SKIPPED_NAMES,
+      )}: ${show(group[0].reason)}`,
+  );
 
 /** Two causes of one rule differ by their element. */
 export function headingOf({ title, element, known }: Cause, all: Cause[]): Message {
   const isShared = all.some((other) => other.title === title && other.element !== element);
   return say`${title}${isShared && element ? say`: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
-}
-
-/** The findings of a cause that one edit corrects: those of one file that lead to one line. */
-export interface EditPlace {
-  findings: [Finding<Message>, ...Finding<Message>[]];
-  /** One for each different fix, or else the first alone. */
-  examples: Finding<Message>[];
-}
-
-export function editPlacesOf({ findings }: Cause): EditPlace[] {
-  const groups = groupBy(findings, ({ source, writtenAt }) => [source, writtenAt?.source, writtenAt?.line].join("\n"));
-  return [...groups.values()].map((findings) => {
-    const different = uniqueBy(findings, ({ fix = "" }) => fix);
-    // Where a template gives each article its own wrong value, one shows what is wrong with all.
-    const isPattern = findings[0].writtenAt !== undefined && different.length === findings.length;
-    return { findings, examples: different.slice(0, isPattern ? 1 : EXAMPLES) };
-  });
-}
-
-/** Where to look if the wrong articles are listed. Blank for any other fault. `show` must make a file's name safe. */
-export function describeSelection({ selectedBy }: Finding<Message>, show: (file: SourceFile) => string): string {
-  if (!selectedBy) return "";
-  const { generator, changed } = selectedBy;
-  const rest = changed.length - CHANGED_FILES;
-  const files = changed.slice(0, CHANGED_FILES).map(show).join(", ") + (rest > 0 ? ` and ${digits(rest)} more` : "");
-  return `Check the code that selects the articles for ${show(generator)}.${files && ` Of that code, the pull request changes ${files}.`}`;
-}
-
-/** The other findings of a place that no example shows, by line alone. */
-export function furtherPlaces({ findings, examples }: EditPlace): string {
-  const others = findings.filter((finding) => !examples.includes(finding));
-  const isOneLine = new Set(findings.map(({ line }) => line)).size < findings.length;
-  const places = others
-    .slice(0, EXAMPLES - 1)
-    .flatMap(({ line, column = 1 }) => (line ? `line ${line}${isOneLine ? ` column ${column}` : ""}` : []));
-  const rest = others.length - places.length;
-  return [places.join(", "), rest > 0 && `${digits(rest)} more`].filter(Boolean).join(" and ");
-}
-
-/** The lines that show a place: the source, and what it made. */
-export function samplesOf({ examples }: EditPlace, isForLog = false): [label: string, value: string][] {
-  const writtenAt = examples[0]?.writtenAt;
-  const lines: [string, string | undefined][] = [
-    ["source", /\w/.test(writtenAt?.excerpt ?? "") ? writtenAt?.excerpt : undefined],
-    ...examples.flatMap((finding): typeof lines => [
-      [writtenAt ? "output" : "found", finding.excerpt ?? (isForLog ? finding.printed : undefined)],
-      ["fix", finding.fix && shorten(finding.fix, FIX_LENGTH)],
-      ["article", articleUnlessInExcerpt(finding)],
-    ]),
-  ];
-  return lines.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
 /** One line for each change that `--fix` made. */
@@ -147,6 +100,9 @@ export const changesOf = ({ repairs = [] }: Report): Message[] =>
         say`In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : say`became ${quotePath(to)}`}.`,
     ),
   );
+
+export const inBaseline = (count: number | undefined): string =>
+  count === undefined ? "" : ` (${digits(count)} in the baseline)`;
 
 export function ageOf(date: string | undefined, now: string): string {
   if (date === undefined) return "";

@@ -8,7 +8,7 @@ import { VERSION } from "../shared/package.static.js";
 import { digits, plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { printableJson } from "./json.js";
-import { describeSelection } from "./phrases.js";
+import { describeSelection } from "./places.js";
 import { RULE_ENTRIES } from "./rule-entries.static.js";
 
 const LEVELS = { error: "error", warning: "warning", notice: "note" } as const;
@@ -60,11 +60,11 @@ const sarifText = (text: Message): { text: string } => ({
 });
 
 function describe({ count }: Cause, findings: Cause["findings"]): string {
-  const [{ message, fix, article, source, line, path, writtenAt }] = findings;
+  const [{ message, fix, article, source, line, path, writtenAt, selectedBy }] = findings;
   const total = count > findings.length ? `, of ${digits(count)} in all` : "";
   return [
     message,
-    describeSelection(findings[0], (file) => plainText(quotePath(file.path))),
+    describeSelection(selectedBy, (file) => plainText(quotePath(file.path))),
     fix !== undefined && say`Fix: ${quote(fix, fix.length)}.`,
     article && say`Article: ${quotePath(article)}.`,
     (writtenAt ?? !path) && say`Seen in ${quotePath(source)}${line ? `, line ${line}` : ""}.`,

@@ -7,19 +7,19 @@ import { GOOGLE_COLUMNS, googleCells } from "./google.js";
 import {
   ageOf,
   changesOf,
+  describeCounts,
   describeExtent,
-  describeSelection,
-  furtherPlaces,
+  firstFew,
   headingOf,
   headline,
+  inBaseline,
   locationOf,
   newCauses,
-  samplesOf,
-  type EditPlace,
-  editPlacesOf,
+  skippedLines,
   summaryOf,
-  describeCounts,
 } from "./phrases.js";
+import { describeSelection, type EditPlace, editPlacesOf, furtherLines, MOST_NAMES, samplesOf } from "./places.js";
+import { withServerPaths } from "./server-paths.js";
 
 /** Colours a text for a terminal. */
 export type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
@@ -46,11 +46,11 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
   const { writtenAt } = first;
   return [
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
-    ["why", isFirst || writtenAt?.kind === "content" ? first.message : ""],
-    ["code", describeSelection(first, ({ source }) => shown(source))],
-    ["where", shown(locationOf(first))],
+    ["why", isFirst || first.wholeFile || writtenAt?.kind === "content" ? first.message : ""],
+    ["code", describeSelection(place.selectedBy, ({ source }) => shown(source))],
+    ["where", firstFew(place.files.map(locationOf).map(shown), MOST_NAMES)],
+    ["also", furtherLines(place)],
     ...samplesOf(place, true),
-    ["also", furtherPlaces(place)],
   ];
 }
 
@@ -72,9 +72,9 @@ function causeBlock(cause: Cause, all: Cause[], paint: Paint): string {
 
 export const plainCause = (cause: Cause, all: Cause[]): string => causeBlock(cause, all, NO_PAINT);
 
-function sitemapLine({ source, read, articles, newest, oldest }: SitemapRow, now: string): string {
+function sitemapLine({ source, read, articles, baseline, newest, oldest }: SitemapRow, now: string): string {
   const ages = newest ? `, newest ${ageOf(newest, now)}, oldest ${ageOf(oldest, now)}` : "";
-  return `sitemap ${shown(source)}: ${read ? plural(articles, "article") + ages : "not readable"}`;
+  return `sitemap ${shown(source)}: ${read ? plural(articles, "article") + inBaseline(baseline) + ages : "not readable"}`;
 }
 
 function googleLine(row: GoogleRow, now: string): string {
@@ -83,8 +83,9 @@ function googleLine(row: GoogleRow, now: string): string {
   return `Search Console on ${shown(row.source)}: ${facts.join(", ")}`;
 }
 
-export function renderText(report: Report, paint = NO_PAINT): string {
-  const { result, error, sitemaps, skipped, causes, notes, now, baseline } = report;
+export function renderText(given: Report, paint = NO_PAINT): string {
+  const report = withServerPaths(given);
+  const { result, error, sitemaps, causes, notes, now, baseline } = report;
   const verdict = paint("bold", paint(result === "pass" ? "green" : "red", `${headline(report)}.`));
   const blocks = [
     changesOf(report).map(printable).join("\n"),
@@ -106,12 +107,7 @@ export function renderText(report: Report, paint = NO_PAINT): string {
     [
       ...renderFirst(sitemaps, MOST_ROWS, "sitemap", (row) => sitemapLine(row, now)),
       ...renderFirst(report.searchConsole ?? [], MOST_ROWS, "sitemap", (row) => googleLine(row, now)),
-      ...renderFirst(
-        skipped,
-        MOST_ROWS,
-        "skipped file",
-        ({ source, reason }) => `skipped ${shown(source)}: ${printable(reason)}`,
-      ),
+      ...renderFirst(skippedLines(report, printable), MOST_ROWS, "reason", (line) => `skipped ${line}`),
       ...(causes[0] ? [paint("dim", `More on a rule: news-sitemap-gate --explain ${causes[0].rule}`)] : []),
     ].join("\n"),
     [
