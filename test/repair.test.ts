@@ -34,12 +34,13 @@ const link = (code) => ({ url: `<xhtml:link rel="alternate" hreflang='${code}' h
 test.each([
   [{ language: " <!-- a --> en-GB\n" }, { language: " <!-- a --> en\n" }],
   [{ title: "<![CDATA[Fog & frost | Harbour Gazette]]>" }, { title: "<![CDATA[Fog & frost]]>" }],
-  [{ title: "Fog &amp;amp; frost | Harbour Gazette" }, { title: "Fog &amp; frost" }],
+  [{ title: "Q&amp;amp;A on fog | Harbour Gazette" }, { title: "Q&amp;A on fog" }],
+  [{ title: "CafÃ© â€“ open again" }, { title: "Café – open again" }],
   [{ title: "Fog | By Ann Lee | Harbour Gazette" }, { title: "Fog | By Ann Lee" }],
   [{ loc: `${SITE}/fog#comments` }, { loc: `${SITE}/fog` }],
   [{ title: "&lt;![CDATA[Fog lifts]]&gt;" }, { title: "Fog lifts" }],
   [{ title: "Why it&amp;amp;#8217;s &amp;quot;over.&amp;quot;" }, { title: 'Why it’s "over."' }],
-  [{ title: "Fog &amp;#8211; 10&amp;nbsp;km of it - Harbour Gazette" }, { title: "Fog – 10 km of it" }],
+  [{ title: "Fog&amp;#8211;10&amp;nbsp;km of it - Harbour Gazette" }, { title: "Fog–10 km of it" }],
   [
     { name: "Time", title: "Out of - Time | Time" },
     { name: "Time", title: "Out of - Time" },
@@ -94,6 +95,9 @@ test.each([
     "Fog lifts | harbour gazette",
     "Fog lifts | The Harbour Gazette",
     "Why â€™ is in your mail",
+    "Warum â€™ in der Post steht",
+    "Wofür &amp;amp; eigentlich steht",
+    "Stop putting &amp;mdash; in headlines",
     "How &lt;![CDATA[ works",
     ...["10<sup>6</sup> stars", "<s>Five</s> Six hurt", "Use <b> and </b> with care", '<img alt="Mayor"> resigns'].map(
       (text) => `<![CDATA[${text}]]>`,

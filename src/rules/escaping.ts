@@ -39,18 +39,12 @@ export function plainTextOf(text: string): string {
   return plain === text ? text.replace(/\s+/g, " ").trim() : plainTextOf(plain);
 }
 
-/** Words with which a headline speaks of a character, and does not use it. */
-export const ABOUT_CHARACTERS =
-  /\b(?:html|xml|rss|browser|entit|escap|encod|ampersand|character|(?:code|feed|url|what|why|how|use|mean|write|type)s?\b)/i;
-
-/** Whether a reference surely stands for its character. In "What does &nbsp; mean?" it is a word of the headline. */
+/** A reference that is part of a word stands for its character. One that stands alone may be a word: "What does &nbsp; mean?" */
 function isMeantAsCharacter(text: string, { 0: reference, index }: RegExpExecArray): boolean {
   const character = decodeHTMLStrict(reference);
-  const [before, after] = [text.slice(Math.max(0, index - 2), index), text.slice(index + reference.length)];
-  const [endsWord, startsWord] = [/[\p{L}\p{N}][.,!?]?$/u.test(before), /^[\p{L}\p{N}#]/u.test(after)];
-  if (/[\s\p{C}<>]/u.test(character)) return endsWord && startsWord;
-  const joinsWords = /[&–—]/.test(character) && /[\p{L}\p{N}] $/u.test(before) && /^ [\p{L}\p{N}]/u.test(after);
-  return character === reference || endsWord || startsWord || (joinsWords && !ABOUT_CHARACTERS.test(text));
+  const endsWord = /[\p{L}\p{N}][.,!?]?$/u.test(text.slice(Math.max(0, index - 2), index));
+  const startsWord = /^[\p{L}\p{N}#]/u.test(text.slice(index + reference.length));
+  return /[\s\p{C}<>]/u.test(character) ? endsWord && startsWord : character === reference || endsWord || startsWord;
 }
 
 /** As `plainTextOf`, but it cuts no tag, and gives nothing if a word might be lost. */

@@ -5,7 +5,7 @@ import { isDevelopmentOrigin, namedOrigins, originOf } from "../shared/hosts.js"
 import { LIMITS } from "../shared/limits.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { addressOf } from "../sitemap/address.js";
-import { ABOUT_CHARACTERS, findLeftoverEscape, plainTextOf, withEscapesUndone } from "./escaping.js";
+import { findLeftoverEscape, plainTextOf, withEscapesUndone } from "./escaping.js";
 import { nameWithoutParentheses, findOtherSpelling } from "./names.js";
 import { findGarbledText, repairGarbled } from "./support/garbled-text.js";
 import { placeholderInText, placeholderInUrl } from "./support/placeholders.js";
@@ -42,9 +42,9 @@ function unescapeText(text: string, kind: Kind): string | undefined {
 }
 
 function ungarble(text: string, kind: Kind): string | undefined {
-  // As in "Why â€™ is in your mail".
-  const isSubject = (word: string): unknown => !/[a-z\d]/i.test(word) && findGarbledText(word);
-  if (kind === "repair" && ABOUT_CHARACTERS.test(text) && text.split(" ").some(isSubject)) return undefined;
+  // If only single characters are garbled, they may be what the headline is about: "Why â€™ is in your mail".
+  const meant = text.split(" ").filter(findGarbledText).map(repairGarbled);
+  if (kind === "repair" && meant.length && meant.every((word) => /^\p{P}*.\p{P}*$/u.test(word))) return undefined;
   return rejectIf(findGarbledText)(repairGarbled(text).trim());
 }
 
