@@ -4,7 +4,7 @@ import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { isInside, statOf, withSlashes } from "../io/paths.js";
 import { escapeRegExp } from "../shared/text.js";
-import { skipUnreadable } from "./entries.js";
+import { skipUnreadable } from "../io/entries.js";
 
 /** Not the end of a longer path, or a URL's host. A path may follow `sqlite:///`, `${DIR:-` or a flag such as `-o`. */
 const PATH_START = String.raw`(?:(?<![\p{L}\p{N}_.~@*%})\]-]|(?<!/)/)|(?<=:-|\s-[a-zA-Z]))`;
@@ -23,8 +23,12 @@ const SHORT_NAME = /^\\?\/[^/]*$/;
 const REACH = 60;
 /** A bare `root` or `home` is not among these: it often holds a URL's path, as in Hexo's settings. */
 const DISK_KEY =
-  /(?:dir|directory|folder|(?<!pro)file|dest|destination|[cp]wd|workspace|^cd|(?:app|project|document)_?root)$|database|sqlite|^db/i;
+  /(?:dir|directory|folder|(?<!pro)file|dest|destination|[cp]wd|workspace|^cd|^out(?:put)?(?:_?path)?|(?:app|project|document|static|media)_?root)$|database|sqlite|^db/i;
 const URL_KEY = /(?:url|uri|href|src|link|base|prefix|route|(?:base|public|url)[_-]?path|^location)$/i;
+/** A path that is added to another, as in `dir + "/src"`, `join(dir, "/src")` and `<rootDir>/src`. */
+const JOINED = /(?:\+ ?|\w\)?, ?)["'`]$|Dir>$/;
+/** In a script or in JSON, as in the settings of Next.js and Vercel, these keys hold the target of a redirect. */
+const REDIRECT = /\bdest(?:ination)?["']?: ?["'`]$/;
 
 /** No text has these control characters. PHP's `s:4:"text"` holds a length, as binary files do. */
 // eslint-disable-next-line no-control-regex
@@ -57,20 +61,14 @@ function findMoves(original: string, copy: string, otherNames: string[]): Map<st
 
 /** Whether a short name is a place on disk, by the word before it and the folder after it. Undefined if neither tells. */
 function isOnDisk(name: string, before: string, after: string): boolean | undefined {
-  const key =
-    before
-      .split("\n")
-      .at(-1)
-      ?.match(/\w[\w-]*/g)
-      ?.at(-1) ?? "";
-  if (before.endsWith("](")) return false;
-  if (DISK_KEY.test(key)) return true;
-  if (URL_KEY.test(key)) return false;
+  const key = before.match(/\w[\w-]*/g)?.at(-1) ?? "";
   const next = /^\/[\w.-]+/.exec(after)?.[0];
-  if (!next) return undefined;
   // A bundler reads "/src/main.js" from the project's top.
-  if (statOf(name + name + next)) return false;
-  return statOf(name + next) ? true : undefined;
+  if (before.endsWith("](") || JOINED.test(before) || (next && statOf(name + name + next) && !statOf(name + next)))
+    return false;
+  if (DISK_KEY.test(key)) return true;
+  if (URL_KEY.test(key) || (next && statOf(name + name + next))) return false;
+  return next && statOf(name + next) ? true : undefined;
 }
 
 /** `otherNames` may hold paths that lead to the original through a link. */
@@ -82,12 +80,17 @@ export function makeMover(original: string, copy: string, otherNames: string[]):
   const names = [...moves.keys()].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(`${PATH_START}(?:${names.map(escapeRegExp).join("|")})${PATH_END}`, "gu");
 
-  const move = (text: string, movesInDoubt: boolean): string =>
+  const move = (text: string, movesInDoubt: boolean, isScript = false): string =>
     text.replace(pattern, (name, at: number) => {
-      const end = at + name.length;
+      const before =
+        text
+          .slice(Math.max(0, at - REACH), at)
+          .split("\n")
+          .at(-1) ?? "";
+      const after = text.slice(at + name.length, at + name.length + REACH);
       const isPath =
         !SHORT_NAME.test(name) ||
-        (isOnDisk(name, text.slice(Math.max(0, at - REACH), at), text.slice(end, end + REACH)) ?? movesInDoubt);
+        (!(isScript && REDIRECT.test(before)) && (isOnDisk(name, before, after) ?? movesInDoubt));
       return isPath ? (moves.get(name) ?? name) : name;
     });
 
@@ -101,10 +104,11 @@ export function makeMover(original: string, copy: string, otherNames: string[]):
     const bytes = content.toString("latin1");
     if (BINARY.test(bytes)) return undefined;
     const movesInDoubt = /^\.env|\.(?:env|sh)$/.test(basename(path)) || bytes.startsWith("#!/bin/");
+    const isScript = /\.(?:[cm]?[jt]s|json)$/.test(path);
     // Line by line, so that a comment in another encoding keeps its bytes.
     const edited = bytes.replace(/.+/g, (text) => {
       const line = Buffer.from(text, "latin1");
-      return isUtf8(line) ? Buffer.from(move(line.toString(), movesInDoubt)).toString("latin1") : text;
+      return isUtf8(line) ? Buffer.from(move(line.toString(), movesInDoubt, isScript)).toString("latin1") : text;
     });
     return edited === bytes ? undefined : Buffer.from(edited, "latin1");
   }
