@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { setImmediate as letSignalsIn } from "node:timers/promises";
 import { git } from "../io/git.js";
 import { isInside, statOf } from "../io/paths.js";
-import { entriesOf, pathIn, skipUnreadable } from "./entries.js";
+import { entriesOf, pathIn, skipUnreadable } from "../io/entries.js";
 import type { LeakFinder } from "./leaks.js";
 import type { Mover } from "./move.js";
 

@@ -5,7 +5,7 @@ import type { Run } from "../config/run.js";
 import { onExit, onKill } from "../io/exit.js";
 import { GateError } from "../shared/errors.js";
 import { quotePath, say } from "../shared/message.js";
-import { entriesOf } from "./entries.js";
+import { entriesOf } from "../io/entries.js";
 
 /** Some tools, such as Go, leave read-only folders, and nothing in those can be removed. */
 function makeWritable(folder: Buffer): void {

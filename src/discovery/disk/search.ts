@@ -1,5 +1,6 @@
 // Finds the XML files that one of the user's files, folders or globs stands for.
-import { type Dirent, readdirSync, realpathSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { type Dirent, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Doubt } from "../../model/doubt.js";
 import type { Place } from "../../model/location.js";
@@ -9,6 +10,7 @@ import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
 import { quotePath, say } from "../../shared/message.js";
 import { unreadable } from "../../io/disk.js";
+import { entriesOf } from "../../io/entries.js";
 import { isNextByproduct, servedName } from "./folders.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "../../io/paths.js";
 
@@ -108,15 +110,36 @@ export interface Listing {
 /** A package may well be called `www`. */
 const isSiteRoot = (folder: string): boolean => isRootName(basename(folder)) && !statOf(join(folder, "package.json"));
 
+function mayHoldNews({ entry, path }: { entry: Dirent<Buffer>; path: Buffer }): boolean {
+  if (entry.isDirectory()) return entriesOf(path).some(mayHoldNews);
+  const name = entry.name.toString();
+  if (!entry.isFile() || !XML_NAME.test(name)) return false;
+  return mentionsNews(name) || /sitemap.*gz$/i.test(name) || /:news[\s>]|<news\s/.test(readFileSync(path, "latin1"));
+}
+
 export function search(area: Area): Listing {
   const { workspace, isExcluded, includes, namedFolders } = area;
   const listing: Listing = { files: [], robots: [], excludedNews: [], doubts: [] };
 
-  function entriesOf(folder: string): Dirent[] {
+  function listFolder(folder: string): Dirent[] {
     try {
-      return readdirSync(folder, { withFileTypes: true });
+      const entries = readdirSync(folder, { withFileTypes: true });
+      if (!entries.some(({ name }) => name.includes("\uFFFD"))) return entries;
+      // A name that is not UTF-8 cannot be a source, so such a file or folder must have nothing to check.
+      const unnamed = entriesOf(Buffer.from(folder)).filter(({ entry }) => !isUtf8(entry.name));
+      const reason = say`has a name that is not UTF-8, and may have news articles. Rename it, or add it to "exclude".`;
+      for (const each of unnamed) {
+        const path = each.path.toString();
+        if (!isExcluded(path) && (each.entry.isDirectory() || includes(path)) && mayHoldNews(each))
+          listing.doubts.push({
+            kind: "unreadable",
+            source: pathBelow(workspace, path),
+            failure: { kind: "broken", reason },
+          });
+      }
+      return entries.filter(({ name }) => !unnamed.some(({ entry }) => entry.name.toString() === name));
     } catch (error) {
-      // The folder has just been removed, or its name is not UTF-8. A site's output is in neither.
+      // The folder has just been removed.
       if (codeOf(error) === "ENOENT") return [];
       listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, folder), failure: unreadable(error) });
       return [];
@@ -125,7 +148,7 @@ export function search(area: Area): Listing {
 
   /** Inside a site, a folder called `fixtures` is a sports page. */
   function walk(folder: string, isInSite: boolean): void {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of listFolder(folder)) {
       const path = folder + sep + entry.name;
       const name = folder.includes(`${sep}server${sep}app`) ? servedName(entry.name) : entry.name;
       if (entry.isDirectory()) {
