@@ -44,7 +44,8 @@ function unescapeText(text: string, kind: Kind): string | undefined {
 function ungarble(text: string, kind: Kind): string | undefined {
   // If only single characters are garbled, they may be what the headline is about: "Why â€™ is in your mail".
   const meant = text.split(" ").filter(findGarbledText).map(repairGarbled);
-  if (kind === "repair" && meant.length && meant.every((word) => /^\p{P}*.\p{P}*$/u.test(word))) return undefined;
+  if (kind === "repair" && meant.length && meant.every((word) => word.replace(/\p{P}/gu, "").length < 2))
+    return undefined;
   return rejectIf(findGarbledText)(repairGarbled(text).trim());
 }
 
