@@ -168,6 +168,11 @@ test.each(["2026-03-01/news-2026-03-01.xml", "2026-03-01"])("repairs what is nam
   expect((await repaired(single({ language: "en-GB" }), name, { sitemaps })).bytes.toString()).toBe(single());
 });
 
+test.each(["old/news.xml", "news.old.xml", "news copy.xml"])("a search leaves the backup %s alone", async (name) => {
+  const stale = single({ date: hoursAgo(60) });
+  expect((await repaired(stale, name)).bytes.toString()).toBe(stale);
+});
+
 test("a report says when it would help, and when the generator is the place", async () => {
   const faulty = single({ language: "en-GB" });
   expect((await gate({ "public/news.xml": faulty })).notes).toEqual([expect.stringContaining("--fix")]);

@@ -44,7 +44,7 @@ const ARCHIVE_SIGNS = [
   /(?<!\d)(?:19|20)\d\d(?!\d)|\d{6}/,
   /\d[-_./]\d\d?[-_./]\d\d|\d\d[-_./]\d\d?[-_./]\d/,
   new RegExp(String.raw`\d[-_. ]?${MONTH}(?![a-z])|(?<![a-z])${MONTH}[-_. ]?\d`, "i"),
-  /(?<![a-z])(?:archives?|backups?|bak)(?![a-z])/i,
+  /(?<![a-z])(?:archive[sd]?|backups?|bak|old|orig|copy)(?![a-z])/i,
 ];
 
 /** Wider than `isDated`, because a doubt here only keeps a file from being changed. */
