@@ -1,8 +1,9 @@
 import { error as annotateError, warning } from "@actions/core";
 import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
-import { describeExtent, firstFew, headingOf, locationOf, newCauses } from "../report/phrases.js";
-import { describeSelection, editPlacesOf, FIX_LENGTH, furtherLines, MOST_NAMES } from "../report/places.js";
+import { describeExtent, headingOf } from "../report/headings.js";
+import { firstFew, newCauses } from "../report/phrases.js";
+import { describeSelection, editPlacesOf, FIX_LENGTH, locationOf, MOST_NAMES } from "../report/places.js";
 import { withServerPaths } from "../report/server-paths.js";
 import { plural, shorten } from "../shared/text.js";
 
@@ -23,10 +24,11 @@ function annotateCause(cause: Cause, all: Cause[]): void {
   const { message, fix, writtenAt } = first;
   const { source, path = source, line, column } = writtenAt ? { ...writtenAt, column: undefined } : first;
   const inline = line !== undefined && isAnnotatable(path);
-  const elsewhere = [...place.files.slice(1), ...others.flatMap(({ files }) => files)].map((each) =>
-    shorten(locationOf(each), 240),
+  const elsewhere = [place, ...others].flatMap(({ sightings }) => sightings).slice(1);
+  const further = firstFew(
+    elsewhere.map((each) => shorten(locationOf(each), 240)),
+    3,
   );
-  const further = [furtherLines(place), firstFew(elsewhere, 3)].filter(Boolean).join(", ");
   const articles = new Set(cause.findings.flatMap(({ article, articles }) => articles ?? article ?? []));
   const urls = firstFew(
     [...articles].map((url) => shorten(url, 240)),

@@ -2,7 +2,8 @@
 import type { Cause, Report } from "../model/report.js";
 import type { Message } from "../shared/message.js";
 import { printable } from "./escape.js";
-import { blockedSources, headingOf, headline } from "./phrases.js";
+import { headingOf } from "./headings.js";
+import { blockedSources, headline } from "./phrases.js";
 import { plainCause } from "./text.js";
 
 /** Lone surrogates and control characters cannot stand in XML, even as references. */

@@ -1,24 +1,22 @@
 // The job summary and the pull request comment.
 import type { Cause, Report, SitemapRow } from "../model/report.js";
+import { HOMEPAGE } from "../shared/package.static.js";
 import { digits, plural } from "../shared/text.js";
 import { code, codeBlock, codeInCell, toMarkdown } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
+import { describeExtent, headingOf, summaryOf } from "./headings.js";
 import {
   ageOf,
   changesOf,
   describeCounts,
-  describeExtent,
-  firstFew,
-  headingOf,
   headline,
   inBaseline,
-  locationOf,
   newCauses,
-  RULES_PAGE,
+  renderFirst,
+  leftOut,
   skippedLines,
-  summaryOf,
 } from "./phrases.js";
-import { describeSelection, type EditPlace, editPlacesOf, furtherLines, MOST_NAMES, samplesOf } from "./places.js";
+import { describeSelection, describeSightings, type EditPlace, editPlacesOf, locationOf, samplesOf } from "./places.js";
 import { withServerPaths } from "./server-paths.js";
 
 export interface Links {
@@ -33,6 +31,8 @@ interface MarkdownOptions extends Links {
   commit?: string | undefined;
 }
 
+/** None until the package names its real home. */
+const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
 const ICONS = { pass: "✅", fail: "❌", error: "❌", warning: "⚠️", notice: "ℹ️" };
 /** How many places of a cause are shown in full. The others are named, with their fix. */
 const FULL_PLACES = 3;
@@ -52,9 +52,9 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
 }
 
 /** Where to go, which is the first thing that an author needs. */
-function describePlace({ findings: [{ writtenAt, selectedBy, path }], files }: EditPlace, links: Links): string {
-  const outputs = files.map((each) => lineLink(locationOf(each), each.path, each.wholeFile ? 0 : each.line, links));
-  const output = firstFew(outputs, MOST_NAMES);
+function describePlace(place: EditPlace, links: Links): string {
+  const [{ writtenAt, selectedBy, path }] = place.findings;
+  const output = describeSightings(place, (at) => lineLink(locationOf(at), at.path, at.wholeFile ? 0 : at.line, links));
   if (!writtenAt) return `${path && !selectedBy ? "Change" : "In"} ${output}`;
   const source = lineLink(`${writtenAt.path}:${writtenAt.line}`, writtenAt.path, writtenAt.line, links);
   return writtenAt.kind === "content"
@@ -71,13 +71,12 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
   const places = editPlacesOf(cause);
   const full = places.slice(0, Math.min(FULL_PLACES, most)).map((place, index) => {
     const [{ message }] = place.findings;
-    const further = furtherLines(place);
     const why =
       index === 0 || toMarkdown(message) !== toMarkdown(cause.findings[0].message) ? ` ${toMarkdown(message)}` : "";
     const selection = describeSelection(place.selectedBy, ({ path }) => lineLink(path, path, undefined, links));
     const samples = samplesOf(place).map(([label, value]) => `${label.padEnd(7)} ${value}`);
     return [
-      `${describePlace(place, links)}${further && ` (also ${further})`}.${why}${selection && ` ${selection}`}`,
+      `${describePlace(place, links)}.${why}${selection && ` ${selection}`}`,
       ...(samples.length ? [codeBlock("text", samples)] : []),
     ].join("\n");
   });
@@ -85,22 +84,8 @@ function causeBlock(cause: Cause, all: Cause[], most: number, links: Links): str
     const fixes = place.examples.flatMap(({ fix }) => (fix ? code(fix) : []));
     return `${describePlace(place, links)}${fixes.length ? `: ${fixes.join(", ")}` : ""}.`;
   });
-  const rest = places.length - full.length - named.length;
-  const others = [...named, ...(rest > 0 ? [`And ${plural(rest, "more place")}.`] : [])].join("\\\n");
+  const others = [...named, ...leftOut(places.length - most, "place")].join("\\\n");
   return `${heading.filter(Boolean).join(" · ")}\\\n${[...full, others].filter(Boolean).join("\n\n")}`;
-}
-
-/** Only where no file could be named does the reader have to find the right person. */
-function whoCanFix({ result, causes }: Report): string {
-  const findings = causes
-    .filter(({ known, severity }) => !known && severity === "error")
-    .flatMap((cause) => cause.findings);
-  if (result !== "fail" || !findings.length) return "";
-  if (findings.every(({ writtenAt }) => writtenAt?.kind === "content"))
-    return " Whoever edits the article can mend this; it takes no change to the code.";
-  return findings.some(({ writtenAt, selectedBy, path }) => writtenAt ?? selectedBy ?? path)
-    ? ""
-    : " Please pass this to whoever maintains the code that writes the sitemap.";
 }
 
 const tableRow = (cells: string[]): string => `| ${cells.map((cell) => cell || "–").join(" | ")} |`;
@@ -117,12 +102,8 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
   const links = { rulesPage, files };
   const { result, error, notes, sitemaps, skipped, now, baseline } = report;
   const causes = newCauses(report.causes);
-  const leftOut = (count: number, noun: string): string[] =>
-    count > 0 ? [`Left out for length: ${plural(count, `more ${noun}`)}. The JSON report lists all.`] : [];
-  const firstItems = <T>(items: T[], noun: string, each: (item: T) => string): string[] => [
-    ...items.slice(0, most).map(each),
-    ...leftOut(items.length - most, noun),
-  ];
+  const firstItems = <T>(items: T[], noun: string, each: (item: T) => string): string[] =>
+    renderFirst(items, most, noun, each);
   const blocks = (group: Cause[]): string[] =>
     firstItems(group, "cause", (cause) => causeBlock(cause, report.causes, most, links));
   const notices = causes.filter(({ severity }) => severity === "notice");
@@ -142,7 +123,7 @@ function render(report: Report, most: number, { commit, rulesPage = RULES_PAGE, 
 
   return `${[
     `### ${ICONS[result]} ${headline(report)}`,
-    error === undefined ? describeCounts(report) + whoCanFix(report) : toMarkdown(error),
+    error === undefined ? describeCounts(report) : toMarkdown(error),
     ...(report.checks.length ? [report.checks.map((check) => `- ${toMarkdown(check)}`).join("\n")] : []),
     ...firstItems(notes, "note", (note) => `> ${toMarkdown(note)}`),
     ...firstItems(changesOf(report), "change", (change) => `- ${toMarkdown(change)}`),

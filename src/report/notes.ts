@@ -1,6 +1,6 @@
 // What a reader of the verdict should know about how a site was read.
 import type { Settings } from "../config/options.js";
-import { isPreview } from "../model/deployment.js";
+import { isPreview, lacksHomePage } from "../model/deployment.js";
 import type { Site } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { isRepairable } from "../rules/index.js";
@@ -40,7 +40,7 @@ export const notesOn = (site: Site): Message[] => [...previewNote(site), ...unex
 /** A file that a search found outside any site's folder, and that nothing lists, may not be published at all. */
 export function unpublishedFileNotes(sites: Site[], blocking: Set<string>): Message[] {
   const stray = sites
-    .filter(({ deployment }) => !hasRootName(deployment.root))
+    .filter(({ deployment }) => !hasRootName(deployment.root) && lacksHomePage(deployment))
     .flatMap(({ sitemaps }) => sitemaps)
     .find(({ source, foundBy, copiedTo }) => blocking.has(source) && foundBy === "search" && !copiedTo);
   return stray

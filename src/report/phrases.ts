@@ -1,13 +1,9 @@
 // Wording that the terminal, Markdown and annotations share.
-import type { Cause, Finding, Report } from "../model/report.js";
+import type { Cause, Report } from "../model/report.js";
 import { groupBy } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
-import { HOMEPAGE } from "../shared/package.static.js";
-import { type Message, plainText, quote, quotePath, say } from "../shared/message.js";
+import { type Message, plainText, quotePath, say } from "../shared/message.js";
 import { digits, duration, plural } from "../shared/text.js";
-
-/** None until the package names its real home. */
-export const RULES_PAGE = HOMEPAGE.includes("/OWNER/") ? undefined : `${HOMEPAGE}/blob/main/docs/rules.md`;
 
 const SKIPPED_NAMES = 3;
 
@@ -24,14 +20,8 @@ export const newCauses = (causes: Cause[]): Cause[] => causes.filter(({ known, p
 export const blockedSources = (causes: Cause[]): Set<string> =>
   new Set(causes.filter(({ blocks }) => blocks).flatMap(({ findings }) => findings.map(({ source }) => source)));
 
-export function describeCounts({
-  counts: { articles, errors, warnings, notices },
-  sitemaps,
-  causes,
-  baseline,
-  rehearsal,
-  ignored,
-}: Report): string {
+export function describeCounts({ counts, sitemaps, causes, baseline, rehearsal, ignored }: Report): string {
+  const { articles, errors, warnings, notices } = counts;
   const age = baseline ? "new " : "";
   const found = Object.entries({ error: errors, warning: warnings, notice: notices }).filter(([, count]) => count);
   const fresh = newCauses(causes);
@@ -56,25 +46,18 @@ export function describeCounts({
     .join(" ");
 }
 
-/** One line for a cause whose findings are not shown. */
-export const summaryOf = ({ title, element, count }: Pick<Cause, "title" | "element" | "count">): Message =>
-  say`${title}${element && say`, for ${quote(element)}`}${count > 1 ? `, ${digits(count)} times` : ""}`;
-
-/** Empty for a single occurrence. */
-export function describeExtent({ rule, known, count, sources }: Cause, all: Cause[]): string {
-  const part = all.find((other) => other.partOf === rule && other.known === known);
-  const more = part ? `, and ${digits(part.count)} more as ${part.rule}` : "";
-  return count > 1 || part
-    ? `${plural(count, "time")}${sources > 1 ? ` in ${plural(sources, "file")}` : ""}${more}`
-    : "";
-}
-
-export const locationOf = ({ source, line, column, wholeFile }: Finding<Message>): string =>
-  line && !wholeFile ? `${source}:${line}:${column ?? 1}` : source;
-
 /** The first few of a list, and how many more there are. */
 export const firstFew = (items: string[], most: number): string =>
   items.slice(0, most).join(", ") + (items.length > most ? ` and ${digits(items.length - most)} more` : "");
+
+export const leftOut = (count: number, noun: string): string[] =>
+  count > 0 ? [`And ${plural(count, `more ${noun}`)}, which the JSON report lists.`] : [];
+
+/** The first items of a list, and a line for the rest. */
+export const renderFirst = <T>(items: T[], most: number, noun: string, render: (item: T) => string): string[] => [
+  ...items.slice(0, most).map(render),
+  ...leftOut(items.length - most, noun),
+];
 
 /** One line for all that were skipped for one reason. `show` must make a name safe. */
 export const skippedLines = ({ skipped }: Report, show: (text: Message) => string): string[] =>
@@ -85,12 +68,6 @@ export const skippedLines = ({ skipped }: Report, show: (text: Message) => strin
         SKIPPED_NAMES,
       )}: ${show(group[0].reason)}`,
   );
-
-/** Two causes of one rule differ by their element. */
-export function headingOf({ title, element, known }: Cause, all: Cause[]): Message {
-  const isShared = all.some((other) => other.title === title && other.element !== element);
-  return say`${title}${isShared && element ? say`: ${quote(element)}` : ""}${known ? ", as in the baseline" : ""}`;
-}
 
 /** One line for each change that `--fix` made. */
 export const changesOf = ({ repairs = [] }: Report): Message[] =>

@@ -3,7 +3,7 @@ import type { Cause, Finding, SelectedBy, SourceFile } from "../model/report.js"
 import { groupBy, uniqueBy } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
 import type { Message } from "../shared/message.js";
-import { digits, shorten } from "../shared/text.js";
+import { digits, ELLIPSIS, shorten } from "../shared/text.js";
 import { firstFew } from "./phrases.js";
 
 const EXAMPLES = 3;
@@ -16,8 +16,8 @@ export const FIX_LENGTH = 500;
 /** The findings of a cause that one edit corrects: those that lead to one line, or else those of one file. */
 export interface EditPlace {
   findings: Cause["findings"];
-  /** The first finding in each file. */
-  files: Finding<Message>[];
+  /** The findings whose locations are shown: the first in each file, and a few that nothing else leads to. */
+  sightings: Finding<Message>[];
   /** One for each different fix, or else the first alone. */
   examples: Finding<Message>[];
   /** The URLs that no example gives, and last how many more there are. */
@@ -40,6 +40,7 @@ export function editPlacesOf({ findings: all }: Cause): EditPlace[] {
       0,
       isPattern ? 1 : Math.min(MOST_NAMES, Math.max(EXAMPLES, byFile.length)),
     );
+    const unnamed = first.writtenAt ? [] : findings.filter((each) => !each.article || examples.includes(each));
     const urls = new Set(findings.flatMap(({ article, articles }) => articles ?? article ?? []));
     const isCut = urls.size >= LIMITS.findingsPerCause || all.length >= LIMITS.findingsPerCause;
     room -= examples.filter(({ article = "" }) => urls.delete(article)).length;
@@ -48,7 +49,7 @@ export function editPlacesOf({ findings: all }: Cause): EditPlace[] {
     const rest = urls.size - named.length;
     return {
       findings,
-      files: byFile.map(([finding]) => finding),
+      sightings: uniqueBy([...byFile.map(([own]) => own), ...unnamed.slice(0, EXAMPLES)], locationOf),
       examples,
       otherArticles: rest ? [...named, `and ${isCut ? "at least " : ""}${digits(rest)} more`] : named,
       selectedBy: firstOfCode.includes(first) ? first.selectedBy : undefined,
@@ -63,14 +64,12 @@ export function describeSelection(selectedBy: SelectedBy | undefined, show: (fil
   return `Check the code that selects the articles for ${show(selectedBy.generator)}.${files && ` Of that code, the pull request changes ${files}.`}`;
 }
 
-/** The positions that no example shows, where no one line is behind them all. */
-export function furtherLines({ findings, examples }: EditPlace): string {
-  const isOneLine = new Set(findings.map(({ line }) => line)).size < findings.length;
-  const lines = findings
-    .filter((finding) => finding.line && !finding.wholeFile && !finding.writtenAt && !examples.includes(finding))
-    .map(({ line = 1, column = 1 }) => `line ${line}${isOneLine ? ` column ${column}` : ""}`);
-  return firstFew([...new Set(lines)], EXAMPLES - 1);
-}
+export const locationOf = ({ source, line, column, wholeFile }: Finding<Message>): string =>
+  line && !wholeFile ? `${source}:${line}:${column ?? 1}` : source;
+
+/** `show` must make a location safe. */
+export const describeSightings = ({ sightings }: EditPlace, show: (finding: Finding<Message>) => string): string =>
+  firstFew(sightings.map(show), MOST_NAMES);
 
 /** The lines that show a place: the source, what it made, and the articles. */
 export function samplesOf({ examples, otherArticles }: EditPlace, isForLog = false): [label: string, value: string][] {
@@ -80,7 +79,10 @@ export function samplesOf({ examples, otherArticles }: EditPlace, isForLog = fal
     ...examples.flatMap(({ excerpt, printed, wholeFile, fix, article = "" }): typeof lines => [
       [writtenAt ? "output" : "found", wholeFile ? "" : (excerpt ?? (isForLog ? printed : ""))],
       ["fix", fix && shorten(fix, FIX_LENGTH)],
-      ["article", excerpt?.includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240)],
+      [
+        "article",
+        excerpt?.replace(`>${ELLIPSIS}`, ">").includes(`>${article.slice(0, 120)}`) ? "" : shorten(article, 240),
+      ],
     ]),
   ];
   const shown = lines.flatMap(([label, value]): [string, string][] => (value ? [[label, value]] : []));

@@ -4,21 +4,18 @@ import type { Message } from "../shared/message.js";
 import { plural, shorten } from "../shared/text.js";
 import { printable } from "./escape.js";
 import { GOOGLE_COLUMNS, googleCells } from "./google.js";
+import { describeExtent, headingOf, summaryOf } from "./headings.js";
 import {
   ageOf,
   changesOf,
   describeCounts,
-  describeExtent,
-  firstFew,
-  headingOf,
   headline,
   inBaseline,
-  locationOf,
   newCauses,
+  renderFirst,
   skippedLines,
-  summaryOf,
 } from "./phrases.js";
-import { describeSelection, type EditPlace, editPlacesOf, furtherLines, MOST_NAMES, samplesOf } from "./places.js";
+import { describeSelection, describeSightings, type EditPlace, editPlacesOf, locationOf, samplesOf } from "./places.js";
 import { withServerPaths } from "./server-paths.js";
 
 /** Colours a text for a terminal. */
@@ -33,14 +30,6 @@ const MOST_PLACES = 5;
 
 const shown = (text: string): string => printable(shorten(text, 240));
 
-function renderFirst<T>(items: T[], most: number, noun: string, render: (item: T) => string): string[] {
-  const rest = items.length - most;
-  return [
-    ...items.slice(0, most).map(render),
-    ...(rest > 0 ? [`… and ${plural(rest, `more ${noun}`)}, which the JSON report lists`] : []),
-  ];
-}
-
 function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: Message][] {
   const [first] = place.findings;
   const { writtenAt } = first;
@@ -48,8 +37,7 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
     ["why", isFirst || first.wholeFile || writtenAt?.kind === "content" ? first.message : ""],
     ["code", describeSelection(place.selectedBy, ({ source }) => shown(source))],
-    ["where", firstFew(place.files.map(locationOf).map(shown), MOST_NAMES)],
-    ["also", furtherLines(place)],
+    ["where", describeSightings(place, (at) => shown(locationOf(at)))],
     ...samplesOf(place, true),
   ];
 }
