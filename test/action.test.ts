@@ -60,7 +60,7 @@ test("many causes in many files stay within GitHub's caps", async () => {
   const run = await runAction(github, files);
   expect(run.annotations("error")).toHaveLength(10);
   expect(run.annotations("error")[9]).toMatch(/42 more causes/);
-  expect(github.comments[0].body).toContain("Left out for length");
+  expect(github.comments[0].body).toContain("more causes, which the JSON report lists");
 });
 
 test("warnings leave room for those about a summary and a comment that fail", async () => {
