@@ -28,7 +28,8 @@ export function noticesFor(inputs: string[]): string {
   const inTables = ["iso-639-2", "iso-639-3", "tlds"].map((name) => `node_modules/${name}`);
   const packages = new Set([
     ...inTables,
-    ...inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
+    // What a package has copied into its own `dist` is under that package's licence.
+    ...inputs.flatMap((input) => /^.*(?<!dist\/)node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
   ]);
   return joinNotices([...[...packages].sort().map(noticeOf), readFileSync(ADDON_NOTICES, "utf8")]);
 }

@@ -16,15 +16,16 @@ export class FaultIndex {
   private readonly faults: Map<string, Fault[]>;
 
   constructor(
-    { sites, pages = [], faults }: Survey,
+    { sites, pages, faults }: Survey,
     private readonly side: Side,
   ) {
-    const keysOf = (some: typeof pages): Set<string> =>
+    const listed = pages?.listed ?? [];
+    const keysOf = (some: typeof listed): Set<string> =>
       new Set(some.map(({ article }) => side.keyOf(article.loc.text)));
     const unread = checkedFilesOf(sites).filter((file) => !wasRead(file) || file.sitemap?.surplusEntries);
     this.unread = new Set(unread.map(({ source }) => source));
-    this.answered = keysOf(pages.filter(({ skipped }) => !skipped));
-    this.compared = keysOf(pages.filter(({ facts }) => facts));
+    this.answered = keysOf(listed.filter(({ state }) => state !== "walled"));
+    this.compared = keysOf(listed.filter(({ facts }) => facts));
     this.causes = new Set(faults.map(causeOf));
     this.faults = groupBy(faults, (fault) => this.idOf(fault, fault.about, this.keyOf(fault)));
   }

@@ -6,7 +6,7 @@ import type { FileFacts, Link, Mention, Reasons, SiteFile } from "../model/site.
 import { namedOrigins } from "../shared/hosts.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
-import { locsIn } from "../sitemap/locs.js";
+import { isDatedAsOld, locsIn } from "../sitemap/locs.js";
 import { examine } from "./examine.js";
 
 /** Takes the files that were just added, and returns those to read together next. An empty list ends the crawl. */
@@ -29,6 +29,7 @@ const combine = (a: Reasons, b: Reasons): Reasons => ({
   foundBy: WEAKEST_FIRST.indexOf(b.foundBy) > WEAKEST_FIRST.indexOf(a.foundBy) ? b.foundBy : a.foundBy,
   listedAs: a.listedAs ?? b.listedAs,
   isListedAsNews: a.isListedAsNews === true || b.isListedAsNews === true,
+  isListedAsOld: a.isListedAsOld === true && b.isListedAsOld === true,
   isKnownAsNews: a.isKnownAsNews === true || b.isKnownAsNews === true,
 });
 
@@ -40,6 +41,7 @@ function needsReading(before: FileFacts | undefined, now: FileFacts): boolean {
     !before ||
     before.foundBy === "chance" ||
     Boolean(now.isListedAsNews && !before.isListedAsNews) ||
+    Boolean(before.isListedAsOld && !now.isListedAsOld && !now.content) ||
     Boolean(now.isKnownAsNews && !before.isKnownAsNews) ||
     (now.kind === "template" && now.foundBy !== before.foundBy)
   );
@@ -93,7 +95,8 @@ export class Crawl {
   }
 
   /** Adds the files that a list names, or meant to name. */
-  follow(mentions: readonly Mention[], foundBy: Reasons["foundBy"], isNewsIndex = false): Lead[] {
+  follow(mentions: readonly Mention[], foundBy: Reasons["foundBy"], index?: FileFacts): Lead[] {
+    const isNewsIndex = mentionsNews(fileNameOf(index?.path ?? ""));
     this.context.budget.spend("listedSitemaps", mentions.length);
     const origins = [...namedOrigins(this.context.settings), this.deployment.publicOrigin];
     return mentions.flatMap((written) => {
@@ -103,7 +106,8 @@ export class Crawl {
       const isListedAsNews = foundBy === "list" && (isNewsIndex || mentionsNews(urlPathOf(url) ?? ""));
       this.hasLeftOutNews ||= !place && isListedAsNews;
       if (!place) return [];
-      this.add(place, { foundBy, listedAs: url, isListedAsNews });
+      const isListedAsOld = isDatedAsOld(index?.content?.text ?? "", written.offset, this.context.settings.now);
+      this.add(place, { foundBy, listedAs: url, isListedAsNews, isListedAsOld });
       return { ...written, url, misjoined: misjoin && { ...misjoin, url: written.url }, source: place.source };
     });
   }
@@ -157,10 +161,9 @@ export class Crawl {
     return isDuplicate;
   }
 
-  private followIndex({ source, path, kind, content, foundBy }: FileFacts): void {
+  private followIndex(index: FileFacts): void {
+    const { source, kind, content, foundBy } = index;
     if (kind !== "index" || !content) return;
-    const isNewsIndex = mentionsNews(fileNameOf(path));
-    const leads = this.follow(locsIn(content.text), foundBy === "chance" ? "chance" : "list", isNewsIndex);
-    this.leadsOfIndex.set(source, leads);
+    this.leadsOfIndex.set(source, this.follow(locsIn(content.text), foundBy === "chance" ? "chance" : "list", index));
   }
 }

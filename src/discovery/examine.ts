@@ -50,7 +50,7 @@ export async function examine(
     return { kind: "unknown", servedFrom, content: undefined };
   if (kind === "index" || (kind === "news" && !content.fault)) {
     budget.keep(bytes.length);
-    return { kind, servedFrom, content };
+    return { kind, servedFrom, content, cacheAge: Number(answer.headers?.age) * 1000 || undefined };
   }
   const listed = kind === "other" ? locsIn(content.text, 50) : [];
   const listedAsPage = listed.find(({ url }) => isNamedNewsSitemap(url))?.url;

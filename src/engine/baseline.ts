@@ -33,10 +33,11 @@ async function addPages(before: Survey<OpenSite>, current: Survey, run: Prepared
   const firstUrls = inPages.flatMap(({ article }) => article ?? []);
   const paged = await checkPages(before, { firstUrls }, run);
   // By default, a page counts as absent only on a site that has articles.
-  const hasPages = paged.pages?.some(
-    ({ skipped, failure }) => !skipped && !(failure && run.settings["check-articles"]),
+  const listed = paged.pages?.listed ?? [];
+  const hasPages = listed.some(
+    ({ state }) => state !== "walled" && !(state === "dead" && run.settings["check-articles"]),
   );
-  return hasPages || !paged.pages?.length ? paged : before;
+  return hasPages || !listed.length ? paged : before;
 }
 
 /** A file that both sides fetched from one URL would excuse itself. */

@@ -5,6 +5,7 @@ import type { Report, Severity, SitemapRow } from "../model/report.js";
 import { articlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Comparison, Survey } from "../model/survey.js";
 import { causesOf } from "../report/causes.js";
+import { describeChecks } from "../report/checked.js";
 import { googleNotes, googleRows } from "../report/google.js";
 import { notesOn, optionNotes, repairNotes, unpublishedFileNotes } from "../report/notes.js";
 import { blockedSources } from "../report/phrases.js";
@@ -40,6 +41,7 @@ export const errorReport = (error: Message, { now }: Settings): Report => ({
   error,
   now: new Date(now).toISOString(),
   counts: { articles: 0, errors: 0, warnings: 0, notices: 0 },
+  checked: { urls: false, completeness: false, escaping: false },
   checks: [],
   notes: [],
   sitemaps: [],
@@ -63,12 +65,13 @@ const describeDoubts = async (doubts: Doubt[]): Promise<Message[]> =>
   doubts.length ? uniqueBy(doubts.map((await import("../report/doubts.js")).describeDoubt), plainText) : [];
 
 export async function buildReport(survey: Survey, { settings, workspace, ignorer }: PreparedRun): Promise<Report> {
-  const { sites, pages, faults, comparison } = survey;
+  const { sites, faults, comparison } = survey;
+  const pages = survey.pages?.listed;
   const fresh = faults.filter(({ isKnown }) => !isKnown);
   const known = faults.filter(({ isKnown }) => isKnown);
   const causes = [...causesOf(fresh, settings, false), ...causesOf(known, settings, true)];
-  const skippedPages = (pages ?? []).flatMap(({ article, skipped }) =>
-    skipped ? { source: article.loc.text, reason: skipped } : [],
+  const skippedPages = (pages ?? []).flatMap((page) =>
+    page.state === "walled" ? { source: page.article.loc.text, reason: page.reason } : [],
   );
   // Where no page was compared, the verdict says so. One example tells why, unless there are simply no built pages.
   const shownPages =
@@ -101,7 +104,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
       warnings: total("warning"),
       notices: total("notice"),
     },
-    checks: [],
+    ...describeChecks(survey),
     notes: uniqueBy(
       [
         ...sentences,

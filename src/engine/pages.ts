@@ -1,6 +1,6 @@
-// Holds the sitemaps against the site's own pages.
+// Compares each listed article with its page, and the sitemaps' list with the site's own.
 import { pagesToRead } from "../config/options.js";
-import { keyOfUrl } from "../discovery/pages/candidates.js";
+import { keyOfUrl } from "../discovery/pages/context.js";
 import { readPages } from "../discovery/pages/find.js";
 import type { OpenSite } from "../io/load.js";
 import { articlesOf } from "../model/site.js";
@@ -29,25 +29,23 @@ export async function checkPages(
   choice: Choice,
   { settings, ignorer }: PreparedRun,
 ): Promise<Survey<OpenSite>> {
-  const count = pagesToRead(settings);
-  if (!count) return survey;
+  if (!pagesToRead(settings)) return survey;
   const urlErrors = survey.faults.filter(({ element, rule }) => element === "loc" && ruleOf(rule).severity === "error");
-  const { isOn } = contextOf(settings);
-  const read = await readPages(
-    survey.sites,
-    {
-      count,
-      isFirst: chooseFirst(choice),
-      faultyUrls: new Set(urlErrors.map(({ article }) => article)),
-      baseline: choice.baseline?.sitemaps ?? [],
-      // With a doubt, there may be a news sitemap that was not read.
-      findsUnlisted: !survey.doubts.length && MISSING_ARTICLE_RULES.some(({ id }) => isOn(id)),
-    },
+  const faultyUrls = new Set(urlErrors.map(({ article }) => article));
+  // With a doubt, there may be a news sitemap that was not read.
+  const findsMissing = !survey.doubts.length && MISSING_ARTICLE_RULES.some(({ id }) => contextOf(settings).isOn(id));
+  const pages = await readPages({
+    sites: survey.sites,
+    baseline: choice.baseline?.sitemaps ?? [],
     settings,
-  );
-  // An article that is left out on purpose must not count towards an error for the whole site.
-  const unlisted = read.unlisted.filter(({ url }) => !MISSING_ARTICLE_RULES.some(({ id }) => ignorer.excuses(id, url)));
-  const faults = faultsOf(settings, (rule, report, context) => rule.pages?.({ ...read, unlisted }, report, context));
-  const all = faults.length ? withoutHidden([...survey.faults, ...faults], ruleOf) : survey.faults;
-  return { ...survey, pages: read.listed, faults: all };
+    isFirst: chooseFirst(choice),
+    hasFaultyUrl: ({ label }) => !label || faultyUrls.has(label),
+    isLeftOut: findsMissing ? (url) => MISSING_ARTICLE_RULES.some(({ id }) => ignorer.excuses(id, url)) : undefined,
+  });
+  const faults = faultsOf(settings, (rule, report, context) => rule.pages?.(pages, report, context));
+  return {
+    ...survey,
+    pages,
+    faults: faults.length ? withoutHidden([...survey.faults, ...faults], ruleOf) : survey.faults,
+  };
 }

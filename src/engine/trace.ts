@@ -6,11 +6,11 @@ import { ruleOf } from "../rules/index.js";
 import type { PreparedRun } from "./prepare.js";
 
 /** For the faults of one cause in one sitemap. */
-function findWhereWritten(faults: [Fault, ...Fault[]], { pages = [] }: Survey): WrittenIn {
+function findWhereWritten(faults: [Fault, ...Fault[]], { pages }: Survey): WrittenIn {
   const [{ rule, in: document, element }] = faults;
   const { writtenIn } = ruleOf(rule);
   if (typeof writtenIn !== "function") return writtenIn;
-  const read = pages.filter(({ file, skipped }) => file.source === document.source && !skipped);
+  const read = pages?.listed.filter(({ file, state }) => file.source === document.source && state !== "walled") ?? [];
   return writtenIn({ element, isInMostPages: faults.length > Math.max(1, read.length / 2) });
 }
 

@@ -1,7 +1,7 @@
 // Finds the changes of a pull request that today's articles do not try.
 import { dirname, resolve } from "node:path";
 import { repositoryOf } from "../discovery/disk/search.js";
-import { articlesOf, wasRead } from "../model/site.js";
+import { articlesOf, needsEscaping, wasRead } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { withImports } from "../repository/imports.js";
 import { newsUnchecked } from "../rules/counts.js";
@@ -17,7 +17,7 @@ const LOST_ARTICLE_RULES = ["news-articles-missing", "baseline-articles-dropped"
 async function findChanges({ sitemaps, findGenerators }: Survey, run: PreparedRun): Promise<ChangedGenerator[]> {
   const articles = sitemaps.flatMap(articlesOf);
   if (!sitemaps.length || !sitemaps.every(wasRead)) return [];
-  if (articles.some(({ title }) => /[&<]/.test(title?.text ?? ""))) return [];
+  if (articles.some(needsEscaping)) return [];
   const generators = (await findGenerators()).filter(({ writesTags }) => writesTags || !articles.length);
   const changed = new Set(generators.length ? await run.changedFiles?.() : []);
   if (!changed.size) return [];

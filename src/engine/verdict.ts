@@ -32,10 +32,11 @@ export function doubtsAboutFiles({ sites, faults }: Survey): Doubt[] {
 }
 
 /** Whoever gives `check-articles` a number wants no pass without a page. */
-export function doubtsAboutPages({ pages = [] }: Survey, settings: Settings): Doubt[] {
-  const [first] = pages;
-  if (!settings["check-articles"] || !first || pages.some(({ skipped }) => !skipped)) return [];
-  return [{ kind: "no-page-read", url: first.article.loc.text, reason: first.skipped ?? "" }];
+export function doubtsAboutPages({ pages }: Survey, settings: Settings): Doubt[] {
+  const [first] = pages?.listed ?? [];
+  if (!settings["check-articles"] || first?.state !== "walled" || pages?.listed.some(({ state }) => state !== "walled"))
+    return [];
+  return [{ kind: "no-page-read", url: first.article.loc.text, reason: first.reason }];
 }
 
 /** A file that could not be read may hold the test articles, and has a doubt or a finding of its own. */

@@ -1,11 +1,13 @@
 // Reads files from the disk, through the same `Load` function as responses from the network.
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { resolve } from "node:path";
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import type { IncomingHttpHeaders } from "node:http";
+import { dirname, resolve, sep } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import { codeOf, GateError, messageOf } from "../shared/errors.js";
 import { quote, say } from "../shared/message.js";
 import { type ReadLimit, collect } from "./body.js";
 import type { Load } from "./load.js";
+import { fileInside } from "./paths.js";
 
 /** The first chunk is as large as the file, which saves joining chunks. Only pipes and growing files give more. */
 function* readChunks(path: string, maxBytes: number): Generator<Buffer> {
@@ -27,9 +29,23 @@ export const unreadable = (error: unknown): Failure => ({
   reason: say`cannot be read: ${quote(codeOf(error) || messageOf(error))}. Repair it, or add it to "exclude".`,
 });
 
+/** Next.js keeps the status and the headers of what it prerendered in a file beside it, and its server sends them. */
+function storedAnswerFor(path: string): { status?: number; headers?: IncomingHttpHeaders } {
+  const file = path.replace(/(?:\.html|\.body)?$/, ".meta");
+  const isStored = path.includes(`${sep}server${sep}app${sep}`) && fileInside(dirname(path), file);
+  return isStored ? (JSON.parse(readFileSync(file, "utf8")) as object) : {};
+}
+
 async function read(path: string, readLimit: ReadLimit): ReturnType<Load> {
   try {
-    return { body: await collect(readChunks(path, readLimit.maxBytes), readLimit) };
+    const { status = 200, headers = {} } = storedAnswerFor(path);
+    if (status < 300) return { body: await collect(readChunks(path, readLimit.maxBytes), readLimit), headers };
+    const reason = `was prerendered by Next.js with the status ${status}.`;
+    const kind = status < 400 ? "redirected" : status < 500 ? "absent" : "broken";
+    const { location } = headers;
+    return {
+      failure: { kind, status, reason, isTemporary: status !== 301 && status !== 308, ...(location && { location }) },
+    };
   } catch (error) {
     if (error instanceof GateError) throw error;
     return { failure: unreadable(error) };

@@ -12,7 +12,16 @@ export type Answer =
 /** Reads one file from the disk or from the network, so that the caller needs no code for either. */
 export type Load = (place: Place, readLimit: ReadLimit) => Promise<Answer>;
 
+/** A page on disk: its public path, and what a glance showed. */
+export interface BuiltPage {
+  path: string;
+  date: string | undefined;
+  headline: string | undefined;
+}
+
 /** A site from which more can be read. */
 export interface OpenSite extends Site {
   load: Load;
+  /** Only a folder can list all its pages. */
+  glanceAtPages?: () => Promise<BuiltPage[]>;
 }

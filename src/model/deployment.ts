@@ -13,8 +13,8 @@ export interface Failure {
   /** One of the redirects on the way there was a temporary one. */
   readonly isTemporary?: boolean;
   readonly isLoop?: true;
-  /** Its host had been given up on. */
-  readonly wasNotAsked?: true;
+  /** The server refuses or drops connections. */
+  readonly isDown?: true;
 }
 
 /** Where a link is read from. With a failure, it is not to be read at all. */

@@ -1,59 +1,101 @@
-import type { Deployment, Destination, Failure } from "./deployment.js";
-import type { Site, SiteFile } from "./site.js";
-import type { AddressedEntry } from "./sitemap.js";
+import type { Moment } from "../shared/dates.js";
 import type { Message } from "../shared/message.js";
+import type { Deployment, Destination } from "./deployment.js";
+import type { SiteFile } from "./site.js";
+import type { AddressedEntry } from "./sitemap.js";
 
-/** What a page states about itself. */
+/** What a page states about itself. Its URLs are absolute. */
 export interface PageFacts {
-  /** The meta tag that keeps it out of Google News. */
+  /** The meta tag and the X-Robots-Tag that keep it out of Google News. */
   readonly noindexMeta: string | undefined;
+  readonly noindexHeader: string | undefined;
   readonly canonical: string | undefined;
+  /** Where an instant `meta refresh` leads. */
+  readonly refresh: string | undefined;
   readonly language: string | undefined;
-  /** The dates in JSON-LD, and those in meta tags. */
+  /** The dates in JSON-LD, in meta tags and in microdata. */
   readonly published: string[][];
   readonly modified: string[];
-  /** JSON-LD headlines first, then `og:title` and `h1`. */
-  readonly titles: string[];
-  /** What its JSON-LD calls it. */
-  readonly type: "news" | "article" | "listing" | undefined;
-  /** The RSS and Atom feeds that it links to. */
+  /** Headlines in structured data first, then `og:title` and `h1`. */
+  readonly headlines: string[];
+  /** The text of `<title>`. */
+  readonly title: string | undefined;
+  /** Its type at schema.org, such as `BlogPosting` or `CollectionPage`. Each kind of news is `NewsArticle`. */
+  readonly type: string | undefined;
   readonly feeds: string[];
+  readonly links: string[];
 }
 
-/** What came of asking for a page. It has one of `facts`, `redirect`, `failure` and `skipped`. */
-export interface PageAnswer {
-  readonly facts?: PageFacts;
-  /** Its X-Robots-Tag, if that keeps it out of Google News. */
-  readonly noindexHeader?: string | undefined;
-  /** `to` is written as on the public site. `hasMoved`: the redirect is permanent, and the page there agrees with it. */
-  readonly redirect?: { to: string; hasMoved: boolean };
-  readonly failure?: Failure;
-  /** Why nothing can be said of it. */
-  readonly skipped?: Message;
-}
+/** What a URL leads to. `facts` are those of the page that answered in the end. */
+export type PageState = { readonly facts?: PageFacts | undefined } & (
+  | { readonly state: "article" }
+  /** `isDisputed`: the page that it redirects to names the first URL as its canonical one. */
+  | { readonly state: "moved"; readonly to: string; readonly isRedirect: boolean; readonly isDisputed?: boolean }
+  /** `foundAt`: another address, which has the article. */
+  | { readonly state: "dead"; readonly reason: Message; readonly isServerFault?: boolean; readonly foundAt?: string }
+  /** Nothing can be said of it. `isShared`: many articles get this one page. */
+  | { readonly state: "walled"; readonly reason: Message; readonly isShared?: boolean }
+);
 
 /** The page of a listed article. */
-export interface Page extends PageAnswer {
+export type Page = PageState & {
   readonly file: SiteFile;
   readonly article: AddressedEntry;
   readonly place: Destination;
   readonly deployment: Deployment;
-}
+};
 
-/** A recent article that is in no news sitemap. */
-export interface UnlistedArticle {
-  readonly site: Site;
+/** Where the site shows an article. It completes "It is …". */
+export type ShownIn = "in the baseline" | "in a feed" | "on the home page" | "in an ordinary sitemap" | "in the build";
+
+/** What a source says of an article. Only its page can confirm it. */
+export interface ShownArticle {
   readonly url: string;
-  /** As its page or the baseline writes it. */
-  readonly date: string;
-  readonly foundIn: "the baseline" | "a feed" | "an ordinary sitemap";
-  /** The listed URL that has its headline, and did not lead to an article. */
-  readonly listedAs?: string | undefined;
+  readonly shownIn: ShownIn;
+  /** When it was published. */
+  readonly date?: string | undefined;
+  readonly headline?: string | undefined;
 }
 
+/** A recent article that belongs in a news sitemap, and is in none. */
+export interface MissingArticle {
+  readonly url: string;
+  readonly shownIn: ShownIn;
+  /** As it is written, and as a time. A date with no time or no zone is its whole day in UTC. */
+  readonly date: string;
+  readonly time: Moment;
+  /** It says `NewsArticle`, or the baseline listed it. */
+  readonly isNews: boolean;
+  /** How many articles it stands for, where only a sample was read. */
+  readonly weight: number;
+}
+
+/** A recent article that no news sitemap lists, whether or not it belongs in one. */
+export interface RecentArticle extends MissingArticle {
+  readonly path: string;
+  readonly facts: PageFacts;
+}
+
+/** The news sitemaps that answer for one part of a site, such as `/fr/`, beside that part's recent articles. */
+export interface Edition {
+  readonly files: readonly [SiteFile, ...SiteFile[]];
+  /** The times of all that it lists, and how many of those are recent. */
+  readonly listed: readonly Moment[];
+  readonly recentCount: number;
+  readonly missing: readonly MissingArticle[];
+  /** Articles in a language or a folder that no sitemap is for. */
+  readonly uncovered: readonly MissingArticle[];
+}
+
+/** The sitemaps beside the site's own pages. The rules and the report both read this one result. */
 export interface Pages {
   readonly listed: readonly Page[];
-  readonly unlisted: readonly UnlistedArticle[];
+  /** None for a site that shows no dated article to compare with. */
+  readonly editions: readonly Edition[];
   /** The deployments where the home page and every page read have a `noindex` tag, as is usual before release. */
   readonly noindexEverywhere: ReadonlySet<Deployment>;
 }
+
+export const countArticles = (articles: readonly MissingArticle[]): number =>
+  // One find among thousands of pages may be chance, so the one that stands for most counts only for itself.
+  Math.round(articles.reduce((sum, { weight }) => sum + weight, 1) - Math.max(1, ...articles.map((a) => a.weight)));

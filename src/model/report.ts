@@ -142,6 +142,8 @@ export interface Report {
   repairs?: Repair[] | undefined;
   /** After a rehearsal: how many test articles the sitemaps list. They count nowhere else. */
   rehearsal?: { listed: number } | undefined;
+  /** Whether a listed page was read, the site's recent articles were known, and a headline had `&` or `<`. */
+  checked: { urls: boolean; completeness: boolean; escaping: boolean };
   pages?: { compared: number; skipped: number } | undefined;
   searchConsole?: GoogleRow[] | undefined;
 }

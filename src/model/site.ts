@@ -25,6 +25,8 @@ export interface Reasons {
   readonly listedAs?: string | undefined;
   /** `news` is a word of a link to it, or of the name of the index that has the link. */
   readonly isListedAsNews?: boolean | undefined;
+  /** Every list that names it says that it has not changed for two days. */
+  readonly isListedAsOld?: boolean | undefined;
   /** It is known to hold the news, even if it has none today: a generator writes it, or `--fix` has just pruned it. */
   readonly isKnownAsNews?: boolean | undefined;
 }
@@ -37,6 +39,8 @@ export interface Reading {
   readonly failure?: Failure | undefined;
   /** The URL that answered, after any redirects. */
   readonly servedFrom?: URL | undefined;
+  /** How long a cache has kept the answer, by its Age header, in milliseconds. */
+  readonly cacheAge?: number | undefined;
   /** A news sitemap that it lists as a page, though it is no index. */
   readonly listedAsPage?: string | undefined;
 }
@@ -103,6 +107,8 @@ export const articlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.articles 
 export const testArticlesOf = ({ sitemap }: SiteFile): Entry[] => sitemap?.testArticles ?? [];
 
 export const allArticlesOf = (file: SiteFile): Entry[] => [...articlesOf(file), ...testArticlesOf(file)];
+
+export const needsEscaping = ({ title }: Entry): boolean => /[&<]/.test(title?.text ?? "");
 
 export const targetsOf = ({ links }: { links: readonly Link[] }): SiteFile[] => links.map(({ target }) => target);
 

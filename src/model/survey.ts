@@ -2,7 +2,7 @@ import type { Doubt } from "./doubt.js";
 import type { Fault } from "./fault.js";
 import type { Generator } from "./generator.js";
 import type { GoogleView } from "./google.js";
-import type { Page } from "./page.js";
+import type { Pages } from "./page.js";
 import type { Repair } from "./report.js";
 import type { Site, SiteFile } from "./site.js";
 import type { Message } from "../shared/message.js";
@@ -34,7 +34,7 @@ export interface Survey<S extends Site = Site> extends Found<S> {
   readonly sitemaps: SiteFile[];
   readonly faults: Fault[];
   /** Present when article pages were read. */
-  readonly pages?: readonly Page[] | undefined;
+  readonly pages?: Pages | undefined;
   /** Present when Search Console was asked. */
   readonly google?: GoogleView;
   /** Present when there is a baseline. */

@@ -1,119 +1,102 @@
-// HTML to what the page states.
+// What a page states about itself, read as Google reads it.
+import type { IncomingHttpHeaders } from "node:http";
 import { decodeHTML } from "entities/decode";
-import { Parser } from "htmlparser2";
 import type { PageFacts } from "../model/page.js";
 import { LIMITS } from "../shared/limits.js";
-import { hasType, isArticle, type Node, ownNodesIn, stringsOf } from "./json-ld.js";
-import { NEWS_CRAWLERS, saysNoindex } from "./noindex.js";
+import { ARTICLE_TYPE, isArticle, newsFirst, ownNodesIn, stringsOf } from "./json-ld.js";
+import { headerSaysNoindex, NEWS_CRAWLERS, saysNoindex } from "./noindex.js";
+import { type Tag, tagsIn } from "./tags.js";
+import { textOf } from "./text.js";
 
 const MOST_VALUES = 20;
-/** The start of each tag that states something. */
-const STATING_TAG = /<(?:html|meta|link|h1)\b|ld\+json/gi;
+const PUBLISHED_META = /^(?:(?:og:)?(?:article:)?published(?:_time)?|pub(?:lish)?[-_]?date|(?:dc\.)?date)$/;
+const FEED_TYPE = /^application\/(?:(?:rss|atom)\+xml|feed\+json)/i;
+/** Google takes only a refresh with no delay for a permanent redirect. */
+const INSTANT_REFRESH = /^0(?:\.0*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"'\s][^"']*)/i;
 
-interface Tags {
-  language?: string | undefined;
-  canonical?: string | undefined;
-  metas: [name: string, content: string][];
-  feeds: string[];
-  headings: string[];
-  nodes: Node[];
-  /** The rest of the page can change no finding. */
-  isComplete: boolean;
+const usable = (texts: (string | undefined)[]): string[] =>
+  texts
+    .flatMap((text) => (text && text.length < LIMITS.comparedLength && decodeHTML(text.trim())) || [])
+    .slice(0, MOST_VALUES);
+
+/** Google ignores a canonical link in the body, one that is for another version of the page, and two that differ. */
+function canonicalLinksIn(tags: Tag[], header: string | string[] = []): (string | undefined)[] {
+  const inHead = tags.filter(
+    ({ name, isInHead, attributes: { rel = "", hreflang, lang, media, type } }) =>
+      name === "link" && isInHead && /(?:^|\s)canonical(?:\s|$)/i.test(rel) && !(hreflang ?? lang ?? media ?? type),
+  );
+  const inHeader = [header]
+    .flat()
+    .flatMap((line) => [...line.matchAll(/<([^<>]*)>([^<]*)/g)])
+    .filter(([, , parameters = ""]) => /rel="?canonical/i.test(parameters) && !/(?:lang|media|type)=/.test(parameters));
+  return [...inHead.map(({ attributes }) => attributes.href), ...inHeader.map(([, href]) => href)];
 }
 
-/** Undefined past the limit on depth, with which the parser's time for each tag grows. */
-function tagsOf(html: string, headline: string): Tags | undefined {
-  const tags: Tags = { metas: [], feeds: [], headings: [], nodes: [], isComplete: false };
-  let lastStating = 0;
-  for (const { index } of html.matchAll(STATING_TAG)) lastStating = index;
-  let depth = 0;
-  let inertDepth = Infinity;
-  let hasCanonicalInHead = false;
-  let capture: { name: string; depth: number; text: string } | undefined;
+function typeOf(types: string[]): string | undefined {
+  if (types.some((type) => type.endsWith("NewsArticle"))) return "NewsArticle";
+  return (types.find((type) => ARTICLE_TYPE.test(type)) ?? types.find((type) => type.endsWith("CollectionPage")))
+    ?.split(/[/:]/)
+    .at(-1);
+}
 
-  /** A robots tag stands beside the canonical link, and some frameworks send both late, in the body. */
-  const hasAllFacts = (): boolean =>
-    hasCanonicalInHead &&
-    // A page that is not listed counts only as a NewsArticle, which may follow a plugin's BlogPosting.
-    (headline !== "" || typeOf(tags.nodes) === "news") &&
-    tags.nodes.some((node) => isArticle(node) && node.datePublished !== undefined) &&
-    [...tags.headings, ...tags.nodes.flatMap((node) => stringsOf(node.headline))].some((text) =>
-      text.includes(headline),
+interface Reading {
+  readonly url: string;
+  readonly headers: IncomingHttpHeaders;
+  readonly now: number;
+  readonly withLinks: boolean;
+}
+
+/** Undefined for a page that is nested too deeply. */
+export function readFacts(bytes: Buffer, { url, headers, now, withLinks }: Reading): PageFacts | undefined {
+  const tags = tagsIn(textOf(bytes, headers["content-type"]), withLinks);
+  if (!tags) return undefined;
+  const named = (wanted: string): Tag[] => tags.filter(({ name }) => name === wanted);
+  const base = URL.parse(named("base")[0]?.attributes.href ?? "", url)?.href ?? url;
+  const urlsOf = (links: (string | undefined)[]): string[] => [
+    ...new Set(links.flatMap((link) => (link && link.length <= LIMITS.urlLength && URL.parse(link, base)?.href) || [])),
+  ];
+
+  const metas = named("meta").map(({ attributes }) => attributes);
+  const inMeta = (key: RegExp): string[] =>
+    usable(metas.map(({ name, property = name ?? "", content }) => (key.test(property.toLowerCase()) ? content : "")));
+  const noindex = metas.find(
+    ({ name = "", content = "" }) => NEWS_CRAWLERS.includes(name.trim().toLowerCase()) && saysNoindex(content, now),
+  );
+  const refresh = metas.find((meta) => meta["http-equiv"]?.toLowerCase() === "refresh")?.content ?? headers.refresh;
+
+  const nodes = named("script")
+    .flatMap(({ text }) => ownNodesIn(text))
+    .sort(newsFirst);
+  const inJsonLd = (property: string): string[] =>
+    usable(nodes.filter(isArticle).flatMap((n) => stringsOf(n[property])));
+  // A list of articles has microdata for each, and some themes give a list the date of its newest article.
+  const itemTypes = tags.flatMap(({ attributes: { itemtype = "" } }) => (ARTICLE_TYPE.test(itemtype) ? itemtype : []));
+  const isOneItem = itemTypes.length === 1 || (!itemTypes.length && inMeta(/^og:type$/)[0] !== "website");
+  const inMicrodata = (property: string): string[] =>
+    usable(
+      tags.map(({ attributes: { itemprop, datetime, content = datetime }, text }) =>
+        isOneItem && itemprop?.split(" ").includes(property) ? (content ?? text) : "",
+      ),
     );
 
-  const parser = new Parser({
-    onopentag(name, { lang, rel = "", href, type = "", content = "", ...attributes }) {
-      if (++depth > LIMITS.pageDepth || (!capture && parser.startIndex > lastStating)) parser.pause();
-      if (depth > inertDepth) return;
-      if (name === "template" || (capture && (name === "style" || name === "script"))) inertDepth = depth;
-      else if (name === "html") tags.language ??= lang?.trim();
-      else if (name === "body") hasCanonicalInHead = tags.canonical !== undefined;
-      else if (name === "link" && /(?:^|\s)canonical(?:\s|$)/i.test(rel)) tags.canonical ??= href?.trim();
-      else if (name === "link" && href && /^application\/(?:rss|atom)\+xml/i.test(type)) tags.feeds.push(href.trim());
-      else if (name === "h1" || (name === "script" && /^\s*application\/ld\+json/i.test(type)))
-        capture ??= { name, depth, text: "" };
-      else if (name === "meta") {
-        for (const key of [attributes.name, attributes.property])
-          if (key) tags.metas.push([key.trim().toLowerCase(), content.trim()]);
-      }
-    },
-    ontext(text) {
-      if (capture && depth < inertDepth) capture.text += text;
-    },
-    onclosetag() {
-      if (capture?.depth === depth) {
-        if (capture.name === "h1") tags.headings = [...tags.headings, capture.text.trim()].slice(0, MOST_VALUES);
-        else tags.nodes = [...tags.nodes, ...ownNodesIn(capture.text)].slice(0, MOST_VALUES);
-        capture = undefined;
-        tags.isComplete = hasAllFacts();
-        if (tags.isComplete) parser.pause();
-      }
-      if (depth-- === inertDepth) inertDepth = Infinity;
-    },
-  });
-  parser.end(html);
-  return depth > LIMITS.pageDepth ? undefined : tags;
-}
-
-const cut = (text: string | undefined): string | undefined => text?.slice(0, LIMITS.urlLength);
-
-const usable = (texts: string[]): string[] =>
-  texts
-    .filter((text) => text && text.length < LIMITS.comparedLength)
-    .slice(0, MOST_VALUES)
-    .map((text) => decodeHTML(text));
-
-function typeOf(nodes: Node[]): PageFacts["type"] {
-  if (nodes.some((node) => hasType(node, /NewsArticle$/))) return "news";
-  if (nodes.some(isArticle)) return "article";
-  return nodes.some((node) => hasType(node, /CollectionPage$/)) ? "listing" : undefined;
-}
-
-/** `bytes` may be the start of a page. `headline` is the one that the sitemap gives, if any. */
-export function readFacts(
-  bytes: Buffer,
-  now: number,
-  headline = "",
-): { facts: PageFacts; isComplete: boolean } | undefined {
-  const tags = tagsOf(new TextDecoder().decode(bytes), headline);
-  if (!tags) return undefined;
-  const articles = tags.nodes.filter(isArticle);
-  const inJsonLd = (property: string): string[] => usable(articles.flatMap((article) => stringsOf(article[property])));
-  const inMeta = (meta: string): string[] =>
-    usable(tags.metas.flatMap(([name, content]) => (name === meta ? content : [])));
-  const noindex = tags.metas.find(([name, content]) => NEWS_CRAWLERS.includes(name) && saysNoindex(content, now));
-  const titles = [...inJsonLd("headline"), ...inMeta("og:title"), ...usable(tags.headings)];
+  const headings = usable(named("h1").map(({ text }) => text));
+  const headlines = [...inJsonLd("headline"), ...inMicrodata("headline"), ...inMeta(/^og:title$/), ...headings];
+  const [canonical, otherCanonical] = urlsOf(canonicalLinksIn(tags, headers.link));
+  // What did not survive decoding is in an encoding that only the server declares.
+  const isGarbled = headlines.some((headline) => headline.includes("\uFFFD"));
   // A copy, since a slice of a string keeps all of the page in memory.
-  const facts = structuredClone({
-    noindexMeta: cut(noindex?.join(": ")),
-    canonical: cut(tags.canonical),
-    language: cut(tags.language),
-    published: [inJsonLd("datePublished"), inMeta("article:published_time")],
-    modified: [...inJsonLd("dateModified"), ...inMeta("article:modified_time")],
-    // What did not survive decoding is in another encoding, and may be the one that matches.
-    titles: titles.some((title) => title.includes("\uFFFD")) ? [] : titles,
-    type: typeOf(tags.nodes),
-    feeds: usable(tags.feeds),
+  return structuredClone({
+    noindexMeta: noindex && `${noindex.name}: ${noindex.content}`.slice(0, LIMITS.urlLength),
+    noindexHeader: [headers["x-robots-tag"] ?? []].flat().find((header) => headerSaysNoindex(header, now)),
+    canonical: otherCanonical || canonical?.includes("%EF%BF%BD") ? undefined : canonical,
+    refresh: urlsOf([INSTANT_REFRESH.exec(String(refresh).trim())?.[1]])[0],
+    language: usable([named("html")[0]?.attributes.lang])[0],
+    published: [inJsonLd("datePublished"), inMeta(PUBLISHED_META), inMicrodata("datePublished")],
+    modified: [...inJsonLd("dateModified"), ...inMeta(/^article:modified_time$/)],
+    headlines: isGarbled ? [] : headlines,
+    title: usable([named("title")[0]?.text])[0],
+    type: typeOf([...nodes.flatMap((node) => stringsOf(node["@type"])), ...(isOneItem ? itemTypes : [])]),
+    feeds: urlsOf(named("link").map(({ attributes: { type = "", href } }) => (FEED_TYPE.test(type) ? href : ""))),
+    links: urlsOf(named("a").map(({ attributes }) => attributes.href)),
   });
-  return { facts, isComplete: tags.isComplete };
 }

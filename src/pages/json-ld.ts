@@ -1,9 +1,9 @@
 // Finds what a page's structured data says about the page itself.
 
-export type Node = Record<string, unknown>;
+type Node = Record<string, unknown>;
 
 /** schema.org's Article and its subtypes. */
-const ARTICLE_TYPE =
+export const ARTICLE_TYPE =
   /(?:^|[/:])(?:[A-Za-z]{0,40}Article|(?:Live)?BlogPosting|SocialMediaPosting|DiscussionForumPosting|Report|APIReference)$/;
 const DEEPEST = 6;
 /** Templates leave line breaks in strings, and put a CDATA section around the script. */
@@ -18,10 +18,13 @@ export const stringsOf = (value: unknown): string[] =>
     return typeof text === "string" && text.trim() ? text.trim() : [];
   });
 
-export const hasType = (node: Node, pattern: RegExp): boolean =>
-  stringsOf(node["@type"]).some((type) => pattern.test(type));
+const hasType = (node: Node, pattern: RegExp): boolean => stringsOf(node["@type"]).some((type) => pattern.test(type));
 
 export const isArticle = (node: Node): boolean => hasType(node, ARTICLE_TYPE);
+
+/** A plugin may add a BlogPosting to a page that has its own NewsArticle. */
+export const newsFirst = (a: Node, b: Node): number =>
+  Number(hasType(b, /NewsArticle$/)) - Number(hasType(a, /NewsArticle$/));
 
 /** Looks only where the page's own article stands, not in lists of related ones. */
 function nodesUnder(value: unknown, depth: number): Node[] {

@@ -31,7 +31,7 @@ function previewNote({ deployment, sitemaps }: Site): Message[] {
 }
 
 function unexaminedNote({ unexamined }: Site): Message[] {
-  const note = say`${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The limit is ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path, and those are read only until they show no sign of news.`;
+  const note = say`${plural(unexamined, "listed sitemap")} ${unexamined === 1 ? "was" : "were"} not examined. The gate reads at most ${digits(LIMITS.fetches)}, of which ${LIMITS.otherFetches} without "news" in the path. Of those it skips any that the index dates as old, or that start with no sign of news.`;
   return unexamined ? [note] : [];
 }
 

@@ -1,12 +1,12 @@
 // An entry against the page that it lists. What a page does not state is no finding.
-import { isPreview, isProduction, mayBePreview } from "../model/deployment.js";
+import { isProduction, mayBePreview } from "../model/deployment.js";
 import type { Page, PageFacts, Pages } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
 import { gapBetween, hasTime, MINUTE, type Moment, WIDEST_OFFSET } from "../shared/dates.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
 import { duration, foldText } from "../shared/text.js";
-import { parseLanguageTag, twoLetterCodeOf } from "../sitemap/languages.js";
+import { mainLanguageIn } from "../sitemap/languages.js";
 import type { Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 
@@ -31,13 +31,15 @@ const articleUnreachable = pageRule(
     severity: "error",
     basis: "Google",
     writtenIn: ({ isInMostPages }) => (isInMostPages ? "generator" : "query"),
-    title: "An article's page is missing",
+    title: "A listed URL does not lead to its article",
   },
-  ({ article, place, failure }) =>
-    failure && [
-      article.loc,
-      say`The page ${quotePath(place.source)} ${place.origin ? failure.reason : say`is not among the built files, with or without .html or /index.html. If a server renders it on request, set "start".`}`,
-    ],
+  (page) => {
+    if (page.state !== "dead") return undefined;
+    const { article, place, reason, foundAt } = page;
+    const ifServed = place.failure ? say` If a server renders it on request, set "start".` : "";
+    const advice = foundAt ? say` The article is at ${quotePath(foundAt)}.` : ifServed;
+    return [article.loc, say`The page ${quotePath(place.source)} ${reason}${advice}`, foundAt];
+  },
 );
 
 const articleNoindex = pageRule(
@@ -50,17 +52,18 @@ const articleNoindex = pageRule(
     title: "An article's page tells Google to stay away",
     inBaseline: "serving",
   },
-  ({ article, place, facts, noindexHeader, deployment }, { listed, noindexEverywhere }) => {
+  ({ article, place, facts, deployment }, { listed, noindexEverywhere }) => {
     // Except on production, that is a switch for staging, which `robots-blocks-all` is about.
     if (noindexEverywhere.has(deployment) && !isProduction(deployment)) return undefined;
     const consequence = "so Google will not show the article. Remove that, or leave the article out of the sitemap.";
     if (facts?.noindexMeta)
       return [article.loc, say`The page has the meta tag ${quote(facts.noindexMeta)}, ${consequence}`];
-    if (!noindexHeader || isPreview(deployment)) return undefined;
+    const noindexHeader = facts?.noindexHeader;
+    if (!noindexHeader || deployment.kind === "preview") return undefined;
     // Hosting services send it with every page of a preview, which without `site` may pass for production.
     const isSiteWide =
       mayBePreview(deployment) &&
-      listed.every((other) => !other.facts || other.place.origin !== place.origin || other.noindexHeader);
+      listed.every((other) => !other.facts || other.place.origin !== place.origin || other.facts.noindexHeader);
     return isSiteWide
       ? undefined
       : [article.loc, say`The page is sent with ${quote(`X-Robots-Tag: ${noindexHeader}`)}, ${consequence}`];
@@ -76,7 +79,7 @@ const articleIsListing = pageRule(
     title: "A listed page is no article",
   },
   ({ article, facts }) =>
-    facts?.type === "listing"
+    facts?.type === "CollectionPage"
       ? [
           article.loc,
           "The page says that it is a CollectionPage, such as a section or a tag. List only articles in a news sitemap.",
@@ -123,36 +126,18 @@ const articleTitleMismatch = pageRule(
     const { title, name } = article;
     const publication = foldText(name?.text ?? "");
     // A masthead is often an h1.
-    const stated = facts?.titles.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
-    if (!title || !stated[0] || stated.some((text) => isSameTitle(title.text, text))) return undefined;
+    const stated = facts?.headlines.filter((text) => ![publication, ""].includes(foldText(text))) ?? [];
+    if (!title || !stated[0] || [...stated, facts?.title].some((text) => text && isSameTitle(title.text, text)))
+      return undefined;
     const message = say`The sitemap says ${quote(title.text)} and the page ${quote(stated[0])}. Google asks for the headline as it appears on the page.`;
     return [title, message];
   },
 );
 
-/** Languages that are written under a wider one's code as often as under their own. */
-const WIDER: Record<string, string> = {
-  nb: "no",
-  nn: "no",
-  cmn: "zh",
-  yue: "zh",
-  fil: "tl",
-  ckb: "ku",
-  kmr: "ku",
-  prs: "fa",
-};
-
-function languageOf(text: string | undefined): string | undefined {
-  const code = parseLanguageTag(text ?? "")?.language;
-  return code === undefined || ["und", "mul", "zxx"].includes(code)
-    ? undefined
-    : (WIDER[twoLetterCodeOf(code)] ?? twoLetterCodeOf(code));
-}
-
 const articleLanguageMismatch = pageRule(
   { id: "article-language-mismatch", severity: "warning", basis: "Ours", title: "The page is in another language" },
   ({ article: { language }, facts }) => {
-    const [listed, stated] = [languageOf(language?.text), languageOf(facts?.language)];
+    const [listed, stated] = [mainLanguageIn(language?.text), mainLanguageIn(facts?.language)];
     if (!language || !listed || !stated || listed === stated) return undefined;
     return [
       language,

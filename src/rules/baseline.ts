@@ -1,6 +1,7 @@
 // Regressions that leave a valid file.
 import type { Change, KeyedArticle, Side } from "../model/change.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
+import { groupBy, uniqueBy } from "../shared/collections.js";
 import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
 import { quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
@@ -8,6 +9,8 @@ import { rootOf, type Rule } from "./support/rule.js";
 
 const SAY_THE_SAME = ["news-articles-missing", "article-not-listed", "sitemap-empty"];
 const FEWEST_DROPPED = 5;
+/** Where none of a sitemap's fresh articles is left. */
+const FEWEST_OF_ALL = 3;
 const MOST_COPIES = 50;
 /** Dropping a fraction of a second moves nothing. */
 const SAME_INSTANT = 999;
@@ -80,16 +83,25 @@ const baselineArticlesDropped: Rule = {
     const { now, pairs } = change;
     const all = expectedArticles(change, settings.now);
     const reported = isOn(baselineSitemapGone.id) ? goneSitemaps(change, all) : new Set();
-    const fresh = [
-      ...new Map(all.filter(({ file }) => !reported.has(file)).map((listed) => [listed.key, listed])).values(),
-    ];
-    const dropped = fresh.filter(({ key }) => !now.articles.has(key));
-    const count = dropped.length - countBrokenUrls(change);
-    const [example] = dropped;
-    const file = now.sitemaps.find(({ source }) => pairs.get(source) === example?.file.source) ?? now.sitemaps[0];
-    if (!example || !file || count < FEWEST_DROPPED || 2 * count <= fresh.length) return;
-    const message = say`${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone, such as ${quotePath(example.article.label ?? "")}. Has the query, the data source or the form of the URLs changed?`;
-    report({ in: file, at: rootOf(file), message, covers: { in: now.sitemaps, element: "" } });
+    // `news-too-few` already says that a small sitemap went empty.
+    const isTooFew = now.all.length < settings["min-articles"];
+    let brokenUrls = countBrokenUrls(change);
+    for (const [source, own] of groupBy(all, ({ file }) => file.source)) {
+      const fresh = reported.has(own[0].file) ? [] : uniqueBy(own, ({ key }) => key);
+      const dropped = fresh.filter(({ key }) => !now.articles.has(key));
+      const count = Math.max(0, dropped.length - brokenUrls);
+      brokenUrls -= dropped.length - count;
+      const file = now.sitemaps.find((each) => pairs.get(each.source) === source) ?? now.sitemaps[0];
+      if (
+        !file ||
+        count < (count === fresh.length && !isTooFew ? FEWEST_OF_ALL : FEWEST_DROPPED) ||
+        2 * count <= fresh.length
+      )
+        continue;
+      const message = say`${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone. Has the query, the data source or the form of the URLs changed?`;
+      const articles = dropped.map(({ article }) => article.label ?? "");
+      report({ in: file, at: rootOf(file), message, articles, covers: { in: now.sitemaps, element: "" } });
+    }
   },
 };
 

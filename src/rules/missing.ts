@@ -1,15 +1,13 @@
 // Recent articles that the site has, and its news sitemaps do not.
-import type { UnlistedArticle } from "../model/page.js";
-import { articlesOf, type SiteFile } from "../model/site.js";
-import { NEWS_WINDOW } from "../shared/dates.js";
-import { type Message, quote, quotePath, say } from "../shared/message.js";
-import { digits } from "../shared/text.js";
+import { countArticles, type Edition } from "../model/page.js";
+import { HOUR } from "../shared/dates.js";
+import { quote, say } from "../shared/message.js";
+import { digits, duration, plural } from "../shared/text.js";
+import { cacheAgeOf, type Cause, gapOf } from "./support/gaps.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
-const FEWEST_MISSING = 3;
-
-const guessCause = ({ listedAs }: UnlistedArticle, question: string): Message =>
-  listedAs ? say`Its headline is listed with ${quotePath(listedAs)}. Does the generator write a wrong URL?` : question;
+const describeCache = (edition: Edition): string =>
+  `The sitemap came from a cache, where it has been for ${duration(cacheAgeOf(edition))}.`;
 
 const articleNotListed: Rule = {
   id: "article-not-listed",
@@ -18,37 +16,57 @@ const articleNotListed: Rule = {
   writtenIn: "query",
   title: "A recent article is in no news sitemap",
   hides: ["sitemap-empty"],
-  pages({ unlisted }, report) {
-    for (const article of unlisted) {
-      const { site, url, date, foundIn } = article;
-      const file = site.sitemaps[0] as SiteFile;
-      const message = say`This article of ${quote(date)} is in ${foundIn}, and its page is there, but no news sitemap lists it. ${guessCause(article, "Does the generator's query leave out a section or a type?")}`;
-      report({ in: file, at: rootOf(file), article: url, message });
+  pages({ editions }, report, { settings }) {
+    for (const edition of editions) {
+      const [file] = edition.files;
+      const { due, delayed } = gapOf(edition, settings.now);
+      for (const article of [...due, ...delayed]) {
+        const { url, date, shownIn } = article;
+        let why = say`If that is on purpose, name it in "ignore".`;
+        if (edition.uncovered.includes(article)) why = say`No sitemap is for its language or its folder. ${why}`;
+        if (delayed.includes(article)) why = describeCache(edition);
+        const message = say`An article of ${quote(date)} is ${shownIn}, and in no news sitemap. ${why}`;
+        report({ in: file, at: rootOf(file), article: url, message });
+      }
     }
   },
 };
+
+function describeCause(cause: Cause, edition: Edition): string {
+  const stale = cacheAgeOf(edition) > HOUR ? describeCache(edition) : "Is the file stale, or kept in a cache?";
+  return {
+    query: "Does the generator's query fail?",
+    limit: `The list stops after the newest ${digits(edition.listed.length)}. Does the query have a limit, or a default page size?`,
+    stale: `The missing ones are the newest. ${stale}`,
+    section: "Does the generator's query leave out a section or a type?",
+  }[cause];
+}
 
 const newsArticlesMissing: Rule = {
   id: "news-articles-missing",
   severity: "error",
   basis: "Ours",
   writtenIn: "query",
-  title: "Most recent articles are in no news sitemap",
+  title: "Recent articles are missing from the news sitemap",
   hides: [articleNotListed.id, "sitemap-empty"],
-  pages({ unlisted }, report, { settings: { now } }) {
-    for (const site of new Set(unlisted.map((article) => article.site))) {
-      const missing = unlisted.filter((article) => article.site === site);
-      const wrongUrls = new Set(missing.flatMap(({ listedAs }) => listedAs ?? []));
-      const fresh = site.sitemaps
-        .flatMap(articlesOf)
-        .filter(({ label = "" }) => !wrongUrls.has(label))
-        .filter(({ published }) => !published || now - published.latest < NEWS_WINDOW).length;
-      const [example] = missing;
-      if (!example || missing.length < FEWEST_MISSING || missing.length <= fresh) continue;
-      const file = site.sitemaps[0] as SiteFile;
-      const message = say`At least ${digits(missing.length)} articles of the last two days are in no news sitemap, and ${fresh ? `only ${digits(fresh)}` : "none"} ${fresh > 1 ? "are" : "is"} listed. One is ${quotePath(example.url)}, of ${quote(example.date)}, which is in ${example.foundIn}. ${guessCause(example, "Does the generator's query fail, or leave them out?")} If a section is left out on purpose, name it in ${quote("ignore")}, as in ${quote("news-articles-missing /sport/**")}.`;
-      const covers = { in: [...site.sitemaps], element: "" };
-      report({ in: file, at: rootOf(file), article: null, message, shortfall: missing.length, covers });
+  pages({ editions }, report, { settings }) {
+    for (const edition of editions) {
+      const { fault } = gapOf(edition, settings.now);
+      if (!fault) continue;
+      const { files, recentCount } = edition;
+      const count = countArticles(fault.articles);
+      const amount = `${count > fault.articles.length ? "About " : ""}${plural(count, "recent article")}`;
+      const listed = recentCount ? `${digits(recentCount)} ${recentCount > 1 ? "are" : "is"}` : "none is";
+      const message = say`${amount} are missing, and ${listed} listed. ${describeCause(fault.cause, edition)} If a section is left out on purpose, name it in "ignore", as in "news-articles-missing /sport/**".`;
+      report({
+        in: files[0],
+        at: rootOf(files[0]),
+        article: null,
+        articles: fault.articles.map(({ url }) => url),
+        message,
+        shortfall: count,
+        covers: { in: [...files], element: "" },
+      });
     }
   },
 };

@@ -87,3 +87,13 @@ export function looseMomentOf(text: string): Moment | undefined {
   const local = day && !ambiguous ? Date.parse(`${day}T${time ?? "00:00"}Z`) : NaN;
   return Number.isNaN(local) ? undefined : inAnyZone(local, time ? 0 : DAY);
 }
+
+/** For putting the articles of one site in order: the instant, or else the whole day that is written, in UTC. */
+export function timeOrDayOf(text = ""): Moment | undefined {
+  if (!text) return undefined;
+  const date = toW3cDate(text) ?? "";
+  if (date.includes("T")) return momentOf(date);
+  const [day = "", ambiguous] = date ? [date] : daysMeantBy(text);
+  const start = ambiguous ? NaN : Date.parse(day);
+  return Number.isNaN(start) ? undefined : { earliest: start, latest: start + DAY - 1 };
+}

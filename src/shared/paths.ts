@@ -65,7 +65,7 @@ export const isBuilt = (source: string): boolean => source.split("/").some((name
 
 /** Unlike `decodeURIComponent`, leaves a stray % alone. */
 export const percentDecoded = (text: string): string =>
-  new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? text;
+  (text.includes("%") && new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get("a")) || text;
 
 /** The folder that holds a path's output folder, or else the path itself. It is blank or ends in a slash. */
 export function projectOf(source: string): string {
@@ -73,12 +73,21 @@ export function projectOf(source: string): string {
   return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
 }
 
+export const withoutTracking = (url: string): string => url.replace(/[?&](?:utm_|at_)[^&]*/g, "");
+
+/** The first folder of a page's path below `base`. Blank for a page at the top. */
+export const topFolderOf = (path: string, base: string): string =>
+  /^[^/?]*(?=\/[^?])/.exec(pageKeyOf(path).slice(path.startsWith(base) ? base.length : 1))?.[0] ?? "";
+
+/** The home page of a site that is under `base`, or that of one of its languages. */
+export const isHomePath = (path: string, base: string): boolean =>
+  /^(?:[a-z]{2}(?:-[a-z]{2})?(?:\/|$))?(?:index\.\w+)?$/i.test(path.slice(path.startsWith(base) ? base.length : 1));
+
 /** The last part of a page's path, without `.html`. That of `/news/ferry/index.html?a=1` is `ferry`. */
 export const slugOf = (path: string): string => fileNameOf(pageKeyOf(path).replace(/\?.*/, ""));
 
 /** The same for all usual ways to write a page's path: with or without a slash, `.html` or tracking parameters. */
 export const pageKeyOf = (path: string): string =>
-  percentDecoded(path)
-    .replace(/[?&](?:utm_|at_)[^&]*/g, "")
+  withoutTracking(percentDecoded(path))
     .replace(/(?:\/index\.html?|\.html?|\/)(?=\?|$)/, "")
     .normalize();

@@ -22,6 +22,26 @@ export function parseLanguageTag(text: string): { language: string; subtags: str
   return isLanguageCode(language) ? { language, subtags } : undefined;
 }
 
+/** Languages that are written under a wider one's code as often as under their own. */
+const WIDER: Record<string, string> = {
+  nb: "no",
+  nn: "no",
+  cmn: "zh",
+  yue: "zh",
+  fil: "tl",
+  ckb: "ku",
+  kmr: "ku",
+  prs: "fa",
+};
+
+/** The same for all ways to write one language, such as `nb-NO` and `no`. */
+export function mainLanguageIn(text: string | undefined): string | undefined {
+  const code = parseLanguageTag(text ?? "")?.language;
+  return code === undefined || ["und", "mul", "zxx"].includes(code)
+    ? undefined
+    : (WIDER[twoLetterCodeOf(code)] ?? twoLetterCodeOf(code));
+}
+
 const isLocale = (language: string, country: string): boolean =>
   new Intl.DateTimeFormat(`${language}-${country}`).resolvedOptions().locale === `${language}-${country.toUpperCase()}`;
 

@@ -34,6 +34,14 @@ export function locsIn(text: string, most: number = LIMITS.entries): Mention[] {
   return locs.filter(({ url }) => url && url.length <= LIMITS.urlLength);
 }
 
+/** Whether an index says that the sitemap whose `loc` is at `offset` has not changed for two days. */
+export function isDatedAsOld(text: string, offset: number, now: number): boolean {
+  const before = text.slice(Math.max(0, offset - 200), offset).split("sitemap>");
+  const after = text.slice(offset, offset + 2 * LIMITS.urlLength).split("sitemap>", 1);
+  const date = /lastmod>\s*(\d{4}-\d\d-\d\d[^<\s]*)/.exec(`${before.at(-1)}${after[0]}`)?.[1];
+  return now - (momentOf(date ?? "")?.latest ?? now) > NEWS_WINDOW;
+}
+
 /** The URL of the entry that an offset lies in, where the text cannot be parsed. */
 export function articleAround(text: string, offset: number): string | undefined {
   const entryTags = text.slice(Math.max(0, offset - NEARBY), offset).match(/<\/?(?:[\w.-]{1,64}:)?url[\s>]/g);

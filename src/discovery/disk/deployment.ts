@@ -41,7 +41,7 @@ const ON_REQUEST: Failure = {
 };
 
 function decoded(segment: string): string {
-  const name = segment.includes("%") ? percentDecoded(segment) : segment;
+  const name = percentDecoded(segment);
   return /[/\\\0]|^\.\.$/.test(name) ? segment : name;
 }
 
@@ -70,7 +70,7 @@ function prefixesOf(path: string): string[] {
 }
 
 /**
- * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
+ * The one mapping that finds most links, and then most pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
  */
 async function bestMapping({ roots, links, articles, otherPages, peek }: Evidence, boundary: string): Promise<Mapping> {
@@ -84,7 +84,7 @@ async function bestMapping({ roots, links, articles, otherPages, peek }: Evidenc
   const candidates = ["/", ...bases.slice(0, SAMPLE)]
     .flatMap((base) => roots.map((root) => ({ root, base })))
     .map((mapping) => ({ mapping, files: found(sitemaps, mapping), pages: found(pages, mapping, true).length }))
-    .sort((a, b) => b.files.length + b.pages - (a.files.length + a.pages));
+    .sort((a, b) => b.files.length - a.files.length || b.pages - a.pages);
   for (const { mapping, files } of candidates) {
     if (mapping.base === "/") return mapping;
     const urls = [...articles];

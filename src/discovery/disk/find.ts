@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Run } from "../../config/run.js";
 import { createDiskLoader } from "../../io/disk.js";
-import type { OpenSite } from "../../io/load.js";
+import type { BuiltPage, OpenSite } from "../../io/load.js";
 import { isInside } from "../../io/paths.js";
 import type { Doubt } from "../../model/doubt.js";
 import type { Generator } from "../../model/generator.js";
@@ -36,14 +36,14 @@ async function gather(
   area: Area,
   findGenerators: Found["findGenerators"],
   run: Run,
-): Promise<{ folders: Folder[]; doubts: Doubt[] }> {
+): Promise<{ folders: Folder[]; doubts: Doubt[]; pages: string[] }> {
   const named = join(area.folder, basename(resolve(area.workspace, target)));
-  const { files, robots, excludedNews, doubts } =
-    area.kind === "file" ? { files: [named], robots: [], excludedNews: [], doubts: [] } : search(area);
+  const { files, robots, pages, excludedNews, doubts } =
+    area.kind === "file" ? { files: [named], robots: [], pages: [], excludedNews: [], doubts: [] } : search(area);
   const outputs = await crawlOutputs(await readSeeds(files, area, run), robots, area, run);
   const crawls = outputs.map(({ crawl }) => crawl);
   await addQuietSitemaps(crawls, findGenerators, run.repaired);
-  return { folders: outputs.map((output) => finishFolder(output, area, excludedNews)), doubts };
+  return { folders: outputs.map((output) => finishFolder(output, area, excludedNews)), doubts, pages };
 }
 
 function nothingFound(target: string, folders: Folder[], generators: Generator[]): Doubt {
@@ -68,7 +68,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const area = requireArea(target, scope);
   const isSearch = area.kind !== "file";
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn(area.folder);
-  const { folders, doubts } = await gather(target, area, findGenerators, run);
+  const { folders, doubts, pages } = await gather(target, area, findGenerators, run);
 
   const isInOtherFolder = indexFolders(folders);
   const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
@@ -91,7 +91,10 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     const mayYetCome = isNothingFound || aboutRoutes.length > 0 || isBehindRule;
     const sitemaps = mayYetCome ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
-    return { ...site, load, sitemaps, robots: sitemaps.length && hasKnownUrls ? site.robots : [] };
+    const robots = sitemaps.length && hasKnownUrls ? site.robots : [];
+    const glanceAtPages = async (): Promise<BuiltPage[]> =>
+      (await import("./built-pages.js")).glanceAtPages(site.deployment, area, pages);
+    return { ...site, load, glanceAtPages, sitemaps, robots };
   });
   return { sites: open, doubts, findGenerators, wouldFind: (path) => wouldFind(area, path) };
 }

@@ -102,6 +102,8 @@ export interface Listing {
   files: string[];
   /** The robots.txt files. */
   robots: string[];
+  /** The HTML files. */
+  pages: string[];
   /** The files with `news` in their name that the user left out. */
   excludedNews: string[];
   doubts: Doubt[];
@@ -119,7 +121,7 @@ function mayHoldNews({ entry, path }: { entry: Dirent<Buffer>; path: Buffer }): 
 
 export function search(area: Area): Listing {
   const { workspace, isExcluded, includes, namedFolders } = area;
-  const listing: Listing = { files: [], robots: [], excludedNews: [], doubts: [] };
+  const listing: Listing = { files: [], robots: [], pages: [], excludedNews: [], doubts: [] };
 
   function listFolder(folder: string): Dirent[] {
     try {
@@ -158,7 +160,7 @@ export function search(area: Area): Listing {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
         if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
         else if (mentionsNews(name)) listing.excludedNews.push(path);
-      }
+      } else if (name.endsWith(".html") && entry.isFile() && !isExcluded(path)) listing.pages.push(path);
     }
   }
 

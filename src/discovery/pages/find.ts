@@ -1,49 +1,78 @@
-// Reads the pages of a survey: those that its sitemaps list, and those that they may have left out.
+// Reads a site's pages, and sets the articles that its news sitemaps list beside those that it shows by itself.
 import pLimit from "p-limit";
-import type { Settings } from "../../config/options.js";
 import type { OpenSite } from "../../io/load.js";
 import type { Deployment } from "../../model/deployment.js";
-import type { Pages } from "../../model/page.js";
-import { articlesOf, testArticlesOf } from "../../model/site.js";
-import { memoize } from "../../shared/collections.js";
+import type { Pages, PageState, RecentArticle } from "../../model/page.js";
+import { articlesOf, testArticlesOf, wasRead } from "../../model/site.js";
+import { groupBy, memoize } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
-import { readOtherForms, readUnlistedPages } from "./candidates.js";
-import { type ListedPage, readListedPages } from "./listed.js";
-import { readHomePage } from "./read.js";
-import type { PageReading, PageRequest } from "./request.js";
-import { skipAppShells, skipUncertainFailures } from "./skip.js";
-import { findRecentArticles, isTestPage, withoutListedHeadlines } from "./unlisted.js";
+import type { PageContext, PageRequest } from "./context.js";
+import { joinEditions } from "./editions.js";
+import { type ListedPage, readListed, settleListed } from "./listed.js";
+import { readPage } from "./read.js";
+import { findShownArticles, originOfSite, readHomePage } from "./shown.js";
+import { findUnlisted } from "./unlisted.js";
 
-async function findNoindexEverywhere(pages: readonly ListedPage[], { homeOf }: PageReading): Promise<Set<Deployment>> {
+function contextOf(request: PageRequest): PageContext {
+  const { settings, baseline } = request;
+  const limit = pLimit(LIMITS.parallelRequests);
+  const answers = new Map<string, Promise<PageState>>();
+  const homeOf = memoize((site: OpenSite) =>
+    readHomePage(site, new URL(originOfSite(site, settings.site) + site.deployment.base), settings.now),
+  );
+  const shownOn = memoize((site: OpenSite) => findShownArticles(site, homeOf(site), baseline, settings));
+  const firstByRoot = groupBy(request.sites, ({ deployment }) => deployment.root);
+  return {
+    ...request,
+    homeOf,
+    // Files that were named one by one are a site each, though they lie in one folder.
+    shownOn: (site) => shownOn(site.isWhole ? site : (firstByRoot.get(site.deployment.root)?.[0] ?? site)),
+    read(page) {
+      const key = `${page.place.source} ${page.url.href}`;
+      const answer = answers.get(key) ?? limit(readPage, page, settings.now);
+      answers.set(key, answer);
+      return answer;
+    },
+  };
+}
+
+async function findNoindexEverywhere(pages: readonly ListedPage[], { homeOf }: PageContext): Promise<Set<Deployment>> {
   const deployments = new Set<Deployment>();
   for (const site of new Set(pages.map((page) => page.site))) {
     const facts = pages.flatMap((page) => (page.site === site && page.facts) || []);
-    if (facts.length && facts.every(({ noindexMeta }) => noindexMeta) && (await homeOf(site))?.noindexMeta)
+    if (facts.length && facts.every(({ noindexMeta }) => noindexMeta) && (await homeOf(site)).facts?.noindexMeta)
       deployments.add(site.deployment);
   }
   return deployments;
 }
 
-export async function readPages(sites: readonly OpenSite[], request: PageRequest, settings: Settings): Promise<Pages> {
-  const homeOf = memoize((site: OpenSite) => readHomePage(site, settings.now));
-  const reading = { ...request, sites, settings, homeOf, limit: pLimit(LIMITS.parallelRequests) };
-  // The home page is asked for first, since the feeds and their articles must wait for it.
-  const [candidates, ofArticles, ofTests] = await Promise.all([
-    readUnlistedPages(reading),
-    readListedPages(articlesOf, reading),
-    readListedPages(testArticlesOf, reading),
-  ]);
-  const noindexEverywhere = await findNoindexEverywhere(ofArticles, reading);
-  const recent = findRecentArticles([...candidates, ...(await readOtherForms(ofArticles, reading))], settings);
+/** Only where all of a site's news sitemaps were read can the gate tell that none lists a page. */
+const isFullyKnown = ({ isWhole, sitemaps }: OpenSite): boolean =>
+  isWhole && sitemaps.length > 0 && sitemaps.every(wasRead);
 
-  const pages = [...skipAppShells(ofArticles), ...ofTests];
-  const isCountGiven = settings["check-articles"] !== undefined;
-  // On a quiet day, the page of a test article shows as well that this is where articles are.
-  const found = [...recent, ...candidates.flatMap((page) => (isTestPage(page, settings) ? page[0] : []))];
-  const certain = isCountGiven
-    ? pages
-    : skipUncertainFailures(pages, new Set(found.map(({ site }) => site.deployment)));
+export async function readPages(request: PageRequest): Promise<Pages> {
+  const context = contextOf(request);
+  const whole = request.isLeftOut ? request.sites.filter(isFullyKnown) : [];
+  // The home page is asked for first, since the feeds and their articles must wait for it.
+  const [unlisted, ofArticles, ofTests] = await Promise.all([
+    Promise.all(whole.map(async (site) => ({ site, ...(await findUnlisted(site, context)) }))),
+    readListed(articlesOf, context),
+    readListed(testArticlesOf, context),
+  ]);
+  const recentOn = (site: OpenSite): RecentArticle[] => unlisted.find((each) => each.site === site)?.recent ?? [];
+  const settled = await settleListed([...ofArticles, ...ofTests], recentOn, context);
   // Of a test article's page, only that it exists is checked.
-  const listed = certain.filter((page, index) => index < ofArticles.length || page.failure);
-  return { listed, unlisted: withoutListedHeadlines(recent, listed, sites), noindexEverywhere };
+  const listed = settled.filter(({ state }, index) => index < ofArticles.length || state === "dead");
+
+  const editions = unlisted.map(async ({ site, recent, hasDates }) => {
+    const own = listed.filter((page) => page.site === site);
+    const showsDatedPages = own.some(({ facts }) => facts?.published.flat()[0]) && (await context.shownOn(site)).length;
+    const { facts } = await context.homeOf(site);
+    return hasDates || showsDatedPages ? joinEditions(site, recent, own, facts?.language, request.settings.now) : [];
+  });
+  return {
+    listed,
+    editions: (await Promise.all(editions)).flat(),
+    noindexEverywhere: await findNoindexEverywhere(listed, context),
+  };
 }

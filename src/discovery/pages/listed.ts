@@ -1,52 +1,166 @@
-// Chooses which of the listed articles to read, and reads their pages.
+// Does each listed URL lead to its article? Reads a sample, and judges the answers together.
+import { decodeHTML } from "entities/decode";
+import { pagesToRead } from "../../config/options.js";
 import type { OpenSite } from "../../io/load.js";
-import type { Page, PageAnswer } from "../../model/page.js";
-import type { SiteFile } from "../../model/site.js";
+import type { Page, PageState, RecentArticle } from "../../model/page.js";
+import { allArticlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
-import { middleOf } from "../../shared/dates.js";
-import { readPage } from "./read.js";
-import type { PageReading } from "./request.js";
+import { groupBy, memoize } from "../../shared/collections.js";
+import { isHomePath, slugOf, topFolderOf } from "../../shared/paths.js";
+import { foldText } from "../../shared/text.js";
+import type { PageContext } from "./context.js";
+import type { WantedPage } from "./read.js";
+import { sampleOf } from "./sample.js";
 
-export type ListedPage = Page & { readonly site: OpenSite };
+export type ListedPage = Page & WantedPage;
 
-type Listing = Omit<ListedPage, keyof PageAnswer>;
+/** A page that is not listed. Its headline is folded. */
+type OtherPage = Record<"url" | "slug" | "headline", string>;
 
-/** One URL, in each sitemap that lists it. */
-type Versions = [Listing, ...Listing[]];
+/** How many other addresses are tried for one article. */
+const MOST_OTHER_ADDRESSES = 3;
+/** If none of the listed pages is there, this many unlisted news articles show that the URLs are wrong. */
+const FEWEST_UNLISTED = 3;
 
-function chooseListed(
-  entriesOf: (file: SiteFile) => Entry[],
-  { sites, count, isFirst, faultyUrls }: PageReading,
-): Versions[] {
-  const ranked = sites.flatMap((site) =>
-    site.sitemaps.flatMap((file) =>
-      entriesOf(file).map((article) => {
-        const { published } = article;
-        return { site, file, article, first: Number(isFirst?.(article) ?? 0), at: published ? middleOf(published) : 0 };
-      }),
-    ),
+export async function readListed(entriesOf: (file: SiteFile) => Entry[], context: PageContext): Promise<ListedPage[]> {
+  const { sites, isFirst, hasFaultyUrl, settings, read } = context;
+  const newestFirst = sites
+    .flatMap((site) =>
+      site.sitemaps.flatMap((file) =>
+        entriesOf(file).map((article) => ({ site, file, article, at: article.published?.latest ?? 0 })),
+      ),
+    )
+    .filter(({ article }) => !hasFaultyUrl(article))
+    .sort((a, b) => b.at - a.at);
+  const urls = [...groupBy(newestFirst, ({ file, article }) => `${file.origin ?? ""} ${article.label}`).values()];
+  const first = new Set(urls.filter(([{ article }]) => isFirst?.(article)).slice(0, pagesToRead(settings)));
+  const rest = sampleOf(
+    first.size ? urls.filter((each) => !first.has(each)) : urls,
+    pagesToRead(settings) - first.size,
   );
-  const chosen = new Map<string, Versions>();
-  for (const { site, file, article } of ranked.sort((a, b) => b.first - a.first || b.at - a.at)) {
-    if (!isAddressed(article) || faultyUrls.has(article.label)) continue;
-    const key = `${file.origin ?? ""} ${article.loc.text}`;
-    if (chosen.size === count && !chosen.has(key)) break;
-    const { deployment } = site;
-    const place = deployment.pageAt(article.loc.text);
-    if (place) chosen.set(key, [{ site, file, article, place, deployment }, ...(chosen.get(key) ?? [])]);
+  const pages = [...first, ...rest.map(({ item }) => item)].flatMap((listings) => {
+    const versions = listings.slice(0, MOST_OTHER_ADDRESSES).flatMap(({ site, file, article }) => {
+      const { deployment } = site;
+      const place = isAddressed(article) && deployment.pageAt(article.loc.text);
+      return place ? { site, file, article, deployment, place, url: new URL(article.loc.text) } : [];
+    });
+    // Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it.
+    const withFailure = (kind?: string): (typeof versions)[number] | undefined =>
+      versions.find(({ place }) => place.failure?.kind === kind);
+    return withFailure(undefined) ?? withFailure("absent") ?? versions[0] ?? [];
+  });
+  return Promise.all(pages.map(async (page) => ({ ...page, ...ownStateOf(await read(page)) })));
+}
+
+/** The page at the end of a redirect may be about anything. */
+const ownStateOf = (page: PageState): PageState =>
+  page.state === "moved" && page.isRedirect ? { ...page, facts: undefined } : page;
+
+const withState = ({ site, file, article, deployment, place, url }: ListedPage, state: PageState): ListedPage => ({
+  ...{ site, file, article, deployment, place, url },
+  ...state,
+});
+
+/** An app's shell, a bot check and a page that says "not found" are all one page for many articles. */
+function markShared(pages: ListedPage[]): ListedPage[] {
+  const statementOf = (page: ListedPage): string => {
+    const { facts, deployment } = page;
+    if (page.state === "moved" && page.isRedirect) return page.to;
+    // Only a host puts a page of its own before the site's, so elsewhere a `noindex` is the site's.
+    const isOwnNoindex = facts?.noindexMeta && ["folder", "server"].includes(deployment.kind);
+    if (!facts || isOwnNoindex || facts.published.flat().length) return "";
+    return (facts.canonical ?? facts.title ?? facts.headlines[0]) ? JSON.stringify(facts) : "";
+  };
+  const groups = [...groupBy(pages, statementOf)].filter(([statement, { length }]) => statement && length > 1);
+  const shared = new Set(groups.flatMap(([, group]) => group));
+  const reason = "is the same page as other articles get, such as a bot check or an app that renders in the browser.";
+  return pages.map((page) => (shared.has(page) ? withState(page, { state: "walled", reason, isShared: true }) : page));
+}
+
+/** Without an ending such as `.php`. Blank for a number or one word, which may as well be a page of a list, or a tag. */
+function tellingSlugOf(url: string): string {
+  const slug = slugOf(url).replace(/\.[a-z]{2,5}$/i, "");
+  return /^\d{0,7}$|^[a-z]+$/i.test(slug) || slug.length < 5 ? "" : slug;
+}
+
+/** Another address on the site that has this entry's article, by its headline or its slug. */
+async function findElsewhere(
+  { site, url, article }: ListedPage,
+  others: readonly OtherPage[],
+  { read }: PageContext,
+): Promise<string | undefined> {
+  const { base, pageAt } = site.deployment;
+  const [slug, headline] = [tellingSlugOf(url.pathname), foldText(article.title?.text ?? "")];
+  const hasHeadline = (folded: string): boolean => headline.length > 5 && folded.includes(headline);
+  const likely = [
+    ...others.filter((other) => hasHeadline(other.headline)),
+    ...others.filter((other) => slug && other.slug === slug),
+  ];
+  for (const other of likely.slice(0, MOST_OTHER_ADDRESSES)) {
+    const [at, place] = [new URL(other.url, url), pageAt(other.url)];
+    const page = place && !isHomePath(at.pathname, base) ? await read({ site, url: at, place }) : undefined;
+    const { headlines = [], title = "" } = page?.facts ?? {};
+    const isSame = [...headlines, title].map(foldText).some(hasHeadline) || (slug && other.slug === slug);
+    const own = page?.state === "moved" ? page.to : at.href;
+    // A copy for print, say, names the listed URL as its own.
+    if (page?.facts && isSame && own !== url.href) return slugOf(own) === slugOf(at.href) ? own : at.href;
   }
-  return [...chosen.values()];
+  return undefined;
 }
 
-/** Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it. */
-async function readListed(versions: Versions, now: number): Promise<ListedPage> {
-  const listing =
-    versions.findLast(({ place }) => !place.failure) ??
-    versions.find(({ place }) => place.failure?.kind === "absent") ??
-    versions[0];
-  const { address, title } = listing.article;
-  return { ...listing, ...(await readPage({ ...listing, address, headline: title?.text }, now)) };
+async function findOtherPages(site: OpenSite, recent: RecentArticle[], context: PageContext): Promise<OtherPage[]> {
+  const listed = new Set(site.sitemaps.flatMap(allArticlesOf).map(({ label }) => label));
+  return [...recent.map(({ url, facts }) => ({ url, headline: facts.headlines[0] })), ...(await context.shownOn(site))]
+    .filter(({ url }) => !listed.has(url))
+    .map(({ url, headline = "" }) => ({ url, slug: tellingSlugOf(url), headline: foldText(decodeHTML(headline)) }));
 }
 
-export const readListedPages = (entriesOf: (file: SiteFile) => Entry[], reading: PageReading): Promise<ListedPage[]> =>
-  reading.limit.map(chooseListed(entriesOf, reading), (versions) => readListed(versions, reading.settings.now));
+/** Whether the site shows that it holds articles such as this one. */
+function holdsSuchArticles({ site, url }: ListedPage, pages: ListedPage[], recent: RecentArticle[]): boolean {
+  const { root, base } = site.deployment;
+  const found = pages.filter(
+    (page) => page.deployment.root === root && (page.state === "dead" ? page.foundAt : page.state !== "walled"),
+  );
+  const news = recent.filter(({ isNews }) => isNews);
+  const paths = [...found.map((page) => page.url.pathname), ...news.map(({ path }) => path)];
+  const isBeside = (path: string): boolean =>
+    !isHomePath(path, base) && topFolderOf(path, base) === topFolderOf(url.pathname, base);
+  return paths.some(isBeside) || (!found.length && news.length >= FEWEST_UNLISTED);
+}
+
+/** A service may answer for the sitemap alone, and a build may leave its articles to a server. */
+async function hasHomePage(site: OpenSite, { homeOf }: PageContext): Promise<boolean> {
+  const home = site.deployment.kind === "folder" ? undefined : await homeOf(site);
+  return home?.state === "dead" ? home.isServerFault === true : home !== undefined && home.state !== "walled";
+}
+
+/** A page stays dead only where the site shows that it should be there. Elsewhere nothing can be said of it. */
+export async function settleListed(
+  read: ListedPage[],
+  recentOn: (site: OpenSite) => RecentArticle[],
+  context: PageContext,
+): Promise<ListedPage[]> {
+  const othersOn = memoize((site: OpenSite) => findOtherPages(site, recentOn(site), context));
+  const isServerFault = (page: ListedPage): boolean => page.state === "dead" && page.isServerFault === true;
+  const mostPagesFail = (site: OpenSite): boolean =>
+    2 * read.filter((page) => page.site === site && isServerFault(page)).length >
+    read.filter((page) => page.site === site).length;
+  const pages = await Promise.all(
+    markShared(read).map(async (page) => {
+      if (page.state === "dead" && page.isServerFault)
+        return mostPagesFail(page.site) ? page : withState(page, { state: "walled", reason: page.reason });
+      if (page.state !== "dead" && !(page.state === "walled" && page.isShared)) return page;
+      const foundAt = await findElsewhere(page, await othersOn(page.site), context);
+      const reason = page.state === "dead" ? page.reason : "is the same page as other articles get.";
+      return foundAt ? withState(page, { state: "dead", reason, foundAt }) : page;
+    }),
+  );
+  const reason = "is not here, and no page like it is. It may be rendered elsewhere.";
+  return Promise.all(
+    pages.map(async (page) => {
+      if (page.state !== "dead" || context.settings["check-articles"]) return page;
+      const isCertain = holdsSuchArticles(page, pages, recentOn(page.site)) || (await hasHomePage(page.site, context));
+      return isCertain ? page : withState(page, { state: "walled", reason });
+    }),
+  );
+}

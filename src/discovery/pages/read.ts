@@ -1,95 +1,99 @@
-// Reads one page, from wherever its site's sitemaps came from.
+// Says what one URL leads to: the article, a page that has moved, a dead one, or a wall.
 import type { OpenSite } from "../../io/load.js";
-import type { Destination, Failure } from "../../model/deployment.js";
-import type { PageAnswer, PageFacts } from "../../model/page.js";
-import type { Address } from "../../model/sitemap.js";
-import { headerSaysNoindex } from "../../pages/noindex.js";
-import { isSameSite } from "../../shared/hosts.js";
+import { type Destination, type Failure, isProduction } from "../../model/deployment.js";
+import type { PageFacts, PageState } from "../../model/page.js";
+import { isDevelopmentOrigin, isSameSite, isUrl } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
-import { pageKeyOf, pathOf, slugOf, urlPathOf } from "../../shared/paths.js";
 import { quote, say } from "../../shared/message.js";
+import { isHomePath, pageKeyOf, pathOf, percentDecoded, slugOf } from "../../shared/paths.js";
 
 export interface WantedPage {
   readonly site: OpenSite;
-  readonly address: Address;
+  /** Its public address, and where that is read from. */
+  readonly url: URL;
   readonly place: Destination;
-  /** The headline that the sitemap gives. */
-  readonly headline?: string | undefined;
 }
 
-/** A paywall, a bot wall or a proxy, which say nothing about what Google gets. */
-const WALLS = [401, 402, 403, 407, 429, 451];
-/** Stopping a download closes its connection. For a smaller page, a new one costs more than the rest of the page. */
-const WORTH_STOPPING = 128 * 1024;
+/** Any other 4xx is sent by paywalls and firewalls too, and so is 503, which says nothing about what Google gets. */
+const DEAD_STATUSES = [400, 404, 410, 414];
+const SERVER_FAULT = /^5(?!03)/;
 
-/** A temporary redirect that leaves the article behind leads to a consent form, a paywall or the like. */
-const redirected = (to: string, { path }: Address, isTemporary = false, hasMoved = !isTemporary): PageAnswer =>
-  isTemporary && !pageKeyOf(new URL(to).pathname).includes(slugOf(path))
-    ? { skipped: "redirects for now to another page, such as a paywall or a consent form." }
-    : { redirect: { to, hasMoved } };
+/** Of `https://pr-1.host.app`, it is `host.app`. */
+const parentDomainOf = (origin: string): string => origin.slice(origin.indexOf(".") + 1);
 
-function failed(failure: Failure, { site, address, place }: WantedPage): PageAnswer {
-  const { kind, status = 0, location, reason, wasNotAsked, isLoop, isTemporary } = failure;
-  const target = location === undefined ? undefined : new URL(location);
-  if (wasNotAsked) return { skipped: "was not asked for, because its host kept failing." };
-  // A preview that sends a page on to production says nothing about the page.
-  if (target && pathOf(target) !== address.path)
-    return redirected(target.origin + target.pathname, address, isTemporary);
-  const isMissing =
-    kind === "absent" || isLoop === true || (kind === "broken" && status >= 400 && !WALLS.includes(status));
-  if (!isMissing) return { skipped: reason };
-  const { publicOrigin = address.origin } = site.deployment;
-  const isElsewhere = address.origin !== place.origin && !isSameSite(publicOrigin, address.origin);
-  return isElsewhere ? { skipped: say`is not on this site, and its own host is not in "allow-hosts".` } : { failure };
+/** A preview may write its own host and path into the sitemap or into its pages, and production's into the other. */
+function asPublic(named: URL, { site, url, place }: WantedPage): URL {
+  if (!place.origin || isProduction(site.deployment)) return named;
+  const isOnPreview =
+    url.origin === place.origin
+      ? slugOf(named.pathname) === slugOf(url.pathname)
+      : isDevelopmentOrigin(named.origin) ||
+        isSameSite(named.origin, place.origin) ||
+        parentDomainOf(named.origin) === parentDomainOf(place.origin);
+  if (!isOnPreview || (isSameSite(named.origin, url.origin) && named.origin !== place.origin)) return named;
+  return new URL(url.origin + (pathOf(named) === place.path ? pathOf(url) : pathOf(named)));
 }
 
-/** Where the public site would redirect to, if the page was not served at the address that was asked for. */
-function publicTargetOf(url: URL, { address, place }: WantedPage): string | undefined {
-  if (pathOf(url) !== place.path) return (url.origin === place.origin ? address.origin : url.origin) + pathOf(url);
-  return place.origin === address.origin && url.origin !== address.origin ? url.origin + place.path : undefined;
+/** Undefined for the wanted URL itself, however it is spelt. */
+function otherUrl(link: string | undefined, wanted: WantedPage): URL | undefined {
+  const spelt = (url: URL): string => url.origin + percentDecoded(pathOf(url)).normalize();
+  const named = link && isUrl(link) ? asPublic(new URL(link), wanted) : undefined;
+  return named && spelt(named) !== spelt(wanted.url) ? named : undefined;
 }
 
-export async function readPage(wanted: WantedPage, now: number): Promise<PageAnswer> {
-  const { site, address, place, headline } = wanted;
-  if (place.origin === undefined && address.path.includes("?"))
-    return { skipped: "has a query, which no built file answers to." };
-  if (place.failure) return failed(place.failure, wanted);
-  const { readFacts } = await import("../../pages/facts.js");
-  const answer = await site.load(place, {
-    maxBytes: LIMITS.pageBytes,
-    wantsMore: (head) => head.length < WORTH_STOPPING || readFacts(head, now, headline)?.isComplete === false,
-  });
-  if (answer.failure) return failed(answer.failure, wanted);
+function stateAt(facts: PageFacts, wanted: WantedPage): PageState {
+  const to = otherUrl(facts.canonical, wanted)?.href;
+  return to ? { state: "moved", to, isRedirect: false, facts } : { state: "article", facts };
+}
 
-  const { body, url, headers = {}, isTemporary } = answer;
-  const type = headers["content-type"] ?? "text/html";
-  const read = /html/i.test(type) ? readFacts(body.bytes, now, headline) : undefined;
-  const target = url && publicTargetOf(url, wanted);
-  if (target) {
-    const canonical = URL.parse(read?.facts.canonical ?? target, target)?.href;
-    return redirected(target, address, isTemporary, !isTemporary && canonical !== address.origin + address.path);
+function stateAfterRedirect(to: URL, isTemporary: boolean, wanted: WantedPage, facts?: PageFacts): PageState {
+  const { site, url } = wanted;
+  const isHome = (each: URL): boolean => isHomePath(pathOf(each), site.deployment.base);
+  if (isHome(to) && !isHome(url) && isSameSite(to.origin, url.origin))
+    return { state: "dead", reason: "redirects to the home page." };
+  if (!isTemporary) {
+    const isDisputed = facts?.canonical !== undefined && !otherUrl(facts.canonical, wanted);
+    return { state: "moved", to: to.href, isRedirect: true, isDisputed, facts };
   }
-  if (!/html/i.test(type)) return { skipped: say`is ${quote(type)}, not HTML.` };
-  if (!read) return { skipped: `is nested more than the limit of ${LIMITS.pageDepth} levels deep.` };
-  if (body.cut && !read.isComplete)
-    return { skipped: `could not be read to its end. The limit is ${LIMITS.pageBytes / 2 ** 20} MiB.` };
-  return {
-    facts: read.facts,
-    noindexHeader: [headers["x-robots-tag"] ?? []].flat().find((header) => headerSaysNoindex(header, now)),
-  };
+  if (facts && pageKeyOf(to.pathname).includes(slugOf(url.pathname))) return stateAt(facts, wanted);
+  return { state: "walled", reason: "redirects for now to another page, such as a paywall or a consent form." };
 }
 
-/** It may redirect to a language's home page, which will do as well. A static one names that as its canonical URL. */
-export async function readHomePage(site: OpenSite, now: number): Promise<PageFacts | undefined> {
-  const { base } = site.deployment;
-  const home = await readFactsAt(base, site, now);
-  const moved = home?.canonical && !home.feeds.length ? urlPathOf(home.canonical) : undefined;
-  return (moved && moved !== base ? await readFactsAt(moved, site, now) : undefined) ?? home;
+function stateAfterFailure(failure: Failure, wanted: WantedPage): PageState {
+  const { kind, status = 0, location, reason, isLoop, isDown, isTemporary = false } = failure;
+  const { site, url, place } = wanted;
+  const to = location === undefined ? null : URL.parse(location, url.href);
+  // A preview that sends a page on to production says nothing about the page.
+  if (to && isUrl(to.href) && (pathOf(to) !== pathOf(url) || isProduction(site.deployment)))
+    return stateAfterRedirect(new URL(to.origin + to.pathname), isTemporary, wanted);
+  const isServerFault = isDown ?? (kind === "broken" && SERVER_FAULT.test(String(status)));
+  if (kind !== "absent" && !isLoop && !isServerFault && !DEAD_STATUSES.includes(status))
+    return { state: "walled", reason };
+  const { publicOrigin = url.origin } = site.deployment;
+  if (url.origin !== place.origin && !isSameSite(publicOrigin, url.origin))
+    return { state: "walled", reason: say`is not on this site, and its own host is not in "allow-hosts".` };
+  const noFile = "is not among the built files, with or without .html or /index.html.";
+  return { state: "dead", reason: place.failure ? noFile : reason, isServerFault };
 }
 
-async function readFactsAt(path: string, site: OpenSite, now: number): Promise<PageFacts | undefined> {
-  const place = site.deployment.pageAt(path);
-  const answer = place && !place.failure ? await site.load(place, { maxBytes: LIMITS.pageBytes }) : undefined;
-  if (!answer || answer.failure) return undefined;
-  return (await import("../../pages/facts.js")).readFacts(answer.body.bytes, now)?.facts;
+export async function readPage(wanted: WantedPage, now: number, withLinks = false): Promise<PageState> {
+  const { site, url, place } = wanted;
+  if (!place.origin && url.search) return { state: "walled", reason: "has a query, which no built file answers to." };
+  const answer = place.failure ? { failure: place.failure } : await site.load(place, { maxBytes: LIMITS.pageBytes });
+  if (answer.failure) return stateAfterFailure(answer.failure, wanted);
+
+  const { body, headers = {}, isTemporary = false } = answer;
+  const redirect = answer.url?.href === place.source ? undefined : otherUrl(answer.url?.href, wanted);
+  const type = headers["content-type"] ?? (place.origin ? undefined : /\.(xml|json)$/.exec(place.source)?.[1]);
+  const isHtml = /html/i.test(type ?? "html") && body.bytes.length > 0;
+  const reading = { url: (redirect ?? url).href, headers, now, withLinks };
+  const facts = isHtml ? (await import("../../pages/facts.js")).readFacts(body.bytes, reading) : undefined;
+
+  const refresh = otherUrl(facts?.refresh, wanted);
+  if (redirect) return stateAfterRedirect(redirect, isTemporary, wanted, facts);
+  if (refresh) return stateAfterRedirect(refresh, false, wanted);
+  if (facts) return stateAt(facts, wanted);
+  if (isHtml) return { state: "walled", reason: `is nested more than the limit of ${LIMITS.pageDepth} levels deep.` };
+  if (!body.bytes.length) return { state: "dead", reason: "is empty." };
+  return { state: /xml|json/i.test(type ?? "") ? "dead" : "walled", reason: say`is ${quote(type ?? "")}, not HTML.` };
 }

@@ -1,82 +1,129 @@
-// Decides which candidates are recent articles that no news sitemap lists. Each one's own page must confirm it.
-import type { Settings } from "../../config/options.js";
+// Finds a site's recent articles that no news sitemap lists. Each one's own page must confirm it.
+import { pagesToRead } from "../../config/options.js";
+import type { OpenSite } from "../../io/load.js";
 import { isPreview } from "../../model/deployment.js";
-import type { Page, PageAnswer, PageFacts, UnlistedArticle } from "../../model/page.js";
+import type { PageState, RecentArticle, ShownArticle } from "../../model/page.js";
 import { mentionsTestArticle } from "../../model/rehearsal.js";
-import { articlesOf, type Site } from "../../model/site.js";
-import { looseMomentOf } from "../../shared/date-forms.js";
-import { DAY, gapBetween, hasTime, NEWS_WINDOW } from "../../shared/dates.js";
+import { allArticlesOf } from "../../model/site.js";
+import { groupBy, uniqueBy } from "../../shared/collections.js";
+import { timeOrDayOf } from "../../shared/date-forms.js";
+import { hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW } from "../../shared/dates.js";
 import { isSameSite } from "../../shared/hosts.js";
-import { pageKeyOf, pathOf } from "../../shared/paths.js";
-import { foldText } from "../../shared/text.js";
-import { type Candidate, type CandidatePage, MARGIN } from "./candidates.js";
+import { LIMITS } from "../../shared/limits.js";
+import { slugOf, topFolderOf, withoutTracking } from "../../shared/paths.js";
+import { keyOfUrl, type PageContext } from "./context.js";
+import { sampleOf } from "./sample.js";
+import { UNKNOWN_ORIGIN } from "./shown.js";
 
-interface RecentArticle extends UnlistedArticle {
-  readonly headline: string;
+const BUILD_LENGTH = 5 * MINUTE;
+
+/** A sitemap is often cached, and a clock may be a little off, so both ends of the two days get an hour's margin. */
+const isRecent = (time: Moment | undefined, now: number): time is Moment =>
+  time !== undefined && now - time.earliest >= HOUR && now - time.earliest <= NEWS_WINDOW - HOUR;
+
+/** Two sites of one repository may use the same paths, so another site's entry counts only with the same host. */
+function listedKeysOn(site: OpenSite, { sites }: PageContext): Set<string> {
+  const { publicOrigin } = site.deployment;
+  const mayShare = ({ deployment: other }: OpenSite): boolean =>
+    other === site.deployment || isSameSite(other.publicOrigin ?? UNKNOWN_ORIGIN, publicOrigin ?? UNKNOWN_ORIGIN);
+  const entries = sites.filter(mayShare).flatMap(({ sitemaps }) => sitemaps.flatMap(allArticlesOf));
+  return new Set(entries.map(({ label = "" }) => keyOfUrl(label)));
 }
 
-function isIndexable({ site, address }: Candidate, { facts, noindexHeader }: PageAnswer): boolean {
-  // A robots.txt that disallows everything is a switch for staging, and says nothing about one page.
-  const isDisallowed = site.robots.some(
-    ({ blockOf }) => blockOf(address.path, "Googlebot-News") && !blockOf("/", "Googlebot-News"),
+/** Feeds count their readers with parameters of any name. Where the path names the article, it needs none. */
+const bareUrlOf = ({ url }: ShownArticle): string =>
+  /[-_].+[-_]/.test(slugOf(url)) ? url.replace(/[?#].*/, "") : withoutTracking(url.replace(/#.*/, ""));
+
+/** The pages to read, in groups from the likeliest down. One that a list dates as old or brand new is not among them. */
+function findCandidates(shown: ShownArticle[], site: OpenSite, context: PageContext): ShownArticle[][] {
+  const { kind, base } = site.deployment;
+  const { now } = context.settings;
+  const mayBeRecent = ({ date }: ShownArticle): boolean => isRecent(timeOrDayOf(date), now);
+  // On disk every page is known, so those that a glance found no recent date in need a list that dates them.
+  const wanted = shown.filter((each) => (kind === "folder" ? mayBeRecent(each) : true));
+  const listed = wanted.length ? listedKeysOn(site, context) : new Set<string>();
+  const inLists = wanted.length ? shown.filter(({ date, shownIn }) => date && shownIn !== "in the build") : [];
+  const candidates = uniqueBy(
+    [...inLists, ...wanted].map((each) => ({ ...each, url: bareUrlOf(each) })),
+    ({ url }) => keyOfUrl(url),
+  ).filter((each) => (!each.date || mayBeRecent(each)) && !listed.has(keyOfUrl(each.url)));
+
+  const folders = new Set([...listed].map((path) => topFolderOf(path, base)).filter(Boolean));
+  const groupOf = ({ url, date, shownIn }: ShownArticle): number => {
+    const path = keyOfUrl(url);
+    const looksLikeArticle = folders.has(topFolderOf(path, base)) || /[-_].+[-_]|\d/.test(slugOf(path));
+    // Many sites give every page the time of the build as its `lastmod`.
+    return date ? 0 : !looksLikeArticle ? 3 : shownIn === "on the home page" ? 1 : 2;
+  };
+  const newestFirst = (a: ShownArticle, b: ShownArticle): number =>
+    (timeOrDayOf(b.date)?.earliest ?? 0) - (timeOrDayOf(a.date)?.earliest ?? 0);
+  const groups = groupBy(
+    candidates.filter(({ url }) => !context.isLeftOut?.(url)),
+    (each) => String(groupOf(each)),
   );
-  return !facts?.noindexMeta && !isDisallowed && (!noindexHeader || isPreview(site.deployment));
+  return [...groups].sort(([a], [b]) => Number(a) - Number(b)).map(([, group]) => group.sort(newestFirst));
 }
 
-function isCanonical({ url, address, place }: Candidate, { canonical = url }: PageFacts): boolean {
-  const named = URL.parse(canonical, url);
-  if (!named || pageKeyOf(pathOf(named)) !== pageKeyOf(address.path)) return false;
-  // A preview may write its own host into its lists, while its pages name production, or the other way round.
-  return isSameSite(address.origin, named.origin) || [address.origin, named.origin].includes(place.origin ?? "");
+/** Whether Google may show this page under this URL, or another spelling of it. */
+function isIndexable(page: PageState, url: URL, { robots, deployment }: OpenSite): boolean {
+  const { noindexMeta, noindexHeader } = page.facts ?? {};
+  const own = page.state === "moved" ? new URL(page.to) : url;
+  const isCanonical =
+    keyOfUrl(own.href) === keyOfUrl(url.href) && (url.origin === UNKNOWN_ORIGIN || isSameSite(own.origin, url.origin));
+  // A robots.txt that disallows everything is a switch for staging, and says nothing about one page.
+  const isDisallowed = robots.some(
+    ({ blockOf }) => blockOf(url.pathname, "Googlebot-News") && !blockOf("/", "Googlebot-News"),
+  );
+  return isCanonical && !isDisallowed && !noindexMeta && (!noindexHeader || isPreview(deployment));
 }
 
-/** A page may give only the day. If the feed or the baseline gives a time on that day, the site itself has told it. */
-function exactFormOf(onPage: string, elsewhere = ""): string {
-  const [own, other] = [looseMomentOf(onPage), looseMomentOf(elsewhere)];
-  return own && other && !hasTime(own) && !gapBetween(own, other) ? elsewhere : onPage;
+/** A page may give only the day, or the time of its last build. A list that says more, or an earlier time, is right. */
+function chooseDate(onPage: string | undefined, inList: string | undefined): string | undefined {
+  const [own, other] = [timeOrDayOf(onPage), timeOrDayOf(inList)];
+  return other && (!own || (hasTime(other) && other.latest <= own.latest)) ? inList : onPage;
 }
 
-/** The article, if its page confirms that it is a recent one. */
-function confirm(candidate: Candidate, answer: PageAnswer, now: number): UnlistedArticle | undefined {
-  const { site, url, foundIn } = candidate;
-  const listedDate = foundIn === "the baseline" ? candidate.date : undefined;
-  const { facts } = answer;
-  if (!facts || !isIndexable(candidate, answer) || !isCanonical(candidate, facts)) return undefined;
-  const [own] = [...facts.published.flat(), listedDate ?? []].flat();
-  const date = own && exactFormOf(own, candidate.date);
-  const published = date && looseMomentOf(date);
-  if (!published || (facts.type !== "news" && !listedDate)) return undefined;
-  const [longestAge, shortestAge] = [now - published.earliest, now - published.latest];
-  if (shortestAge < MARGIN || longestAge > NEWS_WINDOW - MARGIN) return undefined;
-  // Many generators keep "today and yesterday", and so drop an article that is less than two days old.
-  const isOlderListed = (): boolean =>
-    site.sitemaps
-      .flatMap(articlesOf)
-      .some((article) => article.published && article.published.latest < published.earliest);
-  return longestAge <= DAY || listedDate || isOlderListed() ? { site, url, date, foundIn } : undefined;
+/** Some templates give every page the time of the build. Then no page is older, and the time is not a round one. */
+function findBuildTime(dates: (string | undefined)[]): number | undefined {
+  const times = dates.flatMap((date) => timeOrDayOf(date)?.earliest ?? []).sort((a, b) => a - b);
+  const middle = times[times.length >> 1] ?? 0;
+  const alike = times.filter((time) => Math.abs(time - middle) <= BUILD_LENGTH).length;
+  return alike >= (middle % MINUTE ? 5 : 50) && alike > 0.8 * times.length ? middle : undefined;
 }
 
-export const isTestPage = ([{ url }, { facts }]: CandidatePage, { isRehearsal }: Settings): boolean =>
-  isRehearsal && facts !== undefined && mentionsTestArticle(`${url} ${facts.titles.join()}`);
-
-export const findRecentArticles = (pages: readonly CandidatePage[], settings: Settings): RecentArticle[] =>
-  pages.flatMap(([candidate, answer]) => {
-    const article = isTestPage([candidate, answer], settings) ? undefined : confirm(candidate, answer, settings.now);
-    return article ? { ...article, headline: foldText(answer.facts?.titles[0] ?? "") } : [];
+/** `hasDates`: the site dates its articles, so an empty list means that none is missing. */
+export async function findUnlisted(
+  site: OpenSite,
+  context: PageContext,
+): Promise<{ recent: RecentArticle[]; hasDates: boolean }> {
+  const { now, isRehearsal } = context.settings;
+  const shown = await context.shownOn(site);
+  let room = site.deployment.kind === "folder" ? LIMITS.pages : pagesToRead(context.settings);
+  const chosen = findCandidates(shown, site, context).flatMap((group) => {
+    const sample = sampleOf(group, room);
+    room -= sample.length;
+    return sample;
   });
+  const pages = await Promise.all(
+    chosen.map(async ({ item, weight }) => {
+      const [url, place] = [new URL(item.url), site.deployment.pageAt(item.url)];
+      const page = place && (await context.read({ site, url, place }));
+      return { ...item, weight, url, page, onPage: page?.facts?.published.flat()[0] };
+    }),
+  );
+  const built = shown.filter(({ shownIn }) => shownIn === "in the build").map(({ date }) => date);
+  const buildTime = pages.length ? findBuildTime(built.length ? built : pages.map(({ onPage }) => onPage)) : undefined;
 
-/** An article that is listed under a wrong URL is not missing too, unless that URL was skipped and so has no finding. */
-export function withoutListedHeadlines(
-  recent: readonly RecentArticle[],
-  listed: readonly Page[],
-  sites: readonly Site[],
-): UnlistedArticle[] {
-  if (!recent.length) return [];
-  const entries = sites.flatMap(({ sitemaps }) => sitemaps.flatMap(articlesOf));
-  const byHeadline = new Map(entries.map((entry) => [foldText(entry.title?.text ?? ""), entry]));
-  const skipped = new Set(listed.flatMap((page) => (page.skipped ? page.article.label : [])));
-  return recent.flatMap(({ headline, ...article }) => {
-    const entry = headline ? byHeadline.get(headline) : undefined;
-    return !entry || skipped.has(entry.label) ? { ...article, listedAs: entry?.label } : [];
+  const recent = pages.flatMap(({ url, page, onPage, date: given, shownIn, weight }): RecentArticle[] => {
+    const inList = shownIn === "in the build" ? undefined : given;
+    const date = chooseDate(onPage, inList);
+    const [time, facts] = [timeOrDayOf(date), page?.facts];
+    if (!date || !page || !facts || !isRecent(time, now) || !isIndexable(page, url, site)) return [];
+    if (!inList && buildTime && Math.abs(time.earliest - buildTime) <= BUILD_LENGTH) return [];
+    if (isRehearsal && mentionsTestArticle(`${url.href} ${facts.headlines.join()}`)) return [];
+    const href = page.state === "moved" ? page.to : url.href.replace(UNKNOWN_ORIGIN, "");
+    const isNews = facts.type === "NewsArticle" || shownIn === "in the baseline";
+    return [{ url: href, path: url.pathname, shownIn, date, time, isNews, weight, facts }];
   });
+  return { recent, hasDates: shown.some(({ date }) => date) || pages.some(({ onPage }) => onPage) };
 }

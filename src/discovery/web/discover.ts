@@ -69,7 +69,7 @@ async function walk(
 ): Promise<Walk> {
   const { origin, base, path, server } = wanted;
   const queue = new FetchQueue();
-  const crawl = new Crawl(deployment, load, run, (added) => queue.take(added));
+  const crawl: Crawl = new Crawl(deployment, load, run, (added) => queue.take(added, crawl.files.some(isNews)));
   if (path !== undefined) {
     crawl.add(placeAt(origin, path), { foundBy: "name" });
     const [robots] = await Promise.all([rootRobots, crawl.run()]);

@@ -12,12 +12,16 @@ const LAST_FEW = 10;
 const isOutsideLimits = ({ foundBy, listedAs, isKnownAsNews }: FileFacts): boolean =>
   foundBy === "name" || isKnownAsNews === true || !listedAs;
 
+const isArchive = (file: FileFacts): boolean =>
+  file.isListedAsOld === true && !file.isListedAsNews && !isOutsideLimits(file);
+
 const hasDate = ({ path }: FileFacts): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
 
 /** Lowest first: asked for, then news, then by how much the name looks like an archive's. */
 const rankOf = (file: FileFacts): number =>
-  (isOutsideLimits(file) ? 0 : 8) +
-  (file.isListedAsNews ? 0 : 4) +
+  (isOutsideLimits(file) ? 0 : 16) +
+  (file.isListedAsNews ? 0 : 8) +
+  (isArchive(file) ? 4 : 0) +
   (hasDate(file) ? 2 : 0) +
   (/\d/.test(file.path) ? 1 : 0);
 
@@ -28,7 +32,7 @@ export class FetchQueue {
   private readonly atLimit = new Set<"news" | "other">();
 
   /** Takes on `added`, and gives the files to read together next; none at the end. */
-  take(added: FileFacts[]): FileFacts[] {
+  take(added: FileFacts[], isNewsFound: boolean): FileFacts[] {
     const latestFirst = ({ path: a }: FileFacts, { path: b }: FileFacts): number => Number(a < b) - Number(a > b);
     this.waiting = [
       ...this.waiting,
@@ -37,7 +41,8 @@ export class FetchQueue {
     const batch: FileFacts[] = [];
     let looked = 0;
     for (const { file } of this.waiting) {
-      if (batch.length === BATCH) break;
+      // Archives are read only if all other files turn out to have no news.
+      if (batch.length === BATCH || (isArchive(file) && (isNewsFound || (batch[0] && !isArchive(batch[0]))))) break;
       looked++;
       if (isOutsideLimits(file) || this.admit(file)) batch.push(file);
     }

@@ -16,6 +16,8 @@ const CHALLENGE_PAGE =
 
 const broken = (reason: Message): Failure => ({ kind: "broken", reason });
 
+const down = (reason: Message): Failure => ({ ...broken(reason), isDown: true });
+
 /** Leaves out the query, because it may hold a token. */
 const quoteUrl = (url: URL): Message => quotePath(url.origin + url.pathname);
 
@@ -105,11 +107,11 @@ export function networkFailure(error: unknown): Failure {
       say`could not be fetched, because a host name does not resolve: ${detail}. Check its spelling and DNS.`,
     );
   if (code === "ECONNREFUSED")
-    return broken(
+    return down(
       say`could not be fetched, because the connection was refused: ${detail}. Start the server first, or set "wait". If that is a proxy's address, check the proxy variables.`,
     );
   if (isDroppedConnection(error))
-    return broken(
+    return down(
       "could not be fetched, because the connection kept dropping before the answer was complete. See the server's log.",
     );
   if (code.startsWith("HPE_"))

@@ -32,7 +32,7 @@ export class OriginQueue {
   async run<T>(request: (task: Task) => Promise<T>): Promise<T | { failure: Failure }> {
     await this.waitForSlot("push");
     try {
-      if (this.finalFailure) return { failure: { ...this.finalFailure, wasNotAsked: true } };
+      if (this.finalFailure) return { failure: this.finalFailure };
       return await request({ startedAt: Date.now(), answersBefore: this.answers });
     } finally {
       this.running--;
