@@ -19,6 +19,8 @@ export interface Evidence {
   otherPages: string[];
   /** Reads some article URLs of a file that a link leads to. */
   peek: (file: string) => Promise<string[]>;
+  /** Whether a built page has this path in it, as in its canonical link. */
+  namesPath: (file: string, path: string) => Promise<boolean>;
 }
 
 interface Mapping {
@@ -70,10 +72,11 @@ function prefixesOf(path: string): string[] {
 }
 
 /**
- * The one mapping that finds most links, and then most pages. Choosing for each link alone would let `/news.xml` stand in for an
+ * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
  */
-async function bestMapping({ roots, links, articles, otherPages, peek }: Evidence, boundary: string): Promise<Mapping> {
+async function bestMapping(evidence: Evidence, boundary: string): Promise<Mapping> {
+  const { roots, links, articles, otherPages, peek, namesPath } = evidence;
   const step = Math.ceil(links.length / SAMPLE);
   const sitemaps = [...new Set(pathsOf(links.filter((_, index) => index % step === 0)))];
   const pages = pathsOf((articles.length ? articles : otherPages).slice(0, 3));
@@ -81,10 +84,17 @@ async function bestMapping({ roots, links, articles, otherPages, peek }: Evidenc
   const found = (paths: string[], mapping: Mapping, isPage = false): string[] => [
     ...new Set(paths.flatMap((path) => fileFor(path, mapping, boundary, isPage) ?? [])),
   ];
-  const candidates = ["/", ...bases.slice(0, SAMPLE)]
-    .flatMap((base) => roots.map((root) => ({ root, base })))
-    .map((mapping) => ({ mapping, files: found(sitemaps, mapping), pages: found(pages, mapping, true).length }))
-    .sort((a, b) => b.files.length - a.files.length || b.pages - a.pages);
+  const candidates = [];
+  for (const mapping of ["/", ...bases.slice(0, SAMPLE)].flatMap((base) => roots.map((root) => ({ root, base })))) {
+    const files = found(sitemaps, mapping);
+    let certain = files.length;
+    // A wrong folder before every URL looks like a base path, but the pages do not name it.
+    for (const path of pages)
+      for (const file of found([path], mapping, true))
+        if (mapping.base === "/" || (await namesPath(file, path))) certain++;
+    candidates.push({ mapping, files, certain, pages: found(pages, mapping, true).length });
+  }
+  candidates.sort((a, b) => b.certain - a.certain || b.pages - a.pages);
   for (const { mapping, files } of candidates) {
     if (mapping.base === "/") return mapping;
     const urls = [...articles];

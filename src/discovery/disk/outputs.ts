@@ -58,6 +58,10 @@ function evidenceOf(
       const { content } = await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
       return content?.articleUrls ?? [];
     },
+    async namesPath(file, path) {
+      const answer = await createDiskLoader(area.workspace)(area.placeOf(file), { maxBytes: LIMITS.pageBytes });
+      return !answer.failure && answer.body.bytes.includes(path);
+    },
   };
 }
 
