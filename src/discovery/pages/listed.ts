@@ -2,6 +2,7 @@
 import { decodeHTML } from "entities/decode";
 import { pagesToRead } from "../../config/options.js";
 import type { OpenSite } from "../../io/load.js";
+import type { Destination } from "../../model/deployment.js";
 import type { Page, PageState, RecentArticle } from "../../model/page.js";
 import { allArticlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
@@ -115,11 +116,17 @@ async function findOtherPages(site: OpenSite, recent: RecentArticle[], context: 
     .map(({ url, headline = "" }) => ({ url, slug: tellingSlugOf(url), headline: foldText(decodeHTML(headline)) }));
 }
 
+const isFile = (place: Destination | undefined): boolean => place !== undefined && !place.failure;
+
 /** Whether the site shows that it holds articles such as this one. */
 function holdsSuchArticles({ site, url }: ListedPage, pages: ListedPage[], recent: RecentArticle[]): boolean {
-  const { root, base } = site.deployment;
+  const { kind, root, base, pageAt } = site.deployment;
+  // A page that two builds hold was read from only one of them.
+  const isHere = (page: ListedPage): boolean =>
+    page.deployment.root === root ||
+    (kind === "folder" && page.url.origin === url.origin && isFile(pageAt(page.url.href)));
   const found = pages.filter(
-    (page) => page.deployment.root === root && (page.state === "dead" ? page.foundAt : page.state !== "walled"),
+    (page) => isHere(page) && (page.state === "dead" ? page.foundAt : page.state !== "walled"),
   );
   const news = recent.filter(({ isNews }) => isNews);
   const paths = [...found.map((page) => page.url.pathname), ...news.map(({ path }) => path)];
