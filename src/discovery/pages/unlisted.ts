@@ -122,6 +122,8 @@ export async function findUnlisted(
     if (!inList && buildTime && Math.abs(time.earliest - buildTime) <= BUILD_LENGTH) return [];
     if (isRehearsal && mentionsTestArticle(`${url.href} ${facts.headlines.join()}`)) return [];
     const href = page.state === "moved" ? page.to : url.href.replace(UNKNOWN_ORIGIN, "");
+    // A built file may have another name than the URL that "ignore" gives.
+    if (context.isLeftOut?.(href)) return [];
     const isNews = facts.type === "NewsArticle" || shownIn === "in the baseline";
     return [{ url: href, path: url.pathname, shownIn, date, time, isNews, weight, facts }];
   });
