@@ -79,9 +79,9 @@ describe("a fault is known", () => {
   });
 
   test("on a page, but only if the baseline has pages", async () => {
-    const after = { "news.xml": many(2), "story/1.html": "" };
+    const after = { "news.xml": many(2), "story/1.html": "<p>Ferry</p>" };
     expect(
-      await known({ ...after, "base/news.xml": many(2), "base/story/1.html": "" }, { "check-articles": 2 }),
+      await known({ ...after, "base/news.xml": many(2), "base/story/1.html": "<p>Ferry</p>" }, { "check-articles": 2 }),
     ).toEqual([true]);
     expect(await known({ ...after, "base/news.xml": many(2) }, { "check-articles": 2 })).toEqual([false]);
   });
@@ -95,7 +95,12 @@ test.each([
   ],
   [
     "a repaired page",
-    { "base/news.xml": single(), "base/story/1.html": "<html lang=de>", "news.xml": single(), "story/1.html": "" },
+    {
+      "base/news.xml": single(),
+      "base/story/1.html": "<html lang=de>",
+      "news.xml": single(),
+      "story/1.html": "<html lang=en>",
+    },
     ["article-language-mismatch"],
   ],
   [

@@ -27,10 +27,11 @@ function build(site, origin) {
   const { editions, fileName, indexName, listing, base } = site;
   const urlOf = (path) => `${origin}${base}/${path}`;
   const files = { "index.html": "<!doctype html><title>Gazette</title>", "pages.xml": urlset(page(urlOf("about"))) };
-  for (const { folder, articles } of editions)
-    files[`${folder}${fileName}`] = urlset(
-      range(articles).map((id) => entry(id, { loc: urlOf(`${folder}story/${id}`) })),
-    );
+  for (const { folder, articles } of editions) {
+    const pathOf = (id) => `${folder}story/${id}.html`;
+    files[`${folder}${fileName}`] = urlset(range(articles).map((id) => entry(id, { loc: urlOf(pathOf(id)) })));
+    for (const id of range(articles)) files[pathOf(id)] = "<p>The ferry is back.</p>";
+  }
 
   let listed = ["pages.xml", ...newsPaths(site)];
   if (listing.endsWith("per edition")) {

@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { LIMITS } from "../src/shared/limits.js";
 import { folderWith, gate } from "./support/gate.js";
+import { newsPage } from "./support/pages.js";
 import { html, redirect, reply, sequence, serve } from "./support/server.js";
 import { aged, entry, hoursAgo, indexOf, many, page, range, single, SITE, urlset } from "./support/sitemaps.js";
 
@@ -47,15 +48,15 @@ describe("on disk", () => {
     ["a link has a prefix that the articles lack", built(listing(`${SITE}/maps/news.xml`)), /^sitemap-unreachable$/],
     [
       "a link's prefix is only the articles' folder",
-      built(listing(`${SITE}/story/news.xml`), { "dist/story/1.html": "" }),
+      built(listing(`${SITE}/story/news.xml`), { "dist/story/1.html": newsPage(1) }),
       /^sitemap-unreachable\b/,
     ],
     [
       "a link lacks the base path",
       built(listing(`${SITE}/news.xml`), {
         "dist/news.xml": sound(`${SITE}/paper`),
-        "dist/story/1.html": "",
-        "dist/story/2.html": "",
+        "dist/story/1.html": newsPage(1, { origin: `${SITE}/paper` }),
+        "dist/story/2.html": newsPage(2, { origin: `${SITE}/paper` }),
       }),
       /^sitemap-unreachable$/,
     ],
@@ -299,8 +300,8 @@ describe("at a URL", () => {
   });
 
   test("a noindex header is no fault on a preview", async () => {
-    const tagged = html("", 200, { "x-robots-tag": "noindex" });
-    const routes = () => ({ "/news.xml": sound(), "/story/1": tagged, "/story/2": html("") });
+    const tagged = html("<p>Ferry</p>", 200, { "x-robots-tag": "noindex" });
+    const routes = () => ({ "/news.xml": sound(), "/story/1": tagged, "/story/2": html("<p>Ferry</p>") });
     expect(await visit("/news.xml", routes, () => ({ site: SITE, "check-articles": 2 }))).toBe("pass");
   });
 

@@ -171,8 +171,8 @@ describe("one client", () => {
     const { ask, askMany, paths } = await clientOf(route, seconds);
     const answers = await askMany(1000);
     expect(answers.filter(({ failure }) => !reason.test(plainText(failure.reason)))).toEqual([]);
-    expect(answers.filter(({ failure }) => !failure.wasNotAsked).length).toBeLessThan(21);
-    expect((await ask("later")).failure.wasNotAsked).toBe(true);
+    expect(plainText((await ask("later")).failure.reason)).toMatch(reason);
+    expect(paths().filter((path) => path.includes("later"))).toEqual([]);
     expect(new Set(paths()).size).toBeLessThan(21);
   });
 

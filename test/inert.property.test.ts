@@ -112,7 +112,7 @@ test("in Markdown, as a GFM parser reads it", async () => {
         1,
         report.causes.length,
         1,
-        1,
+        2, // What was checked, and what was skipped.
       ]);
       expect(["image", "emphasis", "delete", "thematicBreak"].flatMap(all)).toEqual([]);
       for (const row of all("tableRow")) expect(row.children).toHaveLength(4);

@@ -6,6 +6,7 @@ const change = (files, more = {}) => ({ files, options: { baseline: "base" }, ..
 const from = (before, after, more) => change({ "base/news.xml": before, "news.xml": after }, more);
 const dated = (date) => single({ date });
 
+const TEXT = "<p>Ferry</p>";
 const PUBLISHED = "2026-03-10T10:45:00Z";
 const built = (html, more = {}, fields = {}) => ({
   files: { "news.xml": single(fields), "story/1.html": html },
@@ -16,14 +17,14 @@ const jsonLd = (data) => `<script type="application/ld+json">${JSON.stringify(da
 const published = (datePublished, more = {}) => jsonLd({ "@type": "NewsArticle", datePublished, ...more });
 const headed = (title, html, more) => built(html, more, { title });
 const at = (path) => ({
-  files: { "out/news.xml": single({ loc: `${SITE}/paper/story/café/`.replace("é", "%C3%A9") }), [path]: "" },
+  files: { "out/news.xml": single({ loc: `${SITE}/paper/story/café/`.replace("é", "%C3%A9") }), [path]: TEXT },
   options: { "check-articles": 1 },
 });
 
 const unlisted = (data, head = "") => ({
   files: {
     "news.xml": single(),
-    "story/1.html": "",
+    "story/1.html": TEXT,
     "sitemap.xml": urlset(`<url><loc>${SITE}/story/2</loc><lastmod>${hoursAgo(2)}</lastmod></url>`),
     "story/2.html": `${head}<script type="application/ld+json">${JSON.stringify({ "@type": "NewsArticle", datePublished: hoursAgo(3), ...data })}</script>`,
   },
@@ -42,7 +43,7 @@ export default {
     ],
     invalid: [
       { files: builtSite(urlset(), 3), says: /and none is listed/, article: undefined },
-      { files: builtSite(many(2), 5), says: /At least 3 .* only 2 are/ },
+      { files: builtSite(many(2), 5), says: /^3 recent articles are missing, and 2 are listed/ },
     ],
   },
   "news-not-canonical": {
@@ -73,7 +74,13 @@ export default {
       unlisted({}, "<link rel=canonical href=/story/1>"),
       unlisted({}, "<link rel=canonical href=https://example.net/story/2>"),
     ],
-    invalid: [{ ...unlisted({ "@type": ["ReportageNewsArticle"] }), article: `${SITE}/story/2`, source: "news.xml" }],
+    invalid: [
+      {
+        ...unlisted({ "@type": ["ReportageNewsArticle"] }, "<link rel=canonical href=/story/2>"),
+        article: `${SITE}/story/2`,
+        source: "news.xml",
+      },
+    ],
   },
   "baseline-sitemap-gone": {
     valid: [
@@ -127,7 +134,8 @@ export default {
   "baseline-articles-dropped": {
     valid: [
       from(many(10), many(5)),
-      from(many(4), ids(1, 50)),
+      from(many(5), many(1)),
+      from(many(2), ids(1, 50)),
       from(many(9), many(9, { origin: "https://preview.example.net" })),
       from(many(9, { date: "2026-03-08" }), single({ date: "2026-03-08" })),
       from(many(9), many(9, { title: "&" }), { also: ["xml-malformed"] }),
@@ -144,6 +152,7 @@ export default {
       ),
       from(many(9), many(4), { says: /^5 of the baseline's 9/, source: "news.xml" }),
       from(many(9), many(9, { origin: `${SITE}/amp` })),
+      from(many(3), ids(1, 50), { says: /^3 of the baseline's 3/ }),
     ],
   },
   "baseline-date-changed": {
@@ -158,13 +167,13 @@ export default {
     valid: [
       ...["out/paper/story/café/index.html", "out/story/café.html", "out/story/café"].map(at),
       {
-        files: { "a/public/news.xml": single(), "dist/news.xml": single(), "dist/story/1.html": "" },
+        files: { "a/public/news.xml": single(), "dist/news.xml": single(), "dist/story/1.html": TEXT },
         options: { "check-articles": 5 },
       },
     ],
     invalid: [
       {
-        files: { "news.xml": single(), "robots.txt": `Sitemap: ${SITE}/news.xml`, "1.html": "" },
+        files: { "news.xml": single(), "robots.txt": `Sitemap: ${SITE}/news.xml`, "1.html": TEXT },
         options: { "check-articles": 1 },
       },
       at("out/index.html"),

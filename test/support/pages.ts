@@ -1,4 +1,6 @@
 // Pages and feeds that agree with the entries of sitemaps.ts.
+import { gate } from "./gate.js";
+import { html, serve } from "./server.js";
 import { hoursAgo, range, SITE, urlset } from "./sitemaps.js";
 
 const dateOf = (id) => hoursAgo(1 + id / 4);
@@ -33,3 +35,17 @@ export const builtSite = (news, count, fieldsOf = () => ({})) => ({
   ),
   ...Object.fromEntries(range(count).map((id) => [`dist/story/${id}.html`, newsPage(id, fieldsOf(id))])),
 });
+
+/** The files of a built site as a server's routes. It knows each page under one URL only. */
+export const routesOf = (files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([path, body]) => [
+      path.replace(/^dist|(index)?\.html$/g, ""),
+      path.endsWith(".html") ? html(body) : body,
+    ]),
+  );
+
+export async function gatePreview(files, routes = {}, options = {}) {
+  const site = await serve(() => ({ ...routesOf(files), ...routes }));
+  return { ...(await gate({}, { sitemaps: site.origin, site: SITE, ...options })), paths: site.paths() };
+}
