@@ -6,7 +6,14 @@ import type { ReadLimit, Body } from "./body.js";
 
 export type Answer =
   /** From a server, `url` is the one that answered after any redirects, of which one may have been temporary. */
-  | { body: Body; url?: URL; isTemporary?: boolean; headers?: IncomingHttpHeaders; failure?: undefined }
+  | {
+      body: Body;
+      status?: number;
+      url?: URL;
+      isTemporary?: boolean;
+      headers?: IncomingHttpHeaders;
+      failure?: undefined;
+    }
   | { failure: Failure };
 
 /** Reads one file from the disk or from the network, so that the caller needs no code for either. */

@@ -33,8 +33,8 @@ export type PageState = { readonly facts?: PageFacts | undefined } & (
   | { readonly state: "moved"; readonly to: string; readonly isRedirect: boolean; readonly isDisputed?: boolean }
   /** `foundAt`: another address, which has the article. */
   | { readonly state: "dead"; readonly reason: Message; readonly isServerFault?: boolean; readonly foundAt?: string }
-  /** Nothing can be said of it. `isShared`: many articles get this one page. */
-  | { readonly state: "walled"; readonly reason: Message; readonly isShared?: boolean }
+  /** Nothing can be said of it. `isShared`: many articles get this one page. `isElsewhere`: the target lacks it. */
+  | { readonly state: "walled"; readonly reason: Message; readonly isShared?: boolean; readonly isElsewhere?: boolean }
 );
 
 /** The page of a listed article. */

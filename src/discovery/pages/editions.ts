@@ -22,6 +22,10 @@ interface Part {
   readonly language: string | undefined;
 }
 
+/** Some themes give a list the date of its newest article. */
+const isListing = ({ facts: { type }, path }: RecentArticle): boolean =>
+  type ? type === "CollectionPage" : /\/(?:tags?|category|categories|authors?|page)\/[^/]+\/?$/.test(path);
+
 const languageOf = ({ facts }: RecentArticle): string | undefined => mainLanguageIn(facts.language);
 
 /** The narrowest first. */
@@ -77,7 +81,7 @@ export function joinEditions(
     const isLikeListed = ({ path, facts }: RecentArticle): boolean =>
       folders.has(topFolderOf(path, folder)) && read.some((page) => page.facts?.type === facts.type);
     const belonging = unlisted.filter(
-      (each) => each.isNews || (each.facts.type !== "CollectionPage" && (!entries.length || isLikeListed(each))),
+      (each) => each.isNews || (!isListing(each) && (!entries.length || isLikeListed(each))),
     );
 
     const stated = [...entries.map(({ language }) => language?.text), ...read.map(({ facts }) => facts?.language)];

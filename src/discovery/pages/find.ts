@@ -64,8 +64,9 @@ export async function readPages(request: PageRequest): Promise<Pages> {
   // Of a test article's page, only that it exists is checked.
   const listed = settled.filter(({ state }, index) => index < ofArticles.length || state === "dead");
 
-  const editions = unlisted.map(async ({ site, recent, hasDates }) => {
+  const editions = unlisted.map(async ({ site, recent, hasDates, isWalled }) => {
     const own = listed.filter((page) => page.site === site);
+    if (isWalled && !own.some(({ facts }) => facts)) return [];
     const showsDatedPages = own.some(({ facts }) => facts?.published.flat()[0]) && (await context.shownOn(site)).length;
     const { facts } = await context.homeOf(site);
     return hasDates || showsDatedPages ? joinEditions(site, recent, own, facts?.language, request.settings.now) : [];

@@ -7,6 +7,7 @@ import type { Page, PageState, RecentArticle } from "../../model/page.js";
 import { allArticlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
 import { groupBy, memoize } from "../../shared/collections.js";
+import { isDevelopmentOrigin } from "../../shared/hosts.js";
 import { isHomePath, slugOf, topFolderOf } from "../../shared/paths.js";
 import { foldText } from "../../shared/text.js";
 import type { PageContext } from "./context.js";
@@ -141,6 +142,10 @@ async function hasHomePage(site: OpenSite, { homeOf }: PageContext): Promise<boo
   return home?.state === "dead" ? home.isServerFault === true : home !== undefined && home.state !== "walled";
 }
 
+/** The page was asked for at the very address that Google will ask. */
+const isPublic = ({ url, place }: ListedPage): boolean =>
+  url.origin === place.origin && !isDevelopmentOrigin(url.origin);
+
 /** A page stays dead only where the site shows that it should be there. Elsewhere nothing can be said of it. */
 export async function settleListed(
   read: ListedPage[],
@@ -165,9 +170,9 @@ export async function settleListed(
   const reason = "is not here, and no page like it is. It may be rendered elsewhere.";
   return Promise.all(
     pages.map(async (page) => {
-      if (page.state !== "dead" || context.settings["check-articles"]) return page;
+      if (page.state !== "dead" || context.settings["check-articles"] || isPublic(page)) return page;
       const isCertain = holdsSuchArticles(page, pages, recentOn(page.site)) || (await hasHomePage(page.site, context));
-      return isCertain ? page : withState(page, { state: "walled", reason });
+      return isCertain ? page : withState(page, { state: "walled", reason, isElsewhere: true });
     }),
   );
 }

@@ -91,11 +91,15 @@ function findBuildTime(dates: (string | undefined)[]): number | undefined {
   return alike >= (middle % MINUTE ? 5 : 50) && alike > 0.8 * times.length ? middle : undefined;
 }
 
-/** `hasDates`: the site dates its articles, so an empty list means that none is missing. */
-export async function findUnlisted(
-  site: OpenSite,
-  context: PageContext,
-): Promise<{ recent: RecentArticle[]; hasDates: boolean }> {
+interface Unlisted {
+  readonly recent: RecentArticle[];
+  /** The site dates its articles, so an empty list means that none is missing. */
+  readonly hasDates: boolean;
+  /** A list shows recent articles, but no page could be read to confirm them. */
+  readonly isWalled: boolean;
+}
+
+export async function findUnlisted(site: OpenSite, context: PageContext): Promise<Unlisted> {
   const { now, isRehearsal } = context.settings;
   const shown = await context.shownOn(site);
   let room = site.deployment.kind === "folder" ? LIMITS.pages : pagesToRead(context.settings);
@@ -127,5 +131,9 @@ export async function findUnlisted(
     const isNews = facts.type === "NewsArticle" || shownIn === "in the baseline";
     return [{ url: href, path: url.pathname, shownIn, date, time, isNews, weight, facts }];
   });
-  return { recent, hasDates: shown.some(({ date }) => date) || pages.some(({ onPage }) => onPage) };
+  return {
+    recent,
+    hasDates: shown.some(({ date }) => date) || pages.some(({ onPage }) => onPage),
+    isWalled: !recent.length && pages.some(({ date, page }) => date && page?.state === "walled"),
+  };
 }

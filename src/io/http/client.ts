@@ -126,7 +126,7 @@ export class Http {
       const at = url.href === first.href ? undefined : url;
       if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
-      if (isSuccess(status)) return { body, url, isTemporary, headers };
+      if (isSuccess(status)) return { body, status, url, isTemporary, headers };
       if (url.origin === first.origin)
         for (const line of [headers["set-cookie"] ?? []].flat())
           cookies.set(line.replace(/=.*/, ""), line.replace(/;.*/, ""));
