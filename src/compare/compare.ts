@@ -70,6 +70,7 @@ function makeIsFixed(
   current: Fault[],
 ): (fault: Fault) => boolean {
   const successors = new Map([...pairs].map(([source, counterpart]) => [counterpart, source]));
+  const bySitemap = groupBy(now.all, ({ file }) => file.source);
   const changed = current.filter(
     (fault) => !baselineFaults.find(fault, pairs.get(fault.about), currentFaults.keyOf(fault)).length,
   );
@@ -86,7 +87,8 @@ function makeIsFixed(
       return false;
     // An element that went from one fault to another is not fixed.
     if (fault.element && newlyFaulty.has(`${fault.element} ${key ?? successor ?? ""}`)) return false;
-    const { pages, site } = ruleOf(fault.rule);
+    const { pages, site, fewestArticles = 0 } = ruleOf(fault.rule);
+    if ((bySitemap.get(successor ?? "")?.length ?? 0) < fewestArticles) return false;
     if (pages && !site) return key === undefined ? currentFaults.compared.size > 0 : currentFaults.compared.has(key);
     // If the article is no longer listed, its fault is fixed only when no other article has the same cause.
     return (

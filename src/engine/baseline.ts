@@ -83,7 +83,7 @@ export async function compareWith(judged: Survey<OpenSite>, current: Survey, run
   const uncounted = new Ignorer(settings);
   const before = await addPages(judged, current, { ...run, ignorer: uncounted });
   const change = changeBetween(current, before);
-  const { faults, fixed } = compare(change, current, { ...before, faults: uncounted.sift(before.faults) });
+  const { faults, fixed: gone } = compare(change, current, { ...before, faults: uncounted.sift(before.faults) });
   const regressions = faultsOf(settings, (rule, report, context) => rule.change?.(change, report, context));
   const all = [...faults, ...ignorer.sift(regressions)];
   // A regression hides only new faults.
@@ -92,6 +92,11 @@ export async function compareWith(judged: Survey<OpenSite>, current: Survey, run
       all.filter(({ isKnown }) => !isKnown),
       ruleOf,
     ),
+  );
+  // A fault that vanished with its article was not fixed.
+  const hasLostArticles = regressions.some(({ rule }) => ruleOf(rule).severity === "error");
+  const fixed = gone.filter(
+    ({ article }) => !hasLostArticles || !article || change.now.articles.has(change.before.keyOf(article)),
   );
   const versionOf = (own: string): SiteFile | undefined =>
     before.sitemaps.find((file) => file.source === change.pairs.get(own) && wasRead(file));

@@ -49,6 +49,7 @@ const newsNotCanonical: Rule = {
   basis: "Google",
   title: "Most listed URLs are not the articles' own",
   writtenIn: "generator",
+  fewestArticles: FEWEST_FOR_A_PATTERN,
   hides: [articleNotCanonical.id],
   pages({ listed }, report) {
     const read = listed.filter(({ state }) => state === "article" || state === "moved");

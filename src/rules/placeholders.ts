@@ -102,6 +102,7 @@ const newsEntriesAlike: Rule = {
   basis: "Ours",
   writtenIn: "generator",
   title: "Every article has the same URL or headline",
+  fewestArticles: FEWEST_ALIKE,
   hides: ["loc-duplicate"],
   file({ articles }, report, { file }) {
     const [first] = articles;

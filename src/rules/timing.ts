@@ -39,6 +39,7 @@ const newsDatesGenerated: Rule = {
   basis: "Google",
   writtenIn: "generator",
   title: "All articles have the same time",
+  fewestArticles: FEWEST_ARTICLES,
   file({ articles }, report) {
     const dated = articles.filter(({ published }) => published);
     const [first] = dated;

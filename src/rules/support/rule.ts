@@ -51,6 +51,8 @@ export interface Rule {
    * `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
    */
   inBaseline?: "never-known" | "age" | "serving";
+  /** It finds a pattern, and needs this many articles for that. Its silence on fewer proves no repair. */
+  fewestArticles?: number;
   /** A function is asked once for each cause in a sitemap. `isInMostPages`: most of the pages read have the fault. */
   writtenIn?: WrittenIn | ((cause: { element: string; isInMostPages: boolean }) => WrittenIn);
   /** The rules whose faults at the same place only follow from its own, and are dropped. */
