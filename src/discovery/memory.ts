@@ -15,6 +15,7 @@ const NOWHERE: Deployment = {
   root: "",
   base: "/",
   publicOrigin: undefined,
+  isInMemory: true,
   isOutput: true,
   sitemapAt: () => undefined,
   pageAt: () => undefined,

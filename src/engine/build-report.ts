@@ -13,6 +13,7 @@ import { uniqueBy } from "../shared/collections.js";
 import { middleOf } from "../shared/dates.js";
 import { type Message, plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
+import { looksForMissing } from "./pages.js";
 import type { PreparedRun } from "./prepare.js";
 import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
@@ -104,7 +105,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
       warnings: total("warning"),
       notices: total("notice"),
     },
-    ...describeChecks(survey),
+    ...describeChecks(survey, settings, looksForMissing(settings)),
     notes: uniqueBy(
       [
         ...sentences,

@@ -1,5 +1,5 @@
 // Compares each listed article with its page, and the sitemaps' list with the site's own.
-import { pagesToRead } from "../config/options.js";
+import { pagesToRead, type Settings } from "../config/options.js";
 import { keyOfUrl } from "../discovery/pages/context.js";
 import { readPages } from "../discovery/pages/find.js";
 import type { OpenSite } from "../io/load.js";
@@ -24,6 +24,9 @@ function chooseFirst({ firstUrls, baseline }: Choice): ((article: Entry) => bool
   return urls && (({ label = "" }) => keys.has(keyOfUrl(label)) === Boolean(firstUrls));
 }
 
+export const looksForMissing = (settings: Settings): boolean =>
+  MISSING_ARTICLE_RULES.some(({ id }) => contextOf(settings).isOn(id));
+
 export async function checkPages(
   survey: Survey<OpenSite>,
   choice: Choice,
@@ -33,7 +36,7 @@ export async function checkPages(
   const urlErrors = survey.faults.filter(({ element, rule }) => element === "loc" && ruleOf(rule).severity === "error");
   const faultyUrls = new Set(urlErrors.map(({ article }) => article));
   // With a doubt, there may be a news sitemap that was not read.
-  const findsMissing = !survey.doubts.length && MISSING_ARTICLE_RULES.some(({ id }) => contextOf(settings).isOn(id));
+  const findsMissing = !survey.doubts.length && looksForMissing(settings);
   const pages = await readPages({
     sites: survey.sites,
     baseline: choice.baseline?.sitemaps ?? [],

@@ -41,6 +41,8 @@ export interface Deployment {
   readonly base: string;
   /** The origin that its articles have for the public. */
   readonly publicOrigin: string | undefined;
+  /** It is one sitemap that the library was given. */
+  readonly isInMemory?: true;
   /** Only a build writes its files, so none of them is a template. */
   readonly isOutput: boolean;
   /** Whether an origin only repeats the address that a started server was asked at. That one stands for `site`. */

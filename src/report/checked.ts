@@ -1,4 +1,5 @@
 // What was checked beyond the file's form: each with its count, or with why not and the input that would check it.
+import type { Settings } from "../config/options.js";
 import { countArticles } from "../model/page.js";
 import type { Report } from "../model/report.js";
 import { allArticlesOf, articlesOf, needsEscaping, wasRead } from "../model/site.js";
@@ -8,24 +9,41 @@ import { digits, plural } from "../shared/text.js";
 
 type Check = [isChecked: boolean, words: Message];
 
-const notChecked = (why: Message, input: Message): Check => [false, say`not checked, as ${why}. ${input}`];
+function notChecked(why: Message, input?: Message | false): Check {
+  return [false, input ? say`not checked, as ${why}. ${input}` : say`not checked, as ${why}.`];
+}
 
 const NO_PAGES = notChecked(say`"check-articles" is 0`, "Remove it to have pages read.");
-const USE_SERVER = say`Set "start", or name the site's URL in "sitemaps".`;
+const NO_SITE = notChecked("a sitemap in memory has no site", say`Give "check" the site's folder or URL.`);
+const UNREAD = notChecked("a sitemap could not be read");
 
-function checkOfUrls({ pages, sitemaps }: Survey): Check {
+const isInMemory = ({ sites }: Survey): boolean => sites.every(({ deployment }) => deployment.isInMemory);
+
+function checkOfUrls(survey: Survey, { isRehearsal, start }: Settings): Check {
+  const { pages, sitemaps } = survey;
+  if (isInMemory(survey)) return NO_SITE;
   if (!pages) return NO_PAGES;
   const total = sitemaps.flatMap(articlesOf).length;
-  const read = pages.listed.filter(({ state }) => state !== "walled").length;
+  const walled = pages.listed.filter((page) => page.state === "walled");
+  const read = pages.listed.length - walled.length;
   if (read) return [true, `read the pages of ${digits(read)} of ${plural(Math.max(read, total), "article")}.`];
+  if (!total && !sitemaps.every(wasRead)) return UNREAD;
+  if (!total && isRehearsal) return notChecked("none of the site's own articles is listed");
   if (!total) return notChecked("no article is listed", say`"rehearse" adds test articles.`);
-  const [first] = pages.listed;
-  if (!first) return notChecked("no listed URL could be used", "");
-  if (!first.place.origin) return notChecked("the articles' pages are not among the files", USE_SERVER);
+  const [first] = walled;
+  if (!first) return notChecked("no listed URL could be used");
+  const useSite = start
+    ? say`Name the site's URL in "sitemaps".`
+    : say`Set "start", or name the site's URL in "sitemaps".`;
+  if (!first.place.origin) return notChecked("the articles' pages are not among the files", useSite);
+  if (first.isElsewhere)
+    return notChecked("this server does not have the articles' pages", say`Name the site's URL in "sitemaps".`);
   return notChecked("no article's page could be read", say`"headers" can let the gate past a wall.`);
 }
 
-function checkOfCompleteness({ pages, sites }: Survey): Check {
+function checkOfCompleteness(survey: Survey, { baseline }: Settings, looksForMissing: boolean): Check {
+  const { pages, sites, doubts } = survey;
+  if (isInMemory(survey)) return NO_SITE;
   if (!pages) return NO_PAGES;
   const { editions } = pages;
   const listed = editions.reduce((sum, { recentCount }) => sum + recentCount, 0);
@@ -33,19 +51,32 @@ function checkOfCompleteness({ pages, sites }: Survey): Check {
   const count = countArticles(missing);
   const total = `${count > missing.length ? "about " : ""}${plural(listed + count, "recent article")}`;
   if (editions.length) return [true, `${total} on the site, ${digits(listed)} listed.`];
-  if (!sites.some(({ isWhole }) => isWhole))
+  if (!looksForMissing) return notChecked("the rules about missing articles are turned off");
+  if (doubts.length) return notChecked("the site may have a news sitemap that was not read");
+  const whole = sites.filter(({ isWhole, sitemaps }) => isWhole && sitemaps.length);
+  if (!whole.length)
     return notChecked("only a part of the site was named", say`Name its folder or its URL in "sitemaps".`);
+  if (!whole.some(({ sitemaps }) => sitemaps.every(wasRead))) return UNREAD;
+  if (baseline || pages.listed.some(({ state, place }) => state === "walled" && place.origin))
+    return notChecked("no recent article's page could be read");
   return notChecked("no feed or page gives the articles' dates", say`"baseline" gives a list to compare with.`);
 }
 
-function checkOfEscaping({ sitemaps }: Survey): Check {
+function checkOfEscaping({ sitemaps }: Survey, { isRehearsal }: Settings): Check {
   const count = sitemaps.flatMap(allArticlesOf).filter(needsEscaping).length;
   if (count) return [true, say`${plural(count, "headline")} with "&" or "<".`];
-  return notChecked(say`no headline has "&" or "<"`, say`"rehearse" adds one.`);
+  if (!sitemaps.every(wasRead)) return UNREAD;
+  return notChecked(say`no headline has "&" or "<"`, !isRehearsal && say`"rehearse" adds one.`);
 }
 
-export function describeChecks(survey: Survey): Pick<Report, "checked" | "checks"> {
-  const [urls, completeness, escaping] = [checkOfUrls(survey), checkOfCompleteness(survey), checkOfEscaping(survey)];
+export function describeChecks(
+  survey: Survey,
+  settings: Settings,
+  looksForMissing: boolean,
+): Pick<Report, "checked" | "checks"> {
+  const urls = checkOfUrls(survey, settings);
+  const completeness = checkOfCompleteness(survey, settings, looksForMissing);
+  const escaping = checkOfEscaping(survey, settings);
   return {
     checked: { urls: urls[0], completeness: completeness[0], escaping: escaping[0] },
     // A file that could not be read has a finding or a doubt, which says more.
