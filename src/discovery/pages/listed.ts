@@ -136,10 +136,13 @@ function holdsSuchArticles({ site, url }: ListedPage, pages: ListedPage[], recen
   return paths.some(isBeside) || (!found.length && news.length >= FEWEST_UNLISTED);
 }
 
+const isServerFault = (page: PageState): boolean => page.state === "dead" && page.isServerFault === true;
+
 /** A service may answer for the sitemap alone, and a build may leave its articles to a server. */
 async function hasHomePage(site: OpenSite, { homeOf }: PageContext): Promise<boolean> {
-  const home = site.deployment.kind === "folder" ? undefined : await homeOf(site);
-  return home?.state === "dead" ? home.isServerFault === true : home !== undefined && home.state !== "walled";
+  if (site.deployment.kind === "folder") return false;
+  const home = await homeOf(site);
+  return home.state === "article" || home.state === "moved" || isServerFault(home);
 }
 
 /** The page was asked for at the very address that Google will ask. */
@@ -153,10 +156,10 @@ export async function settleListed(
   context: PageContext,
 ): Promise<ListedPage[]> {
   const othersOn = memoize((site: OpenSite) => findOtherPages(site, recentOn(site), context));
-  const isServerFault = (page: ListedPage): boolean => page.state === "dead" && page.isServerFault === true;
-  const mostPagesFail = (site: OpenSite): boolean =>
-    2 * read.filter((page) => page.site === site && isServerFault(page)).length >
-    read.filter((page) => page.site === site).length;
+  function mostPagesFail(site: OpenSite): boolean {
+    const own = read.filter((page) => page.site === site);
+    return 2 * own.filter(isServerFault).length > own.length;
+  }
   const pages = await Promise.all(
     markShared(read).map(async (page) => {
       if (page.state === "dead" && page.isServerFault)
