@@ -9,7 +9,9 @@ import { type Tag, tagsIn } from "./tags.js";
 import { textOf } from "./text.js";
 
 const MOST_VALUES = 20;
-const PUBLISHED_META = /^(?:(?:og:)?(?:article:)?published(?:_time)?|pub(?:lish)?[-_]?date|(?:dc\.)?date)$/;
+const PUBLISHED_META = /^(?:(?:og:)?(?:article:)?published(?:_time)?|pub(?:lish)?[-_]?date)$/;
+/** Any page may have one of these, often with the day of the build. */
+const DATE_META = /^(?:dc\.)?date$/;
 const FEED_TYPE = /^application\/(?:(?:rss|atom)\+xml|feed\+json)/i;
 /** Google takes only a refresh with no delay for a permanent redirect. */
 const INSTANT_REFRESH = /^0(?:\.0*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"'\s][^"']*)/i;
@@ -91,7 +93,11 @@ export function readFacts(bytes: Buffer, { url, headers, now, withLinks }: Readi
     canonical: otherCanonical || canonical?.includes("%EF%BF%BD") ? undefined : canonical,
     refresh: urlsOf([INSTANT_REFRESH.exec(String(refresh).trim())?.[1]])[0],
     language: usable([named("html")[0]?.attributes.lang])[0],
-    published: [inJsonLd("datePublished"), inMeta(PUBLISHED_META), inMicrodata("datePublished")],
+    published: [
+      inJsonLd("datePublished"),
+      [...inMeta(PUBLISHED_META), ...(inMeta(/^og:type$/)[0] === "article" ? inMeta(DATE_META) : [])],
+      inMicrodata("datePublished"),
+    ],
     modified: [...inJsonLd("dateModified"), ...inMeta(/^article:modified_time$/)],
     headlines: isGarbled ? [] : headlines,
     title: usable([named("title")[0]?.text])[0],
