@@ -38,7 +38,7 @@ inputs:
   start:
     description: A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.
   rehearse:
-    description: A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database.
+    description: A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with test articles, and checks that copy. It must never deploy, or touch a production database.
   max-age:
     description: It is an error if the newest article is older than this many hours, or if there is none.
   search-console-token:

@@ -135,7 +135,7 @@ export const OPTIONS = {
   rehearse: optional(v.string(), {
     placeholder: "COMMAND",
     description:
-      "A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database.",
+      "A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with test articles, and checks that copy. It must never deploy, or touch a production database.",
   }),
   "max-age": optional(hours, {
     placeholder: "HOURS",
@@ -214,8 +214,6 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   fetchableSite: string[];
   /** The sitemaps are expected to hold the test articles. */
   isRehearsal: boolean;
-  /** In a rehearsal: the site's own articles are dated by the day, with no time. */
-  hasOnlyDays?: boolean;
   configFile?: Report["config"];
 };
 

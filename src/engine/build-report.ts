@@ -77,14 +77,11 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
   // Where no page was compared, the verdict says so. One example tells why, unless there are simply no built pages.
   const shownPages =
     skippedPages.length < (pages?.length ?? 0) ? skippedPages : skippedPages.slice(0, pages?.[0]?.place.origin ? 1 : 0);
-  const doubts = [
-    ...survey.doubts,
-    ...doubtsAboutFiles(survey),
-    ...doubtsAboutPages(survey, settings),
-    ...doubtsAboutRehearsal(survey, settings),
-  ];
+  // No finding says the same as these, so they are shown beside a failure too.
+  const ownDoubts = [...survey.doubts, ...doubtsAboutRehearsal(survey, settings)];
+  const doubts = [...ownDoubts, ...doubtsAboutFiles(survey), ...doubtsAboutPages(survey, settings)];
   const result = resultOf(causes, doubts);
-  const sentences = await describeDoubts(result === "fail" ? survey.doubts : doubts);
+  const sentences = await describeDoubts(result === "fail" ? ownDoubts : doubts);
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
   const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map((file) => rowOf(file, comparison?.versionOf(file.source)));

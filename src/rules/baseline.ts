@@ -5,6 +5,7 @@ import { groupBy, uniqueBy } from "../shared/collections.js";
 import { gapBetween, NEWS_WINDOW } from "../shared/dates.js";
 import { quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
+import { pushedOutUntil } from "./support/pushed-out.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
 const SAY_THE_SAME = ["news-articles-missing", "article-not-listed", "sitemap-empty"];
@@ -32,12 +33,14 @@ function expectedArticles({ now, before, pairs, isWhole, isCovered }: Change, in
   // A file that could not be read may still hold any article.
   if (!isWhole || unread.includes(undefined)) return [];
   const snapshotTime = timeOfSnapshot(now, before, instant);
+  const pushedOut = pushedOutUntil(now.sitemaps);
   return before.all.filter(
     ({ file, article: { published } }) =>
       isCovered(file) &&
       !unread.includes(file.source) &&
       published !== undefined &&
       published.earliest <= snapshotTime &&
+      published.earliest > pushedOut &&
       instant - published.earliest < NEWS_WINDOW,
   );
 }

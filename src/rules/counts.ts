@@ -7,6 +7,7 @@ import { LIMITS } from "../shared/limits.js";
 import { fileNameOf, mentionsNews } from "../shared/paths.js";
 import { quote, quotePath, say } from "../shared/message.js";
 import { digits, duration, plural } from "../shared/text.js";
+import { isCutOff } from "./support/pushed-out.js";
 import { type Context, rootOf, type Rule } from "./support/rule.js";
 import { CLOCK_DRIFT } from "./timing.js";
 
@@ -38,7 +39,7 @@ const newsTooFew: Rule = {
     const [first] = sitemaps;
     const count = sitemaps.reduce((sum, sitemap) => sum + articlesOf(sitemap).length, 0);
     // A file that could not be read has an unknown number, and its own finding.
-    if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead)) return;
+    if (!first || count >= settings["min-articles"] || !sitemaps.every(wasRead) || isCutOff(sitemaps)) return;
     const message = say`Found ${plural(count, "article")} in ${plural(sitemaps.length, "sitemap")}, and "min-articles" asks for ${digits(settings["min-articles"])}.`;
     report({ in: first, at: rootOf(first), message, shortfall: settings["min-articles"] - count });
   },
@@ -52,7 +53,7 @@ const newsFrozen: Rule = {
   title: "No article is recent enough",
   run({ sitemaps }, report, { settings: { now, "max-age": hours } }) {
     const [first] = sitemaps;
-    if (hours === undefined || !first || !sitemaps.every(wasRead)) return;
+    if (hours === undefined || !first || !sitemaps.every(wasRead) || isCutOff(sitemaps)) return;
     const articles = sitemaps.flatMap(articlesOf);
     const dates = articles.flatMap(({ published }) => published ?? []);
     // Dates that cannot be read have their own findings.

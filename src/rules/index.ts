@@ -13,7 +13,7 @@ import { LINK_RULES } from "./links.js";
 import { MISSING_ARTICLE_RULES } from "./missing.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
-import { rehearsalDiffers } from "./rehearsal.js";
+import { REHEARSAL_RULES } from "./rehearsal.js";
 import { ROBOTS_RULES } from "./robots.js";
 import { SENSE_RULES } from "./sense.js";
 import { STRUCTURE_RULES } from "./structure.js";
@@ -36,7 +36,7 @@ export const RULES: readonly Rule[] = [
   ...LANGUAGE_RULES,
   ...NAME_RULES,
   ...COUNT_RULES,
-  rehearsalDiffers,
+  ...REHEARSAL_RULES,
   ...BASELINE_RULES,
   ...ROBOTS_RULES,
   ...MISSING_ARTICLE_RULES,

@@ -1,17 +1,25 @@
 // What came out of a rehearsal, against what went in.
-import type { Settings } from "../config/options.js";
 import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
 import { allArticlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
-import { gapBetween, hasTime, isMidnight, type Moment, momentOf, NEWS_WINDOW } from "../shared/dates.js";
+import { gapBetween, hasTime, isMidnight, type Moment, momentOf, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";
 import { quote, say } from "../shared/message.js";
-import { duration } from "../shared/text.js";
+import { duration, plural } from "../shared/text.js";
+import { isCutOff } from "./support/pushed-out.js";
 import { type ReportIn, rootOf, type Rule } from "./support/rule.js";
 
-/** Typographic quotes and spaces, and another way to compose a letter, change no headline. */
+/** A test article as it went in, and its entry. */
+interface Listed {
+  readonly given: TestArticle;
+  readonly file: SiteFile;
+  readonly entry: Entry;
+}
+
+/** Letter case, typographic quotes and spaces, and another way to compose a letter change no headline. */
 const withPlainSigns = (title: string): string =>
   title
     .normalize()
+    .toLowerCase()
     .replace(/\s+/g, " ")
     .replace(/ ?["«»“”„″] ?/g, '"')
     .replace(/[‘’‚′]/g, "'");
@@ -19,47 +27,58 @@ const withPlainSigns = (title: string): string =>
 const gapTo = (published: Moment | undefined, time: string): number =>
   published ? gapBetween(published, { earliest: Date.parse(time), latest: Date.parse(time) }) : 0;
 
+const dayOf = (date = ""): string => date.slice(0, 10);
+
 const isOld = ({ published }: TestArticle, now: number): boolean => now - Date.parse(published) > NEWS_WINDOW;
 
-/** No generator keeps fewer than this many of the newest articles. */
-const SMALLEST_CAP = 5;
+const sinceMidnight = ({ given, entry }: Listed): number =>
+  (entry.published?.earliest ?? NaN) - Date.parse(dayOf(given.published));
 
-/** A generator that lists only so many of the newest articles has no room for an older one. */
-function mayBeCutOff(given: TestArticle, file: SiteFile): boolean {
-  const listed = allArticlesOf(file);
-  const isNewer = ({ published }: Entry): boolean => (published?.latest ?? 0) >= Date.parse(given.published);
-  return listed.length >= SMALLEST_CAP && listed.every(isNewer);
+/** Whether the entry gives only the right day. A generator may add a time to that, which is then the same for several. */
+function givesDay(listed: Listed, all: readonly Listed[]): boolean {
+  const { given, entry } = listed;
+  const text = entry.date?.text ?? "";
+  if (!text.includes("T") || isMidnight(text)) return !gapTo(momentOf(dayOf(text)), given.published);
+  const alike = new Set(
+    all.filter((other) => sinceMidnight(other) === sinceMidnight(listed)).map((other) => other.given),
+  );
+  return alike.size > 2 && (dayOf(text) === dayOf(given.published) || Math.abs(sinceMidnight(listed)) <= WIDEST_OFFSET);
 }
 
-function compare(file: SiteFile, entry: Entry, given: TestArticle, settings: Settings, report: ReportIn): void {
+function compare(listed: Listed, all: readonly Listed[], now: number, report: ReportIn): void {
+  const { given, file, entry } = listed;
   const { title, date, published, label } = entry;
   const where = { in: file, article: label ?? null };
-  // A site that knows no time writes each day as its midnight.
-  const day = settings.hasOnlyDays && date && isMidnight(date.text) ? momentOf(date.text.slice(0, 10)) : undefined;
-  const gap = gapTo(day ?? published, given.published);
+  const gap = givesDay(listed, all) ? 0 : gapTo(published, given.published);
   if (date && gap) {
     const hasEditTime = published && hasTime(published) && !gapTo(published, given.modified);
     const why = hasEditTime
       ? "That is when it was last edited."
       : `That is ${duration(gap)} off. Is the time zone right?`;
-    report({
-      ...where,
-      at: date,
-      message: say`It was published at ${quote(given.published)}, and the sitemap says ${quote(date.text)}. ${why}`,
-    });
-  } else if (isOld(given, settings.now)) {
+    const message = say`It was published at ${quote(given.published)}, and the sitemap says ${quote(date.text)}. ${why}`;
+    report({ ...where, at: date, message });
+  } else if (isOld(given, now)) {
     const message = say`It is ten days old, and is listed. Google wants only the last two days, by the time of publication and not by the last edit.`;
-    report({ ...where, at: { offset: entry.offset }, message });
+    report({ ...where, at: { offset: (date ?? entry).offset }, message });
   }
-  if (title && withPlainSigns(title.text) !== withPlainSigns(given.title))
-    report({
-      ...where,
-      at: title,
-      message: say`Its headline is ${quote(given.title)}, and the sitemap says ${quote(title.text)}.`,
-    });
+  // A site may put words around a headline, such as the name of its section.
+  if (title && !withPlainSigns(title.text).includes(withPlainSigns(given.title))) {
+    const message = say`Its headline is ${quote(given.title)}, and the sitemap says ${quote(title.text)}.`;
+    report({ ...where, at: title, message });
+  }
 }
 
-export const rehearsalDiffers: Rule = {
+/** On a site that knows only days, a limit may cut anywhere within one, and today may not have begun yet. */
+function isSkipped({ published }: TestArticle, fresh: readonly Listed[]): boolean {
+  const exact = fresh.filter((listed) => !givesDay(listed, fresh));
+  const days = fresh.map(({ given }) => dayOf(given.published));
+  return (
+    exact.some(({ given }) => given.published < published) ||
+    (days.includes(dayOf(published)) && days.some((day) => day < dayOf(published)))
+  );
+}
+
+const rehearsalDiffers: Rule = {
   id: "rehearsal-differs",
   severity: "error",
   basis: "Ours",
@@ -67,16 +86,39 @@ export const rehearsalDiffers: Rule = {
   // A fault of no element is an article that is listed and should not be, or the other way round.
   writtenIn: ({ element }) => (element ? "generator" : "query"),
   inBaseline: "never-known",
-  run({ sitemaps }, report, { settings }) {
-    const { now } = settings;
-    const listed = sitemaps.flatMap((file) => testArticlesOf(file).map((entry) => ({ file, entry })));
-    const file = listed[0]?.file;
-    for (const [index, given] of testArticlesAt(now).entries()) {
-      const own = listed.filter(({ entry }) => testArticleIn(entry) === index + 1);
-      for (const each of own) compare(each.file, each.entry, given, settings, report);
-      if (!file || own.length || isOld(given, now) || !sitemaps.every(wasRead) || mayBeCutOff(given, file)) continue;
-      const message = say`The test article ${quote(given.title)}, of ${quote(given.published)}, is not listed, though another is. Does the generator drop such a headline, or so recent an article?`;
+  hides: ["news-not-pruned", "news-stale"],
+  run({ sitemaps }, report, { settings: { now, isRehearsal } }) {
+    const articles = isRehearsal ? testArticlesAt(now) : [];
+    const all = sitemaps.flatMap((file) =>
+      testArticlesOf(file).flatMap((entry) => {
+        const given = articles[(testArticleIn(entry) ?? 0) - 1];
+        return given ? { given, file, entry } : [];
+      }),
+    );
+    for (const listed of all) compare(listed, all, now, report);
+
+    const fresh = all.filter(({ given }) => !isOld(given, now));
+    const file = sitemaps.every(wasRead) ? fresh[0]?.file : undefined;
+    for (const missing of articles.filter((article) => !fresh.some(({ given }) => given === article))) {
+      if (!file || !isSkipped(missing, fresh)) continue;
+      const message = say`The test article ${quote(missing.title)}, of ${quote(missing.published)}, is not listed, though an older one is. Does the generator drop such a headline, or so recent an article?`;
       report({ in: file, at: rootOf(file), article: null, message });
     }
   },
 };
+
+const rehearsalCutOff: Rule = {
+  id: "rehearsal-cut-off",
+  severity: "warning",
+  basis: "Ours",
+  title: "A busy day does not fit in the sitemap",
+  writtenIn: "query",
+  run({ sitemaps }, report) {
+    const file = sitemaps.find((each) => testArticlesOf(each).length);
+    if (!file || !sitemaps.every(wasRead) || !isCutOff(sitemaps)) return;
+    const message = `The list stops after ${plural(allArticlesOf(file).length, "article")}, before the oldest test articles of the last 24 hours. Does the query have a limit, or a default page size? Google takes 1,000.`;
+    report({ in: file, at: rootOf(file), article: null, message });
+  },
+};
+
+export const REHEARSAL_RULES: Rule[] = [rehearsalDiffers, rehearsalCutOff];

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { RULE_ENTRIES } from "../../src/report/rule-entries.static.js";
 import { RULES } from "../../src/rules/index.js";
 import { command } from "../support/gate.js";
-import { entry, range, single, urlset } from "../support/sitemaps.js";
+import { entry, range, single, testEntries, urlset } from "../support/sitemaps.js";
 import { runCase } from "./table.js";
 
 function splice(xml, [fragment, name]) {
@@ -17,6 +17,8 @@ function splice(xml, [fragment, name]) {
 
 function sitemapFrom(xml) {
   if (/<(urlset|sitemapindex)/.test(xml)) return xml;
+  const tests = /<!-- (\d+) test articles/.exec(xml)?.[1];
+  if (tests) return urlset(testEntries().slice(0, Number(tests)));
   const fragments = [...xml.matchAll(/^<([\w:]+)(?:[^>]*\/>|>[^]*?<\/\1>)/gm)];
   const count = Number(/<!-- ([\d,]+) article/.exec(xml)?.[1].replace(",", "") ?? fragments.length);
   return urlset(

@@ -1,3 +1,5 @@
+import { testArticlesAt } from "../../src/model/rehearsal.js";
+
 export const NOW = "2026-03-10T12:00:00Z";
 export const SITE = "https://news.example.org";
 export const CORE = "http://www.sitemaps.org/schemas/sitemap/0.9";
@@ -52,3 +54,11 @@ export const single = (fields = {}) => urlset(entry(1, fields));
 /** `count` articles that share these fields. */
 export const many = (count, fields = {}) => urlset(range(count).map((id) => entry(id, fields)));
 export const aged = (...hours) => urlset(hours.map((age, id) => entry(id, { date: hoursAgo(age) })));
+
+/** The 29 fresh articles of a rehearsal, newest first. `fieldsOf` may change one, or give `null` to leave it out. */
+export const testEntries = (fieldsOf = () => ({}), withOld = false) =>
+  testArticlesAt(Date.parse(NOW)).flatMap((article, index) => {
+    const fields = index === 2 && !withOld ? null : fieldsOf(index + 1, article);
+    const title = article.title.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    return fields ? entry(index, { loc: `${SITE}/${article.slug}`, title, date: article.published, ...fields }) : [];
+  });

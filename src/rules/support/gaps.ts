@@ -1,6 +1,7 @@
 // Tells from the shape of the gap between two lists whether a publisher's choice can explain it.
 import { countArticles, type Edition, type MissingArticle } from "../../model/page.js";
 import { DAY, HOUR, MINUTE } from "../../shared/dates.js";
+import { pushedOutUntil } from "./pushed-out.js";
 
 export type Cause = "query" | "limit" | "stale" | "section";
 
@@ -30,7 +31,8 @@ export function gapOf(edition: Edition, now: number): Gap {
     now - time.earliest <= DAY ||
     shownIn === "in the baseline" ||
     listed.some(({ earliest, latest }) => earliest <= time.earliest && latest <= time.latest);
-  const missing = edition.missing.filter((article) => !isDelayed(article));
+  const pushedOut = pushedOutUntil(edition.files);
+  const missing = edition.missing.filter((article) => !isDelayed(article) && article.time.earliest > pushedOut);
   const due = missing.filter(isDue);
   const gap = { due: [...due, ...edition.uncovered.filter(isDue)], delayed: edition.missing.filter(isDelayed) };
 
