@@ -80,13 +80,13 @@ test("rehearse judges what render gives, in any form", async () => {
     () => new Response("", { status: 500 }),
     () => { throw new Error("no database"); },
   ])(${listing})`;
-  const passed = { result: "pass", findings: [], counts: { articles: 0 }, rehearsal: { listed: 2 } };
+  const passed = { result: "pass", findings: [], counts: { articles: 0 }, rehearsal: { listed: 29 } };
   const refused = (reason) => ({ result: "error", error: expect.stringContaining(reason) });
   expect(await call(`Promise.all(${renders}.map((render) => rehearse(render, { now })))`)).toMatchObject([
     passed,
     passed,
     passed,
-    { result: "fail", rehearsal: { listed: 3 } },
+    { result: "fail", rehearsal: { listed: 30 } },
     refused("No test article"),
     refused("status 500"),
     refused("no database"),

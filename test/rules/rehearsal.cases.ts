@@ -46,7 +46,7 @@ export default {
       withArticle(3, {}, { says: /ten days old/ }),
       built(
         testEntries(() => ({ date: NOW })),
-        { also: ["news-dates-generated"] },
+        { also: ["news-dates-generated"], count: 16 },
       ),
     ],
   },
@@ -59,6 +59,7 @@ export default {
       {
         files: {
           ...builtSite(urlset(newest(5)), 8, () => ({ date: hoursAgo(9) })),
+          ...Object.fromEntries([1, 2, 4, 5, 6].map((id) => [`dist/gate-rehearsal-${id}.html`, "<p>"])),
           "base/news.xml": many(8, { date: hoursAgo(9) }),
         },
         options: { ...options, baseline: "base", "min-articles": 1, "max-age": 12 },
