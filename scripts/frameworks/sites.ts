@@ -4,6 +4,19 @@ import { NEXT_SITES } from "./next.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
 
 const ASTRO: Site = { ...NPM_SITE, example: "astro", template: "src/pages/news-sitemap.xml.ts" };
+const JEKYLL: Site = {
+  example: "jekyll",
+  setUp(checkout) {
+    // Jekyll takes another time only from its settings.
+    const hook = 'Jekyll::Hooks.register(:site, :after_init) { |site| site.config["time"] = ENV["SITE_NOW"] }';
+    checkout.run(`mkdir _plugins && echo '${hook}' > _plugins/clock.rb`);
+  },
+  template: "news-sitemap.xml",
+  breakDate: ["date_to_xmlschema", "date_to_rfc822"],
+  breakQuery: ["published > since", "published < since"],
+  breakFilter: ["published > since", "published > 0"],
+  breakEscaping: ["post.title | xml_escape", "post.title"],
+};
 
 export const SITES: Record<string, Site> = {
   hugo: {
@@ -18,6 +31,15 @@ export const SITES: Record<string, Site> = {
     breakQuery: ['"gt"', '"lt"'],
     breakFilter: ['where site.RegularPages "Date" "gt" $since', "site.RegularPages"],
     breakEscaping: ["{{ .Title }}", "{{ .Title | safeHTML }}"],
+  },
+  jekyll: JEKYLL,
+  "jekyll-no-gemfile": {
+    ...JEKYLL,
+    skipsRehearsal: true,
+    async setUp(checkout) {
+      await JEKYLL.setUp?.(checkout);
+      checkout.run("rm Gemfile");
+    },
   },
   eleventy: {
     ...NPM_SITE,

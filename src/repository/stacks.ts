@@ -57,6 +57,7 @@ const ASTRO = {
   // Astro prerenders unless the route or the configuration says otherwise.
   prerendered: /prerender *= *true|^(?![^]*(?:prerender *= *false|output: *["']server))/,
 };
+const JEKYLL = { name: "Jekyll", kind: "template", file: /\.(?:xml|html|liquid)$/ } as const;
 
 /** The first that fits a file is its stack. */
 export const STACKS: Stack[] = [
@@ -137,7 +138,8 @@ export const STACKS: Stack[] = [
     build: "hugo",
   },
   { name: "Eleventy", kind: "template", file: /\.(?:njk|liquid|11ty\.\w+|webc|xml)$/, uses: /@11ty/, usesNpm: true },
-  { name: "Jekyll", kind: "template", file: /\.(?:xml|html|liquid)$/, uses: /^_config\.yml$|jekyll/m },
+  { ...JEKYLL, uses: /\bgem ["'](?:jekyll|github-pages)/, build: "bundle exec jekyll build" },
+  { ...JEKYLL, uses: /^_config\.yml$|jekyll/m, build: "jekyll build" },
   { kind: "template", file: ANY, uses: /^(?:pelicanconf\.py|zola\.toml)$|middleman/m },
 
   { name: "PHP", kind: "route", file: /^public\/(.+\.php)$/ },

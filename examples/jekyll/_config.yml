@@ -1,0 +1,6 @@
+url: https://news.example.org
+title: The Example Courier
+permalink: /articles/:title/
+defaults:
+  - scope: { type: posts }
+    values: { layout: post }
