@@ -262,6 +262,10 @@ test.each([
   ["content/Story 2.md", "Date: 2026-03-10\n\nText", { title: "" }, 1],
   ["content/story-2.md", '---\ntitle: "" # later\n---', { title: "" }, 2],
   ["content/story-2.md", "---\ncreated: soon\n---", { date: "soon" }, 2],
+  ["content/story-2.json", '{\n  "title": "A",\n  "date": "soon"\n}', { date: "soon" }, 3],
+  ["content/story-2.yml", "title: A\ndate: 'soon' # ask\n", { date: "soon" }, 2],
+  ["content/story-2.adoc", "= A\n:date: soon\n\nText", { date: "soon" }, 2],
+  ["content/story-2.org", "#+TITLE: A\n#+DATE: soon\n\nText", { date: "soon" }, 2],
   // The file is in order, so the template lost or spoilt the value.
   ["content/story-2.md", "---\ntitle: A\n---", { title: "" }, undefined],
   ["content/story-2.md", "---\ntitle: Fog & frost\n---", { title: "Fog &amp;amp; frost" }, undefined],

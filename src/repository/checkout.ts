@@ -100,10 +100,10 @@ export class Checkout {
   }
 
   /** Like `read`, but the text does not stay in memory. */
-  readOnce(path: string): string {
+  readOnce(path: string, largest = LARGEST_SOURCE): string {
     const file = join(this.folder, path);
     try {
-      return (statOf(file)?.size ?? Infinity) <= LARGEST_SOURCE && fileInside(this.folder, file)
+      return (statOf(file)?.size ?? Infinity) <= largest && fileInside(this.folder, file)
         ? readFileSync(file, "utf8")
         : "";
     } catch {

@@ -1,8 +1,9 @@
 // Finds an article's own file, and the line of its front matter that holds a value.
-import { groupBy } from "../shared/collections.js";
+import { groupBy, memoize } from "../shared/collections.js";
 import { DAY } from "../shared/dates.js";
 import { percentDecoded, urlPathOf } from "../shared/paths.js";
 import type { Checkout } from "./checkout.js";
+import { type Field, fieldsOf, headerOf } from "./front-matter.js";
 import type { CodeLine } from "./writes.js";
 
 export interface Article {
@@ -20,24 +21,17 @@ export const KEY_NAMES = {
   title: "title|headline",
   published: "date|pub\\w*(?:date|at|on|time)|date_?published|published",
 };
+export const keyPattern = (names: string): RegExp => new RegExp(`^(?:${names})$`, "i");
 /** The keys behind each element. */
-const KEYS: Partial<Record<string, string>> = {
-  loc: KEY_NAMES.address,
-  lastmod: KEY_NAMES.modified,
-  "news:title": KEY_NAMES.title,
-  "news:publication_date": KEY_NAMES.published,
-  "news:language": "lang|language|locale",
+const KEYS: Partial<Record<string, RegExp>> = {
+  loc: keyPattern(KEY_NAMES.address),
+  lastmod: keyPattern(KEY_NAMES.modified),
+  "news:title": keyPattern(KEY_NAMES.title),
+  "news:publication_date": keyPattern(KEY_NAMES.published),
+  "news:language": keyPattern("lang|language|locale"),
 };
-
 /** Every article gives these itself, so their absence is a fault of its file. */
 const OWN_ELEMENTS = ["news:title", "news:publication_date"];
-/** Front matter ends at its second `---` or `+++`. Without those, it ends with its JSON object or at a blank line. */
-const HEADER_END = { fenced: /^(?:---|\+\+\+)\s*$/, unfenced: /^(?:\}|$)/ };
-/** Before a key: JSON's quote, the colon of reStructuredText and AsciiDoc, or Org's `#+`. */
-const KEY_START = String.raw`^(?: {0,4}"|:|#\+)?`;
-/** After a key: a colon or an equals sign, and the value without its quotes or a comma. */
-const VALUE = String.raw`"?\s*[:=]\s*["']?([^]*?)["']?,?$`;
-const TRAILING_COMMENT = /\s#\s[^"']{0,200}$/;
 
 const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).filter(Boolean);
 
@@ -45,7 +39,7 @@ const namesIn = (path: string): string[] => path.toLowerCase().split(/[/.]/).fil
 const slugOfFile = (path: string): string =>
   (/(?<![^/.])([^/.]+)(?:\/_?index)?(?:\.[a-z-]{2,5})?\.\w+$/i.exec(path)?.[1] ?? "")
     .toLowerCase()
-    .replace(/^\d{4}-\d\d-\d\d[-_]/, "");
+    .replace(/^\d{4}-\d\d?-\d\d?[-_]/, "");
 
 /** Both `Night Ferry` and `night_ferry` give `night-ferry`, as they do in a site's URLs. */
 const slugify = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
@@ -54,111 +48,84 @@ const decodedPathOf = (url: string): string => percentDecoded(urlPathOf(url) ?? 
 
 const slugOfUrl = (url: string): string => slugOfFile(decodedPathOf(url).replace(/(?:\.html?|\/)?$/, ".html"));
 
-/** The lines of the front matter; of a data file or of Pelican's header, the first ones. None for a plain page. */
-function headerOf(path: string, checkout: Checkout): CodeLine[] {
-  const lines = checkout
-    .readOnce(path)
-    .replace(/^\uFEFF/, "")
-    .split(/\r?\n/, 200);
-  const isFenced = /^(?:---|\+\+\+)/.test(lines[0] ?? "");
-  const end = lines.findIndex((line, index) => index > 0 && HEADER_END[isFenced ? "fenced" : "unfenced"].test(line));
-  const header = lines.slice(0, end < 0 ? undefined : end).map((code, index) => ({ line: index + 1, offset: 0, code }));
-  return isFenced || OWN_ELEMENTS.some((element) => linesWithKey(header, element).length) ? header : [];
-}
+const fieldsFor = (element: string, fields: Field[]): Field[] => fields.filter(({ key }) => KEYS[element]?.test(key));
 
-function linesWithKey(header: CodeLine[], element: string): (CodeLine & { value: string })[] {
-  const keys = KEYS[element];
-  if (!keys) return [];
-  const pattern = new RegExp(`${KEY_START}(?:${keys})${VALUE}`, "i");
-  return header.flatMap((place) => {
-    const value = pattern.exec(place.code.replace(TRAILING_COMMENT, "").trimEnd())?.[1];
-    return value === undefined ? [] : { ...place, value };
-  });
-}
+const slugsIn = (fields: Field[]): string[] =>
+  fieldsFor("loc", fields).flatMap(({ value }) => slugify(slugOfUrl(value)) || []);
 
-const slugsIn = (header: CodeLine[]): string[] =>
-  linesWithKey(header, "loc").flatMap(({ value }) => slugify(slugOfUrl(value)) || []);
-
-const hasTitle = (header: CodeLine[], title: string | undefined): boolean =>
-  linesWithKey(header, "news:title").some(({ value }) => value !== "" && value === title);
+const hasTitle = (fields: Field[], title: string | undefined): boolean =>
+  fieldsFor("news:title", fields).some(({ value }) => value !== "" && value === title);
 
 /** A slug in the front matter goes before the file's name. */
-function hasOtherSlug(header: CodeLine[], slug: string): boolean {
-  const slugs = header.some(({ code }) => /^slug\b/i.test(code)) ? slugsIn(header) : [];
-  return slugs.length > 0 && !slugs.includes(slug);
-}
-
-/** Several files may have one slug. The headline decides between them, and then the rest of the URL. A tie gives none. */
-function pickBestFile(paths: string[], { url, title }: Article, checkout: Checkout): string | undefined {
-  const names = namesIn(decodedPathOf(url));
-  const scoreOf = (path: string): number =>
-    10 * Number(hasTitle(headerOf(path, checkout), title)) +
-    namesIn(path).filter((name) => names.includes(name)).length -
-    Number(TRANSLATION.test(path)) / 2;
-  const [best, second] = paths.map((path) => ({ path, score: scoreOf(path) })).sort((a, b) => b.score - a.score);
-  return best && (!second || best.score > second.score) ? best.path : undefined;
-}
+const hasOtherSlug = (fields: Field[], slug: string): boolean =>
+  fields.some(({ key, value }) => /^slug$/i.test(key) && value) && !slugsIn(fields).includes(slug);
 
 /** Returns a function that finds an article's file: by the slug in its name, else by the slug or title in its front matter. */
 export function indexContent(checkout: Checkout): (article: Article) => string | undefined {
   const paths = checkout.matching(CONTENT);
   const byName = groupBy(paths, (path) => slugify(slugOfFile(path)));
-  // This reads every content file, so it waits until a file's name is not enough.
-  let byHeader: Map<string, { path: string }[]> | undefined;
-  const keysOf = (path: string): { key: string; path: string }[] => {
-    const header = headerOf(path, checkout);
-    const titles = linesWithKey(header, "news:title").flatMap(({ value }) => (value ? `title ${value}` : []));
-    return [...slugsIn(header).map((slug) => `slug ${slug}`), ...titles].map((key) => ({ key, path }));
-  };
+  const fieldsIn = memoize((path: string) => fieldsOf(headerOf(path, checkout.readOnce(path))));
+  const wordsIn = memoize((path: string) => slugify(headerOf(path, checkout.readOnce(path)).text));
+
+  function findFiles({ url, title = "" }: Article): string[] {
+    const slug = slugify(slugOfUrl(url));
+    const named = (byName.get(slug) ?? []).filter(
+      (path) => fieldsIn(path).length && !hasOtherSlug(fieldsIn(path), slug),
+    );
+    if (named.length) return named;
+    // This reads every content file, and parses only those that have the words.
+    const words = [slug, slugify(title)].filter(Boolean);
+    return paths
+      .filter((path) => words.some((each) => wordsIn(path).includes(each)))
+      .filter((path) => slugsIn(fieldsIn(path)).includes(slug) || hasTitle(fieldsIn(path), title));
+  }
+
+  // Several files may have one slug. The headline decides between them, and then the rest of the URL. A tie gives none.
   return (article) => {
-    const slug = slugify(slugOfUrl(article.url));
-    const named = (byName.get(slug) ?? []).filter((path) => {
-      const header = headerOf(path, checkout);
-      return header.length > 0 && !hasOtherSlug(header, slug);
-    });
-    if (named.length) return pickBestFile(named, article, checkout);
-    byHeader ??= groupBy(paths.flatMap(keysOf), ({ key }) => key);
-    const stating = [`slug ${slug}`, `title ${article.title ?? ""}`].flatMap((key) => byHeader?.get(key) ?? []);
-    return pickBestFile([...new Set(stating.map(({ path }) => path))], article, checkout);
+    const names = namesIn(decodedPathOf(article.url));
+    const scoreOf = (path: string): number =>
+      10 * Number(hasTitle(fieldsIn(path), article.title)) +
+      namesIn(path).filter((name) => names.includes(name)).length -
+      Number(TRANSLATION.test(path)) / 2;
+    const [best, second] = findFiles(article).sort((a, b) => scoreOf(b) - scoreOf(a));
+    return best && (!second || scoreOf(best) > scoreOf(second)) ? best : undefined;
   };
 }
 
 /** The line of a key that has no value. If a required key is absent, the first line of the file. */
-function lineForMissing(header: CodeLine[], element: string, title = ""): CodeLine | undefined {
+function lineForMissing(fields: Field[], element: string, title = ""): number | undefined {
   // A file with a different headline belongs to another article.
-  const [own, listed] = [slugify(linesWithKey(header, "news:title")[0]?.value ?? ""), slugify(title)];
+  const [own, listed] = [slugify(fieldsFor("news:title", fields)[0]?.value ?? ""), slugify(title)];
   if (!own.includes(listed) && !listed.includes(own)) return undefined;
-  const keyed = linesWithKey(header, element);
-  if (!keyed.length) return OWN_ELEMENTS.includes(element) ? header[0] : undefined;
-  const goesOnBelow = ({ line }: CodeLine): boolean => /^\s/.test(header[line]?.code ?? "");
-  return keyed.find((each) => !each.value && !goesOnBelow(each));
+  const keyed = fieldsFor(element, fields);
+  return !keyed.length && OWN_ELEMENTS.includes(element) ? 1 : keyed.find(({ value }) => !value)?.line;
 }
 
-/** A quote is escaped by a backslash, or in YAML by doubling it. */
-const unescaped = (code: string): string => code.replace(/\\(?=["'])|'(?=')/g, "");
-
-/** What follows a line's key, whichever that is, without its quotes. */
-const valueOnLine = (code: string): string | undefined =>
-  /^(?:[^:=]*[:=])?\s*(.*)/
-    .exec(code)?.[1]
-    ?.replace(/(?<!["',\s])["',\s]+$/, "")
-    .replace(/^["']/, "");
-
 /** The line that gives a part of the URL or, where the file's name has odd characters, the top of the file. */
-function lineForUrl(header: CodeLine[], url: string, path: string): CodeLine | undefined {
-  const part = linesWithKey(header, "loc").find(
+function lineForUrl(fields: Field[], url: string, path: string): number | undefined {
+  const part = fieldsFor("loc", fields).find(
     ({ value }) => value && percentDecoded(url).includes(value.replace(/^\/|\/$/g, "")),
   );
-  return part ?? (/[^\w.-]/.test(slugOfFile(path)) ? header[0] : undefined);
+  return part?.line ?? (/[^\w.-]/.test(slugOfFile(path)) ? 1 : undefined);
 }
 
 /** A generator rewrites a date, and makes 1970 or year 1 of one that it cannot read. */
-function lineForDate(header: CodeLine[], element: string, date: string): CodeLine | undefined {
-  const [keyed, second] = linesWithKey(header, element);
-  if (!keyed) return /^(?:0001|1970|Invalid)/.test(date) ? header[0] : undefined;
+function lineForDate(fields: Field[], element: string, date: string): number | undefined {
+  const [keyed, second] = fieldsFor(element, fields);
+  if (!keyed) return /^(?:0001|1970|Invalid)/.test(date) ? 1 : undefined;
   const written = Date.parse(keyed.value);
   const isFromHere = Number.isNaN(written) || Math.abs(written - Date.parse(date)) < 2 * DAY;
-  return !second && isFromHere ? keyed : undefined;
+  return !second && isFromHere ? keyed.line : undefined;
+}
+
+function lineForValue(fields: Field[], element: string, value: string, path: string): number | undefined {
+  const verbatim =
+    (KEYS[element] ? fieldsFor(element, fields) : fields).find((field) => field.value.includes(value)) ??
+    // The value may be under a key of the site's own.
+    fields.find((field) => field.value === value);
+  if (verbatim) return verbatim.line;
+  if (element === "loc") return lineForUrl(fields, value, path);
+  return element === "news:publication_date" || element === "lastmod" ? lineForDate(fields, element, value) : undefined;
 }
 
 /** The line to change for this value of an element. None if the file is correct, so that the generator is at fault. */
@@ -169,13 +136,10 @@ export function lineInContent(
   value: string,
   checkout: Checkout,
 ): CodeLine | undefined {
-  const header = headerOf(path, checkout);
-  if (!value) return lineForMissing(header, element, title);
-  const verbatim =
-    (KEYS[element] ? linesWithKey(header, element) : header).find(({ code }) => unescaped(code).includes(value)) ??
-    // The value may be under a key of the site's own, or folded onto the next line.
-    header.find(({ code }) => valueOnLine(code) === value);
-  if (verbatim) return verbatim;
-  if (element === "loc") return lineForUrl(header, value, path);
-  return element === "news:publication_date" || element === "lastmod" ? lineForDate(header, element, value) : undefined;
+  const header = headerOf(path, checkout.readOnce(path));
+  const fields = fieldsOf(header);
+  const line = value ? lineForValue(fields, element, value, path) : lineForMissing(fields, element, title);
+  return line
+    ? { line, offset: 0, code: header.text.split("\n")[line - 1]?.replace(/^\uFEFF|\r$/g, "") ?? "" }
+    : undefined;
 }

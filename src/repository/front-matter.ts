@@ -1,100 +1,139 @@
-// Finds the values in a Markdown file's front matter, and writes new ones in the same style.
+// Reads a content file's front matter, and writes new values in it. Every other byte stays.
 import { parse as parseToml } from "smol-toml";
-import { isNode, isPair, isScalar, parseDocument, visit } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
 
-export interface Field {
-  key: string;
-  /** Without its quotes. */
-  value: string;
-  /** As it is written. */
-  source: string;
-  /** The key or the TOML table that it stands under. Blank at the top. */
-  group: string;
-  /** Offsets in the file, of the key and of the value. */
-  keyStart: number;
-  start: number;
-}
+/** `plain` has a key on each line and knows no quotes, as in Pelican, reStructuredText, AsciiDoc and Org. */
+type Format = "yaml" | "toml" | "plain";
 
-interface FrontMatter {
-  /** Pelican's header is `plain`: it has no fences and no quotes. */
-  format: "yaml" | "toml" | "plain";
-  /** Its offset in the file. */
-  start: number;
+export interface Header {
+  format: Format;
+  /** The file from its first byte to the end of the front matter. */
   text: string;
 }
 
-/** Only the start of a file is searched, which bounds the number of fields. */
-const LONGEST_FRONT_MATTER = 2 ** 16;
-const FENCED = /^(\s*(---|\+\+\+)[ \t]*\r?\n)([^]*?\n)\2[ \t]*(?:\r?\n|$)/;
-const UNFENCED = /^(\uFEFF?)((?:\w+:.*\r?\n(?: {4}.*\r?\n)*)+)/;
-const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:''|[^'\n])*'`;
-/** It ends at no space, so that a run of spaces is read once. */
-const UNQUOTED = String.raw`(?:.*?[^ \t\r\n])??`;
-const LINE = {
-  yaml: new RegExp(String.raw`^(["']?([\w-]+)["']? *:[ \t]+)(?![ \t])(${QUOTED}|${UNQUOTED}(?=[ \t]+#|[ \t]*$))`, "gm"),
-  toml: new RegExp(
-    String.raw`^([ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*)(?![ \t])("""[^]*?"""|'''[^]*?'''|${QUOTED}|\[[^\]]*\]?|${UNQUOTED}(?=[ \t]*(?:#|$)))`,
-    "gm",
-  ),
-  plain: /^((\w+):[ \t]*)(?![ \t])(.*)/gm,
-};
-
-export function frontMatterOf(file: string): FrontMatter | undefined {
-  const head = file.slice(0, LONGEST_FRONT_MATTER);
-  const [, opening = "", fence, text] = FENCED.exec(head) ?? [];
-  if (text) return { format: fence === "+++" ? "toml" : "yaml", start: opening.length, text };
-  const [, mark = "", header] = UNFENCED.exec(head) ?? [];
-  return header ? { format: "plain", start: mark.length, text: header } : undefined;
+export interface Field {
+  /** A key below the top level has its parents before it, as in `cover.hidden`. */
+  key: string;
+  /** Without quotes and escapes. A list or a table is given as it is written. */
+  value: string;
+  /** How the value is written. For a YAML alias, how its anchor's is. */
+  source: string;
+  /** It is a list or a table. */
+  isGroup?: boolean;
+  line: number;
+  /** The offsets of the value in the file. */
+  start: number;
+  end: number;
 }
 
-/** Fast enough for every file of a large site. It checks no syntax, and misses YAML that takes several lines. */
-export function skimFields({ format, start, text }: FrontMatter): Field[] {
-  const tables = format === "toml" ? [...text.matchAll(/^[ \t]*\[+(?:[\w-]+\.)*([\w-]+)\]/gm)] : [];
-  return [...text.matchAll(LINE[format])].map(({ 1: lead = "", 2: key = "", 3: source = "", index }) => ({
-    key,
-    value: source.replace(/^["']+|(?<!["'])["']+$/g, ""),
-    source,
-    group: tables.findLast((table) => table.index < index)?.[1] ?? "",
-    keyStart: start + index,
-    start: start + index + lead.length,
-  }));
+const LONGEST_HEADER = 2 ** 16;
+const FENCED = /^\s*(---|\+\+\+)(\w*)[ \t]*\r?\n[^]*?\n(?=(?:\1|\.\.\.)[ \t]*(?:\r?\n|$))/;
+/** JSON ends with its object, and a plain header at a blank line. */
+const UNFENCED = /^\uFEFF?(?:([{[])[^]*?(?:\n[}\]]|$)|[^]*?(?=\n\r?\n|$))/;
+
+/** Only cuts the text, so it is quick enough for every file of a large site. Parsing is not. */
+export function headerOf(path: string, file: string): Header {
+  const head = file.slice(0, LONGEST_HEADER);
+  const [fenced, fence, language] = FENCED.exec(head) ?? [];
+  if (fenced) return { format: fence === "+++" || language === "toml" ? "toml" : "yaml", text: fenced };
+  const [text = "", bracket] = UNFENCED.exec(head) ?? [];
+  return { format: bracket || /\.ya?ml$/i.test(path) ? "yaml" : "plain", text };
 }
 
-function yamlFields({ start, text }: FrontMatter): Field[] {
+type Found = Omit<Field, "line">;
+
+function yamlFields(text: string): Found[] {
   // Jekyll accepts a key that is given twice.
   const document = parseDocument(text, { uniqueKeys: false });
   if (document.errors.length) return [];
-  const fields: Field[] = [];
-  visit(document, {
-    Pair(_, { key, value }, parents) {
-      if (!isScalar(key) || !key.range || !isNode(value) || !value.range) return;
-      const above = parents.findLast(isPair)?.key;
-      fields.push({
-        key: String(key.value),
-        value: isScalar(value) && value.value !== null ? (value.source ?? "").trim() : "",
-        source: text.slice(value.range[0], value.range[1]).trimEnd(),
-        group: isScalar(above) ? String(above.value) : "",
-        keyStart: start + key.range[0],
-        start: start + value.range[0],
-      });
-    },
-  });
+  const fieldsIn = (map: unknown, parents: string): Found[] =>
+    (isMap(map) ? map.items : []).flatMap(({ key: name, value: node }) => {
+      if (!isScalar(name) || !isNode(node) || !node.range) return [];
+      const [key, [start, end]] = [parents + String(name.value), node.range];
+      const target = isAlias(node) ? node.resolve(document) : node;
+      const source = text.slice(...(target?.range?.slice(0, 2) ?? [0, 0])).trimEnd();
+      const value = isScalar(target) ? (target.value === null ? "" : (target.source ?? "").trim()) : source;
+      const length = text.slice(start, end).trimEnd().length;
+      return [
+        { key, value, source, start, end: start + length, isGroup: !isScalar(target) },
+        ...fieldsIn(node, `${key}.`),
+      ];
+    });
+  const top = document.contents;
+  return (isSeq(top) ? top.items : [top]).flatMap((map) => fieldsIn(map, ""));
+}
+
+/** The TOML library gives no offsets. So a value is the shortest text that it accepts. */
+function tomlValueAtStart(text: string): { source: string; value: string } {
+  for (const { index } of text.matchAll(/(?<!\s)\s*[#,}\n]/g)) {
+    const source = text.slice(0, index);
+    try {
+      const { value } = parseToml(`value = ${source}`);
+      return { source, value: typeof value === "string" ? value.trim() : source };
+    } catch {
+      // The sign was inside the value.
+    }
+  }
+  return { source: "", value: "" };
+}
+
+function tomlFields(text: string, offset = 0, parents = ""): Found[] {
+  const tableOrKey = /#.*|^[ \t]*\[+([^[\]\n]+)\]|(?<![\w."'-])([\w."'-]+)[ \t]*=[ \t]*/gm;
+  const fields: Found[] = [];
+  for (let match; (match = tableOrKey.exec(text));) {
+    const [, table, name] = match;
+    if (table) parents = `${table.trim()}.`;
+    if (!name) continue;
+    const { source, value } = tomlValueAtStart(text.slice(tableOrKey.lastIndex));
+    const [key, start] = [(parents + name).replace(/["']/g, ""), offset + tableOrKey.lastIndex];
+    fields.push({ key, value, source, start, end: start + source.length, isGroup: /^[[{]/.test(source) });
+    if (source.startsWith("{")) fields.push(...tomlFields(source, start, `${key}.`));
+    tableOrKey.lastIndex += source.length;
+  }
   return fields;
 }
 
-/** None if the front matter cannot be parsed. */
-export function parseFields(header: FrontMatter): Field[] {
+const plainFields = (text: string): Found[] =>
+  [...text.matchAll(/^((?::|#\+)?([\w-]+):[ \t]*)(.*(?:\r?\n {4}.*)*)/gm)].map((match) => {
+    const [all, lead = "", key = "", source = ""] = match;
+    return { key, value: source.trim(), source, start: match.index + lead.length, end: match.index + all.length };
+  });
+
+/** In the order of the file. None if the front matter cannot be parsed. */
+export function fieldsOf(header: Header): Field[] {
+  // Line breaks take the place of the opening fence or the byte order mark, so that the offsets stay true.
+  const text = header.text.replace(/^\s*(?:---|\+\+\+)\w*|^\uFEFF/, (opening) => "\n".repeat(opening.length));
   try {
-    if (header.format === "toml") parseToml(header.text);
-    return header.format === "yaml" ? yamlFields(header) : skimFields(header);
+    if (header.format === "toml") parseToml(text);
+    const fields = { yaml: yamlFields, toml: tomlFields, plain: plainFields }[header.format](text);
+    return fields.map((field) => ({ ...field, line: header.text.slice(0, field.start).split("\n").length }));
   } catch {
     return [];
   }
 }
 
 /** `value` in the quotes that `source` has, or in double quotes where it needs them. */
-export function quoteLike(source: string, value: string, format: FrontMatter["format"]): string {
-  if (format === "plain" || (/^[\w/]/.test(source) && /^[\w./:-]+$/.test(value))) return value;
+function quoteLike(source: string, value: string, format: Format): string {
+  const needsNoQuotes = /^[\w/]/.test(source) && /^(?:[\w./+ -]|:(?! ))+$/.test(value);
+  if (format === "plain" || needsNoQuotes) return value;
   const keepsSingleQuotes = source.startsWith("'") && (format === "yaml" || !value.includes("'"));
   return keepsSingleQuotes ? `'${value.replaceAll("'", "''")}'` : JSON.stringify(value);
+}
+
+/** The file with new values. A list can only be emptied. `undefined` keeps a value. */
+export function withValues(
+  file: string,
+  format: Format,
+  fields: readonly Field[],
+  valueOf: (field: Field) => string | [] | undefined,
+): string {
+  // From the last to the first, so that the offsets stay true.
+  return fields.reduceRight((text, field) => {
+    const value = valueOf(field);
+    if (value === undefined) return text;
+    // YAML lets the dashes of a list stand at the margin, but not its brackets.
+    const emptyList = text[field.start - 1] === "\n" ? "  []" : "[]";
+    const written = typeof value === "string" ? quoteLike(field.source, value, format) : emptyList;
+    return text.slice(0, field.start) + written + text.slice(field.end);
+  }, file);
 }

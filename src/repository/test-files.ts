@@ -5,12 +5,14 @@ import { dirname, join } from "node:path";
 import { fileInside, isInside, statOf } from "../io/paths.js";
 import type { TestArticle } from "../model/rehearsal.js";
 import { groupBy } from "../shared/collections.js";
-import { DAY } from "../shared/dates.js";
 import { Checkout, filesBelow } from "./checkout.js";
-import { KEY_NAMES, TRANSLATION } from "./content.js";
-import { type Field, frontMatterOf, parseFields, quoteLike, skimFields } from "./front-matter.js";
+import { KEY_NAMES, keyPattern, TRANSLATION } from "./content.js";
+import { clockIn, DATE_IN_NAME, dateLike, withNumbersOf } from "./date-forms.js";
+import { type Field, fieldsOf, type Header, headerOf, withValues } from "./front-matter.js";
 
 const MOST_FOLDERS = 5;
+/** Only so many files of a folder are parsed. */
+const MOST_CANDIDATES = 200;
 const MARKDOWN = /\.(?:md|mdx|mdoc|markdown)$/i;
 /** Generators skip hidden folders, and names such as `_index.md` are no articles. */
 const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|templates|themes)\/|_[^/]*$|readme\.)/i;
@@ -18,65 +20,143 @@ const NO_ARTICLE = /(?:^|\/)(?:\.|(?:_?drafts|archetypes|templates|themes)\/|_[^
 const PATH_PARTS =
   /^((?:[^/]*\/)*?)((?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
 const LANGUAGE_FOLDER = /(?<![^/])[a-z]{2}(?:-[a-z]+)?\//i;
-const DAY_IN_PATH = /(?<!\d)((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)(?!\d)/;
+const DAY_IN_PATH = /(?<!\d)(?:19|20)\d\d[/-]\d\d?[/-]\d\d?(?!\d)/;
+/** The settings of Hugo, Jekyll and Pelican. */
+const SETTINGS = /(?:^|\/)(?:(?:hugo|_?config)\.(?:toml|ya?ml|json)|pelicanconf\.py)$/;
 
-const keyPattern = (names: string): RegExp => new RegExp(`^(?:${names})$`, "i");
-const TITLE = keyPattern(`${KEY_NAMES.title}|titel|titre|titulo`);
-/** A generator may prefer one of these to the title. */
-const OTHER_TITLE = keyPattern("(?:seo|meta|search|news|short|link)[_-]?title|h1");
-/** The groups of keys in which a title is the article's own, and not that of an image or a menu. */
-const OWN_GROUP = keyPattern("seo|meta|metadata");
+/** A key in one of these groups is about the article, and not about an image or a menu. */
+const OWN_GROUP = String.raw`(?:(?:seo|meta|metadata|news|params|extra)\.)?`;
+/** A generator may prefer any of these to `title`. */
+const TITLE = keyPattern(
+  `${OWN_GROUP}(?!sub|image|cover|series|author)[\\w-]*(?:${KEY_NAMES.title}|heading|titel|titre|titulo)|h1`,
+);
 const PUBLISHED = keyPattern(
   `${KEY_NAMES.published}|(?:post|release|iso)_?date|date_?iso|(?:created|first_?publish)\\w*|datum|fecha`,
 );
 const MODIFIED = keyPattern(`${KEY_NAMES.modified}|(?=\\w*(?:modified|update))\\w+|mod_?date\\w*`);
 const EXPIRES = keyPattern("expir\\w*|unpublish\\w*");
-const ADDRESS = keyPattern(`${KEY_NAMES.address}|url_?slug`);
-const CANONICAL = keyPattern("canonical\\w*");
+const ADDRESS = keyPattern(`${KEY_NAMES.address}|url_?slug|save_as`);
+const CANONICAL = keyPattern("(?:.*\\.)?canonical[\\w-]*");
 /** Two articles must not share these. */
 const IDENTITY = keyPattern("(?:post_?|article_?|uu|gu|u)?id|identifier|translation_?(?:key|id)|ref");
-const OLD_ADDRESSES = keyPattern("alias(?:es)?|redirect_?from|save_as");
-/** Lines that keep an article off the site or out of its sitemaps. */
-const HIDDEN =
-  /^(?:[ \t]*(?:(?:is_?)?draft|hidden|headless|unlisted|private|no_?index|(?:sitemap_?|eleventy)exclude\w*)\W+(?:true|yes)|\[?sitemap\W+(?:disable|exclude)\W+true|[ \t]*(?:list|render)\W+never|(?:published|sitemap)\W+(?:false|no)\b|status\W+(?:draft|hidden)|[ \t]*robots\W.*noindex|redirect_to\b)/im;
+const OLD_ADDRESSES = keyPattern("alias(?:es)?|redirect_?from");
+/** Each `key=value` that keeps an article off the site or out of its sitemaps. */
+const HIDDEN = keyPattern(
+  [
+    String.raw`${OWN_GROUP}(?:(?:is_?)?draft|hidden|headless|unlisted|private|(?:robots)?no_?index|(?:sitemap_?|eleventy)exclude\w*)=(?:true|yes)`,
+    String.raw`${OWN_GROUP}robots=[^]*noindex[^]*|sitemap\.(?:disable|exclude)=true|_?build\.(?:list|render)=(?:never|local|link|false)`,
+    "(?:published|sitemap)=(?:false|no)|status=(?:draft|hidden|skip)|redirect_to=.+",
+  ].join("|"),
+);
 /** As in `category: news`. Where only some articles say so, the news sitemap may list only those. */
 const MARKED_AS_NEWS = /^(?:\w+ *[:=]| *-) *(?:\[(?:.*,)? *)?["']?news["']? *(?:[,\]]|$)/im;
 
+/** What a site's own files say about how it reads an article. */
+interface Site {
+  checkout: Checkout;
+  /** The time zone in its settings. */
+  zone: string | undefined;
+  /** Pelican reads no YAML without a plugin, even between lines of `---`. */
+  readsNoYaml: boolean;
+  /** The words in its templates' `<news:title>`, in lower case. One may be the key of the headline. */
+  titleWords: string[];
+}
+
 interface Post {
   path: string;
+  header: Header;
   /** Its folder, without date folders and without its own bundle. */
   section: string;
-  time: number;
   /** Higher if the news sitemap is more likely to list such an article. */
   rank: number;
 }
 
-const timeOf = (value: string): number => (/\d{4}\D|\D\d{4}/.test(value) ? Date.parse(value) : NaN);
-
-const datesUnder = (keys: RegExp, fields: Field[]): number[] =>
-  fields.flatMap(({ key, value, group }) => (!group && keys.test(key) && timeOf(value)) || []);
-
-/** The article in a file, if it is published. */
-function readPost(path: string, checkout: Checkout, now: number): Post | undefined {
-  const header = frontMatterOf(checkout.readOnce(path));
-  if (!header || HIDDEN.test(header.text)) return undefined;
-  const fields = skimFields(header);
-  const dates = datesUnder(PUBLISHED, fields);
-  const time = dates.length ? Math.max(...dates) : Date.parse(DAY_IN_PATH.exec(path)?.slice(1).join("-") ?? "");
-  const hasExpired = datesUnder(EXPIRES, fields).some((end) => end <= now);
-  const rank = Number(MARKED_AS_NEWS.test(header.text)) - Number(TRANSLATION.test(path));
-  return time <= now && !hasExpired ? { path, section: PATH_PARTS.exec(path)?.[1] ?? "", time, rank } : undefined;
+function readSite(checkout: Checkout): Site {
+  const settings = checkout.matching(SETTINGS).filter((path) => !NO_ARTICLE.test(path.replace("_config", "config")));
+  const zone = /^[ \t"]*time_?zone\W+([\w/+-]+)/im.exec(settings.map(checkout.read).join("\n"))?.[1];
+  const pelican = settings.find((path) => path.endsWith(".py"));
+  const templates = checkout.grep(["<news:title>"], (path) => !MARKDOWN.test(path)).map(checkout.read);
+  const titles = templates.flatMap((text) => /<news:title>[^]{0,200}?<\//.exec(text)?.[0] ?? []);
+  return {
+    checkout,
+    zone,
+    readsNoYaml: Boolean(
+      pelican && !/yaml.?meta/i.test(checkout.read(pelican) + checkout.manifestsOf(checkout.packageOf(pelican))),
+    ),
+    titleWords: titles
+      .join()
+      .toLowerCase()
+      .split(/[^\w-]+/),
+  };
 }
 
-/** A file's path or an address, with the article's slug as its name and the article's day in place of any other. */
-function rename(path: string, { slug, published }: TestArticle): string {
+const readText = (path: string, { checkout }: Site): string => checkout.readOnce(path, Infinity);
+
+function readHeader(path: string, site: Site): Header {
+  const header = headerOf(path, readText(path, site));
+  return site.readsNoYaml ? { ...header, format: "plain" } : header;
+}
+
+/** A few words are a label, such as the name of a section, and no headline. */
+const isHeadline = ({ key, value }: Field, { titleWords }: Site): boolean =>
+  TITLE.test(key)
+    ? !/^(?:true|false|)$/.test(value)
+    : titleWords.includes(key.toLowerCase()) && /\S \S+ \S/.test(value);
+
+const timeOf = (value: string): number => (/\d{4}\D|\D\d{4}/.test(value) ? Date.parse(value) : NaN);
+
+/** NaN unless the file is a published article with a headline. */
+function timeOfPublication({ path, header }: Post, site: Site, now: number): number {
+  const fields = fieldsOf(header);
+  const timesUnder = (keys: RegExp): number[] =>
+    fields.flatMap(({ key, value }) => (keys.test(key) && timeOf(value)) || []);
+  const times = timesUnder(PUBLISHED);
+  const time = times.length ? Math.max(...times) : Date.parse(DAY_IN_PATH.exec(path)?.[0] ?? "");
+  const isHidden =
+    fields.some(({ key, value }) => HIDDEN.test(`${key}=${value}`)) || timesUnder(EXPIRES).some((end) => end <= now);
+  return time <= now && !isHidden && fields.some((field) => isHeadline(field, site)) ? time : NaN;
+}
+
+/** The newest published article of each of the largest folders. */
+function findModels(paths: string[], site: Site, now: number): Post[] {
+  const today = new Date(now).toISOString();
+  const posts = paths.flatMap((path) => {
+    const header = readHeader(path, site);
+    // A guess at its date, which saves parsing a whole archive.
+    const days = `${path} ${header.text}`.match(/\b(?:19|20)\d\d(?:-\d\d){0,2}/g) ?? [];
+    const day = days
+      .filter((each) => each <= today)
+      .sort()
+      .at(-1);
+    const rank = Number(MARKED_AS_NEWS.test(header.text)) - Number(TRANSLATION.test(path));
+    return day ? { path, header, section: PATH_PARTS.exec(path)?.[1] ?? "", rank, day } : [];
+  });
+  posts.sort((a, b) => b.rank - a.rank || Date.parse(b.day) - Date.parse(a.day));
+  const sections = groupBy(posts, ({ section }) => section);
+  // An index page with articles below it is a list, not a bundle.
+  const isListPage = (path: string, bundle = bundleOf(path)): boolean =>
+    bundle ? [...sections.keys()].some((section) => section.startsWith(bundle)) : path.startsWith("index.");
+  const models: Post[] = [];
+  for (const section of [...sections.values()].sort((a, b) => b.length - a.length)) {
+    const model = section
+      .slice(0, MOST_CANDIDATES)
+      .map((post) => ({ ...post, time: timeOfPublication(post, site, now) }))
+      .filter(({ time }) => time)
+      .sort((a, b) => b.rank - a.rank || b.time - a.time)
+      .find(({ path }) => !isListPage(path));
+    if (model && models.push(model) === MOST_FOLDERS) break;
+  }
+  return models;
+}
+
+/** A file's path or an address, with the article's slug as its name and the article's date in place of any other. */
+function rename(path: string, { slug, published }: TestArticle, { zone }: Site): string {
   const origin = /^https?:\/\/[^/]*\/?|^\//.exec(path)?.[0] ?? "";
   const [, folder = "", dateFolders = "", name = "", ending = ""] = PATH_PARTS.exec(path.slice(origin.length)) ?? [];
-  const day = published.slice(0, 10);
-  const numbers = day.split("-");
-  const dayInName = /^\d{4}-\d\d-\d\d([-_]?)/.exec(name);
-  const newName = dayInName ? day + (dayInName[1] === "_" ? "_" : "-") + slug : slug;
-  return origin + folder + dateFolders.replace(/\d+/g, () => numbers.shift() ?? "") + newName + ending;
+  const clock = clockIn(zone, published);
+  const [, date, joint = "-"] = DATE_IN_NAME.exec(name) ?? [];
+  const newName = date ? withNumbersOf(clock, date) + joint + slug : slug;
+  return origin + folder + withNumbersOf(clock, dateFolders) + newName + ending;
 }
 
 /** An ID of the same form as the model's, because a schema may ask for a number or a UUID. */
@@ -87,39 +167,19 @@ function makeId(old: string, slug: string): string {
 }
 
 /** Undefined for a value that stays. */
-function newValueOf({ key, value, group }: Field, article: TestArticle): string | undefined {
-  // An address with a placeholder, such as `/:title/` or `/{{ page.fileSlug }}/`, changes by itself.
-  const isAddress = value !== "" && !/\{[{%]|\/:|^(?:true|false)$/.test(value);
-  if (CANONICAL.test(key) && isAddress) return rename(value, article);
+function newValueOf(field: Field, article: TestArticle, site: Site): string | [] | undefined {
+  const { key, value } = field;
   if (!value) return undefined;
-  if ((TITLE.test(key) || OTHER_TITLE.test(key)) && (!group || OWN_GROUP.test(group))) return article.title;
-  if (group) return undefined;
-  if (ADDRESS.test(key) && isAddress) return rename(value, article);
+  if (field.isGroup) return OLD_ADDRESSES.test(key) ? [] : undefined;
+  // An address with a placeholder, such as `/:title/` or `/{{ page.fileSlug }}/`, changes by itself.
+  if ([ADDRESS, CANONICAL, OLD_ADDRESSES].some((keys) => keys.test(key)))
+    return /\{|\/:|^(?:true|false)$/.test(value) ? undefined : rename(value, article, site);
+  if (isHeadline(field, site)) return article.title;
   if (IDENTITY.test(key)) return makeId(value, article.slug);
-  if (!timeOf(value)) return undefined;
-  if (MODIFIED.test(key)) return article.modified;
-  return PUBLISHED.test(key) ? article.published : undefined;
-}
-
-/** The model's text as that of the test article. Undefined if it cannot be parsed or has no headline. */
-function rewrite(model: string, article: TestArticle): string | undefined {
-  const header = frontMatterOf(model);
-  const fields = header ? parseFields(header) : [];
-  if (!header || !fields.some(({ key, value, group }) => TITLE.test(key) && value && !group)) return undefined;
-  const isDated = datesUnder(PUBLISHED, fields).length > 0;
-  let text = model;
-  // From the last to the first, so that the offsets stay true.
-  for (const field of fields.toReversed()) {
-    const value = newValueOf(field, article);
-    // A `date` key that holds no date makes way for the one that is added below.
-    const isDropped = OLD_ADDRESSES.test(field.key) || (!isDated && field.key.toLowerCase() === "date");
-    const rest = text.slice(field.start + field.source.length);
-    if (value) text = text.slice(0, field.start) + quoteLike(field.source, value, header.format) + rest;
-    else if (isDropped && !field.group) text = text.slice(0, field.keyStart) + rest.replace(/^.*\r?\n/, "");
-  }
-  if (isDated) return text;
-  const line = `date${header.format === "toml" ? " =" : ":"} ${article.published}${/\r?\n/.exec(model)?.[0] ?? "\n"}`;
-  return text.slice(0, header.start) + line + text.slice(header.start);
+  // Eleventy takes words such as `Last Modified` for a date.
+  if (!timeOf(value)) return key === "date" ? article.published : undefined;
+  if (MODIFIED.test(key)) return dateLike(value, article.modified, site.zone);
+  return PUBLISHED.test(key) ? dateLike(value, article.published, site.zone) : undefined;
 }
 
 /** Writes nothing over a file or a link, or through a link that leads out of `top`. */
@@ -139,65 +199,48 @@ const bundleOf = (path: string): string | undefined =>
   PATH_PARTS.exec(path)?.[4]?.startsWith("/") ? `${dirname(path)}/` : undefined;
 
 /** A copy moves to the date folders of its own day, unless it may need a file beside the model, such as an image. */
-function pathOfCopy(model: string, article: TestArticle, checkout: Checkout): string {
+function folderToKeep(model: string, site: Site): string {
   const folder = `${dirname(bundleOf(model) ?? model)}/`;
-  const hasOtherFiles = [...checkout.files].some(
+  const hasOtherFiles = [...site.checkout.files].some(
     (path) => `${dirname(path)}/` === folder && (!MARKDOWN.test(path) || path.includes("/_index.")),
   );
-  const needsItsFolder = hasOtherFiles || /["'(]\.\//.test(checkout.readOnce(model));
-  return needsItsFolder && model.startsWith(folder)
-    ? folder + rename(model.slice(folder.length), article)
-    : rename(model, article);
+  return model.startsWith(folder) && (hasOtherFiles || /["'(]\.\//.test(readText(model, site))) ? folder : "";
 }
 
-function copyModel(model: string, article: TestArticle, checkout: Checkout): string[] {
-  const [bundle, target] = [bundleOf(model), pathOfCopy(model, article, checkout)];
-  const paths = bundle ? [...checkout.files].filter((path) => path.startsWith(bundle)) : [model];
-  return paths.flatMap((path) => {
-    const file = fileInside(checkout.folder, join(checkout.folder, path));
+function copyModel(model: string, articles: TestArticle[], site: Site): string[] {
+  const { folder: top, files } = site.checkout;
+  const [bundle, kept] = [bundleOf(model), folderToKeep(model, site)];
+  return (bundle ? [...files].filter((path) => path.startsWith(bundle)) : [model]).flatMap((path) => {
+    const file = fileInside(top, join(top, path));
     if (!file) return [];
-    const newPath = bundle ? `${dirname(target)}/${path.slice(bundle.length)}` : target;
+    const bytes = readFileSync(file);
     // A bundle's translations are articles too, and would collide with the model's.
-    const isArticle = MARKDOWN.test(path) && bundleOf(path) === bundle;
-    const text = isArticle ? rewrite(checkout.readOnce(path), article) : undefined;
-    return writeNewFile(checkout.folder, newPath, text ?? readFileSync(file)) ? newPath : [];
+    const header = MARKDOWN.test(path) && bundleOf(path) === bundle ? readHeader(path, site) : undefined;
+    const fields = header ? fieldsOf(header) : [];
+    return articles.flatMap((article) => {
+      const target = kept + rename(model.slice(kept.length), article, site);
+      const newPath = bundle ? `${dirname(target)}/${path.slice(bundle.length)}` : target;
+      const text =
+        header && withValues(bytes.toString(), header.format, fields, (field) => newValueOf(field, article, site));
+      return writeNewFile(top, newPath, text ?? bytes) ? newPath : [];
+    });
   });
 }
 
-interface Written {
-  /** Relative to the folder that was given. */
-  paths: string[];
-  /** A model's date is a day with no time. */
-  hasOnlyDays: boolean;
-}
-
-/** Writes the test articles beside the site's own. */
+/** Writes the test articles beside the site's own. Gives the paths of the new files and of their models, in `folder`. */
 export function writeTestFiles(
   folder: string,
   articles: readonly TestArticle[],
   now: number,
   isLeftOut: (absolutePath: string) => boolean,
-): Written {
+): { paths: string[]; models: string[] } {
   const top = realpathSync.native(folder);
   const checkout = new Checkout(top, top);
   // Content may be in a submodule, or come from an earlier step.
   for (const path of filesBelow(top)) checkout.files.add(path);
-  const posts = checkout
-    .matching(MARKDOWN)
-    .filter((path) => !NO_ARTICLE.test(path) && !isLeftOut(join(folder, path)))
-    .flatMap((path) => readPost(path, checkout, now) ?? [])
-    .sort((a, b) => b.rank - a.rank || b.time - a.time);
-  const sections = groupBy(posts, ({ section }) => section);
-  const canBeModel = ({ path }: Post): boolean => {
-    // An index page with articles below it is a list, not a bundle.
-    const bundle = bundleOf(path);
-    const isList = bundle ? [...sections.keys()].some((section) => section.startsWith(bundle)) : /^index\./.test(path);
-    return !isList && articles.every((article) => rewrite(checkout.readOnce(path), article));
-  };
-  const models = [...sections.values()]
-    .sort((a, b) => b.length - a.length)
-    .flatMap((section) => section.find(canBeModel) ?? [])
-    .slice(0, MOST_FOLDERS);
+  const site = readSite(checkout);
+  const files = checkout.matching(MARKDOWN).filter((path) => !NO_ARTICLE.test(path) && !isLeftOut(join(folder, path)));
+  const models = findModels(files, site, now);
   const paths = models.flatMap(({ path, section }) => {
     // A site may pair the files of `en/` and `de/` by their names, so those folders share a suffix.
     const index = models.findIndex(
@@ -206,7 +249,11 @@ export function writeTestFiles(
         checkout.files.has(other.section + path.slice(section.length)),
     );
     const suffix = index ? `-${index + 1}` : "";
-    return articles.flatMap((article) => copyModel(path, { ...article, slug: article.slug + suffix }, checkout));
+    return copyModel(
+      path,
+      articles.map((article) => ({ ...article, slug: article.slug + suffix })),
+      site,
+    );
   });
-  return { paths, hasOnlyDays: models.some(({ time }) => time % DAY === 0) };
+  return { paths, models: models.map(({ path }) => path) };
 }
