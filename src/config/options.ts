@@ -214,6 +214,8 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   fetchableSite: string[];
   /** The sitemaps are expected to hold the test articles. */
   isRehearsal: boolean;
+  /** With `rehearse`: the content files that were copied as test articles. */
+  models?: string[];
   configFile?: Report["config"];
 };
 

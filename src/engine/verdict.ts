@@ -40,9 +40,9 @@ export function doubtsAboutPages({ pages }: Survey, settings: Settings): Doubt[]
 }
 
 /** A file that could not be read may hold the test articles, and has a doubt or a finding of its own. */
-export function doubtsAboutRehearsal({ sitemaps }: Survey, { isRehearsal }: Settings): Doubt[] {
+export function doubtsAboutRehearsal({ sitemaps }: Survey, { isRehearsal, models }: Settings): Doubt[] {
   const isUntried = sitemaps.length > 0 && sitemaps.every((file) => wasRead(file) && !testArticlesOf(file).length);
-  return isRehearsal && isUntried ? [{ kind: "no-test-article" }] : [];
+  return isRehearsal && isUntried ? [{ kind: "no-test-article", models }] : [];
 }
 
 export function resultOf(causes: Cause[], doubts: Doubt[]): Report["result"] {

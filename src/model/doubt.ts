@@ -28,8 +28,8 @@ export type Doubt =
   | { kind: "route-without-sitemap"; route: Generator; answer: Message; failure: Failure | undefined }
   /** Next.js may not answer with `source`, or with its lack. `start` is the command that serves that package. */
   | { kind: "next-rule"; source: string; isPresent: boolean; rule: NextRule; start: string; otherOutputs: string[] }
-  /** A rehearsal tried nothing. */
-  | { kind: "no-test-article" }
+  /** A rehearsal tried nothing. `models` is undefined where a function was given the articles. */
+  | { kind: "no-test-article"; models: string[] | undefined }
   /** The user asked for pages to be compared, and none could be. */
   | { kind: "no-page-read"; url: string; reason: Message }
   | { kind: "fetch-limit"; target: string; unexamined: number }

@@ -43,6 +43,15 @@ function describeNextRule(rule: NextRule): Message {
   return say`Next.js has a ${rule.kind} from ${quotePath(rule.from)} to ${quotePath(rule.to)}`;
 }
 
+function whyNoTestArticle(models: string[] | undefined): Message {
+  const query = "it must find an article that is two hours old";
+  const load = say`the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}`;
+  if (!models) return `Look at the query: ${query}.`;
+  if (!models.length)
+    return say`The gate wrote no content files, because it found no published Markdown or MDX file with a headline and a date to copy. For articles in HTML, JSON, JavaScript, a CMS or a database, ${load}.`;
+  return say`The gate wrote them as copies of ${list(models.map(quotePath), " and ")}. If the news comes from such files, the command must build the sitemap. If it does, look at the query: ${query}. If the news comes from elsewhere, ${load}.`;
+}
+
 export function describeDoubt(doubt: Doubt): Message {
   switch (doubt.kind) {
     case "nothing-found":
@@ -77,7 +86,7 @@ export function describeDoubt(doubt: Doubt): Message {
       return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
     case "no-test-article":
-      return say`No test article is in the news sitemap, so the rehearsal tried nothing. If the articles are in a CMS or a database, the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}. If they are Markdown files, it must build the sitemap. If it does, look at the query: it must find an article that is two hours old.`;
+      return say`No test article is in the news sitemap, so the rehearsal tried nothing. ${whyNoTestArticle(doubt.models)}`;
     case "no-page-read":
       return say`${quote("check-articles")} asks for pages to be compared, and none could be read. ${quotePath(doubt.url)} ${doubt.reason}`;
     case "fetch-limit":
