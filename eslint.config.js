@@ -25,8 +25,17 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ["examples/**/*.js"],
-    languageOptions: { globals: { process: "readonly", fetch: "readonly", Response: "readonly", URL: "readonly" } },
+    files: ["examples/**/*.{js,mjs}"],
+    languageOptions: {
+      globals: {
+        console: "readonly",
+        process: "readonly",
+        fetch: "readonly",
+        Response: "readonly",
+        URL: "readonly",
+        URLSearchParams: "readonly",
+      },
+    },
   },
   {
     files: ["src/**/*.ts", "scripts/**/*.ts"],

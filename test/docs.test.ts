@@ -35,11 +35,6 @@ test("the README shows the comment that a rehearsal gives for a missing escape",
   expect(readFileSync("README.md", "utf8")).toContain(quoted);
 });
 
-test("docs/rehearsal.md shows the data layer that the Next.js example has", () => {
-  const [, snippet] = /^```js\n([^]*?)^```$/m.exec(readFileSync("docs/rehearsal.md", "utf8"));
-  expect(readFileSync("examples/next/variants/articles.js", "utf8")).toContain(snippet);
-});
-
 const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
 const proseOf = (page) => readFileSync(page, "utf8").replace(/^```[^]*?^```$/gm, "");
 

@@ -101,14 +101,18 @@ const DJANGO: Site = {
 };
 
 let database: Database | undefined;
-const WORDPRESS: Site = {
-  example: "wordpress",
+export const WORDPRESS_DATABASE = {
   async setUp(checkout) {
     assert(checkout.env.WORDPRESS_DIR, "Set WORDPRESS_DIR to the folder that holds WordPress.");
     database = await startMariaDb(`${checkout.folder}-database`);
     checkout.env.DB_HOST = database.address;
   },
   cleanUp: () => database?.stop(),
+} satisfies Partial<Site>;
+
+const WORDPRESS: Site = {
+  ...WORDPRESS_DATABASE,
+  example: "wordpress",
   template: "wp-content/plugins/news-sitemap/news-sitemap.php",
   breakDate: ["DATE_W3C", "DATE_RSS"],
   breakQuery: ["- 2 * DAY_IN_SECONDS", "+ 2 * DAY_IN_SECONDS"],

@@ -1,8 +1,6 @@
-// Next.js, with a route that the build renders, with one that is rendered on request, behind a proxy, and with a CMS.
+// Next.js, with a route that the build renders, with one that is rendered on request, and behind a proxy.
 import assert from "node:assert/strict";
 import type { Checkout } from "./checkout.js";
-import { readRehearsal } from "./recipe.js";
-import { proveRehearsal } from "./rehearsal.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
 
 const NEXT: Site = { ...NPM_SITE, example: "next", template: "app/news-sitemap.xml/route.js" };
@@ -33,15 +31,6 @@ export const NEXT_SITES: Record<string, Site> = {
       checkout.edit(NEXT.template, ["force-static", "force-dynamic"]);
       installPackages(checkout);
     },
-  },
-  "next-cms": {
-    ...NEXT,
-    setUp(checkout) {
-      checkout.edit(NEXT.template, ["force-static", "force-dynamic"]);
-      checkout.run("rm -r content && mv variants/articles.js lib/");
-      installPackages(checkout);
-    },
-    prove: (site, checkout) => proveRehearsal(site, checkout, readRehearsal("Next.js with a data layer")),
   },
   "next-proxy": {
     ...NEXT,

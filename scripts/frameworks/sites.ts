@@ -1,5 +1,6 @@
 // The sites that are proved, by name.
 import { DATABASE_SITES } from "./databases.js";
+import { NEXT_ON_WORDPRESS } from "./headless.js";
 import { NEXT_SITES } from "./next.js";
 import { installPackages, NPM_SITE, type Site } from "./site.js";
 
@@ -67,6 +68,7 @@ export const SITES: Record<string, Site> = {
     template: "src/routes/news-sitemap.xml/+server.js",
   },
   nuxt: { ...NPM_SITE, example: "nuxt", recipe: "Nuxt", template: "server/routes/news-sitemap.xml.js" },
+  "next-wordpress": NEXT_ON_WORDPRESS,
   ...NEXT_SITES,
   ...DATABASE_SITES,
 };
