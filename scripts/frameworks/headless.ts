@@ -13,8 +13,9 @@ const NO_PAGE_SIZE: Edit = [" per_page: PAGE_SIZE,", ""];
 const TIME_OF_EDIT: Edit = ["post.date_gmt", "post.modified_gmt"];
 const LOCAL_TIME: Edit = ["post.date_gmt", "post.date"];
 const ESCAPED_TWICE: Edit = ["decodeHTML(post.title.rendered)", "post.title.rendered"];
+const NO_PAGES: Edit = ["getPosts({ slug })", 'getPosts({ slug: "none" })'];
 
-/** Builds take most of the time, so two faults share one. Each must give a finding of its own. */
+/** Builds take most of the time, so faults share one. Each must give a finding of its own. */
 const TRIALS: { edits: Edit[]; expected: RegExp[] }[] = [
   { edits: [], expected: [] },
   {
@@ -22,8 +23,12 @@ const TRIALS: { edits: Edit[]; expected: RegExp[] }[] = [
     expected: [/^warning rehearsal-cut-off: .* after 10 articles/, /^error rehearsal-differs: .* last edited/],
   },
   {
-    edits: [LOCAL_TIME, ESCAPED_TWICE],
-    expected: [/^error rehearsal-differs: .* 2 hours off/, /^error rehearsal-differs: .*Q&#038;A/],
+    edits: [LOCAL_TIME, ESCAPED_TWICE, NO_PAGES],
+    expected: [
+      /^error rehearsal-differs: .* 2 hours off/,
+      /^error rehearsal-differs: .*Q&#038;A/,
+      /^error article-unreachable/,
+    ],
   },
 ];
 
@@ -31,17 +36,17 @@ function proveWithEachCms(checkout: Checkout): string {
   for (const { edits, expected } of TRIALS) {
     checkout.run("git checkout -- .");
     for (const edit of edits) checkout.edit(QUERY_FILE, edit);
-    const rehearse = (heading: string): string[] =>
-      checkout
-        .expectReport(edits.length ? 1 : 0, readRehearsal(heading))
-        .findings.map(({ severity, rule, message }) => `${severity} ${rule}: ${message}`);
+    const rehearse = (heading: string): string[] => {
+      const { findings, rehearsal } = checkout.expectReport(edits.length ? 1 : 0, readRehearsal(heading));
+      if (!edits.length) assert.deepEqual([findings, rehearsal], [[], { listed: 29 }]);
+      return findings.map(({ severity, rule, message }) => `${severity} ${rule}: ${message}`);
+    };
 
     const found = rehearse("Next.js on WordPress");
-    if (!edits.length) assert.deepEqual(found, []);
     for (const pattern of expected) assert.match(found.join("\n"), new RegExp(pattern, "m"));
     assert.deepEqual(rehearse("A stand-in for the CMS"), found, "The stand-in differs from WordPress.");
   }
-  return "passes a rehearsal, and fails it with no page size, the time of the last edit, a local time and a headline escaped twice, alike with WordPress and its stand-in";
+  return "passes a rehearsal, and fails it with no page size, the time of the last edit, a local time, a headline escaped twice and no pages, alike with WordPress and its stand-in";
 }
 
 export const NEXT_ON_WORDPRESS: Site = {

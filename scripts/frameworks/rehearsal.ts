@@ -30,7 +30,7 @@ export function proveRehearsal(site: Site, checkout: Checkout, options: Record<s
   const differs = rehearse(1)
     .findings.filter(({ rule }) => rule === "rehearsal-differs")
     .map(({ article, writtenAt, selectedBy }) => [
-      /gate-rehearsal-\d/.exec(article ?? "")?.[0],
+      /gate-rehearsal-\d+/.exec(article ?? "")?.[0],
       writtenAt?.line,
       selectedBy?.generator.path,
     ]);

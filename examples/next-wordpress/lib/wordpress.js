@@ -20,6 +20,10 @@ export async function getArticle(slug) {
   return (await getPosts({ slug }))[0];
 }
 
+export function getLatestArticles() {
+  return getPosts({});
+}
+
 export async function getArticlesAfter(date) {
   const articles = [];
   for (;;) {

@@ -3,7 +3,7 @@
 require __DIR__ . '/config.php';
 
 $path = getenv('NEWS_SITEMAP_ARTICLES') ?: dirname(__DIR__) . '/articles.json';
-// Store each headline as an editor's would be, with no HTML filter.
+// Store each headline as an editor's would be. The HTML filter would escape its "&" and "<", and hide a missing escape.
 kses_remove_filters();
 foreach (json_decode(file_get_contents($path), flags: JSON_THROW_ON_ERROR) as $article) {
     $published = gmdate('Y-m-d H:i:s', strtotime($article->published));
