@@ -39,7 +39,8 @@ function proveWithEachCms(checkout: Checkout): string {
     const rehearse = (heading: string): string[] => {
       const { findings, rehearsal } = checkout.expectReport(edits.length ? 1 : 0, readRehearsal(heading));
       if (!edits.length) assert.deepEqual([findings, rehearsal], [[], { listed: 29 }]);
-      return findings.map(({ severity, rule, message }) => `${severity} ${rule}: ${message}`);
+      // Each run has its server on another port.
+      return findings.map(({ severity, rule, message }) => `${severity} ${rule}: ${message.replace(/:\d+\//, "/")}`);
     };
 
     const found = rehearse("Next.js on WordPress");
