@@ -114,6 +114,15 @@ describe("the text of a copy", () => {
     expect(copyOf(form.replace("DAY", "2026-05-01"))).toBe(expected);
   });
 
+  it("has a zone where the code may read a time without one as local", () => {
+    const files = { "dates.js": 'parse(date, "America/Lima")', "ferry.md": post("2026-05-01T08:00") };
+    expect(written(files)["trial.md"]).toContain(`date: ${PUBLISHED}\n`);
+  });
+
+  it("follows the settings of its own site alone", () => {
+    expect(written({ "docs/pelicanconf.py": "", "web/ferry.md": post() })["web/trial.md"]).toContain('"Trial: one"');
+  });
+
   it("has a value of its own in place of an alias", () => {
     expect(copyOf(`---\ntitle: A\ndate: &day ${OLD}\nlastmod: *day\n---\n`)).toContain(
       `&day ${PUBLISHED}\nlastmod: ${MODIFIED}\n`,

@@ -1,5 +1,6 @@
 // Writes a time in the form that another date has, because a site's schema or template may take no other.
 import { MINUTE } from "../shared/dates.js";
+import type { Habits } from "./habits.js";
 
 /** A day and perhaps a time at the start of a file's name, and the sign after them. */
 export const DATE_IN_NAME = /^(\d{4}-\d\d?-\d\d?(?:[-_T ]\d\d[-_:.]?\d\d(?:[-_:.]?\d\d)?(?!\d))?)(?!\d)([-_])?/;
@@ -23,8 +24,8 @@ export function withNumbersOf(clock: string, form: string): string {
   return form.replace(/^\d{4}|\d\d?/g, () => numbers.shift() ?? "");
 }
 
-/** `time` is in UTC, and stays as it is for a form that is not known. `zone` is the one in the site's settings. */
-export function dateLike(form: string, time: string, zone: string | undefined): string {
+/** `time` is in UTC, and stays as it is for a form that is not known. */
+export function dateLike(form: string, time: string, { zone, mayHaveZone }: Habits): string {
   if (WITH_MONTH_NAME.test(form)) {
     const [year = "", , day = ""] = time.split(/\D/);
     const month = new Date(time).toLocaleString("en", {
@@ -37,7 +38,7 @@ export function dateLike(form: string, time: string, zone: string | undefined): 
   if (!day) return time;
   if (!clock) return withNumbersOf(clockIn(zone, time), day);
   // Away from UTC, frameworks disagree on what a time without a zone means. All of them read one that has a zone.
-  if (!offset && (zone ?? new Date(time).getTimezoneOffset())) return time;
+  if (!offset && mayHaveZone) return time;
   const shift = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
   return (
     withNumbersOf(clockIn("UTC", Date.parse(time) + shift), day + clock) + fraction.replace(/\d/g, "0") + (offset ?? "")

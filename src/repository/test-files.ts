@@ -9,6 +9,7 @@ import { Checkout, filesBelow } from "./checkout.js";
 import { KEY_NAMES, keyPattern, TRANSLATION } from "./content.js";
 import { clockIn, DATE_IN_NAME, dateLike, withNumbersOf } from "./date-forms.js";
 import { type Field, fieldsOf, type Header, headerOf, withValues } from "./front-matter.js";
+import { type Habits, readHabits } from "./habits.js";
 
 const MOST_FOLDERS = 5;
 /** Only so many files of a folder are parsed. */
@@ -21,8 +22,6 @@ const PATH_PARTS =
   /^((?:[^/]*\/)*?)((?:19|20)\d\d(?:[/-]\d\d){0,2}\/(?!index\.))?([^/]+?)((?:\/(?:index|\+?page))?(?:\.[a-z]{2}(?:-[a-z]+)?(?=\.))?(?:\.(?:md\w*|markdown|html?|php))?\/?)$/i;
 const LANGUAGE_FOLDER = /(?<![^/])[a-z]{2}(?:-[a-z]+)?\//i;
 const DAY_IN_PATH = /(?<!\d)(?:19|20)\d\d[/-]\d\d?[/-]\d\d?(?!\d)/;
-/** The settings of Hugo, Jekyll and Pelican. */
-const SETTINGS = /(?:^|\/)(?:(?:hugo|_?config)\.(?:toml|ya?ml|json)|pelicanconf\.py)$/;
 
 /** A key in one of these groups is about the article, and not about an image or a menu. */
 const OWN_GROUP = String.raw`(?:(?:seo|meta|metadata|news|params|extra)\.)?`;
@@ -51,54 +50,23 @@ const HIDDEN = keyPattern(
 /** As in `category: news`. Where only some articles say so, the news sitemap may list only those. */
 const MARKED_AS_NEWS = /^(?:\w+ *[:=]| *-) *(?:\[(?:.*,)? *)?["']?news["']? *(?:[,\]]|$)/im;
 
-/** What a site's own files say about how it reads an article. */
-interface Site {
-  checkout: Checkout;
-  /** The time zone in its settings. */
-  zone: string | undefined;
-  /** Pelican reads no YAML without a plugin, even between lines of `---`. */
-  readsNoYaml: boolean;
-  /** The words in its templates' `<news:title>`, in lower case. One may be the key of the headline. */
-  titleWords: string[];
-}
-
 interface Post {
   path: string;
   header: Header;
+  habits: Habits;
   /** Its folder, without date folders and without its own bundle. */
   section: string;
   /** Higher if the news sitemap is more likely to list such an article. */
   rank: number;
 }
 
-function readSite(checkout: Checkout): Site {
-  const settings = checkout.matching(SETTINGS).filter((path) => !NO_ARTICLE.test(path.replace("_config", "config")));
-  const zone = /^[ \t"]*time_?zone\W+([\w/+-]+)/im.exec(settings.map(checkout.read).join("\n"))?.[1];
-  const pelican = settings.find((path) => path.endsWith(".py"));
-  const templates = checkout.grep(["<news:title>"], (path) => !MARKDOWN.test(path)).map(checkout.read);
-  const titles = templates.flatMap((text) => /<news:title>[^]{0,200}?<\//.exec(text)?.[0] ?? []);
-  return {
-    checkout,
-    zone,
-    readsNoYaml: Boolean(
-      pelican && !/yaml.?meta/i.test(checkout.read(pelican) + checkout.manifestsOf(checkout.packageOf(pelican))),
-    ),
-    titleWords: titles
-      .join()
-      .toLowerCase()
-      .split(/[^\w-]+/),
-  };
-}
-
-const readText = (path: string, { checkout }: Site): string => checkout.readOnce(path, Infinity);
-
-function readHeader(path: string, site: Site): Header {
-  const header = headerOf(path, readText(path, site));
-  return site.readsNoYaml ? { ...header, format: "plain" } : header;
+function readHeader(path: string, checkout: Checkout, { readsNoYaml }: Habits): Header {
+  const header = headerOf(path, checkout.readOnce(path, Infinity));
+  return readsNoYaml ? { ...header, format: "plain" } : header;
 }
 
 /** A few words are a label, such as the name of a section, and no headline. */
-const isHeadline = ({ key, value }: Field, { titleWords }: Site): boolean =>
+const isHeadline = ({ key, value }: Field, { titleWords }: Habits): boolean =>
   TITLE.test(key)
     ? !/^(?:true|false|)$/.test(value)
     : titleWords.includes(key.toLowerCase()) && /\S \S+ \S/.test(value);
@@ -106,7 +74,7 @@ const isHeadline = ({ key, value }: Field, { titleWords }: Site): boolean =>
 const timeOf = (value: string): number => (/\d{4}\D|\D\d{4}/.test(value) ? Date.parse(value) : NaN);
 
 /** NaN unless the file is a published article with a headline. */
-function timeOfPublication({ path, header }: Post, site: Site, now: number): number {
+function timeOfPublication({ path, header, habits }: Post, now: number): number {
   const fields = fieldsOf(header);
   const timesUnder = (keys: RegExp): number[] =>
     fields.flatMap(({ key, value }) => (keys.test(key) && timeOf(value)) || []);
@@ -114,14 +82,16 @@ function timeOfPublication({ path, header }: Post, site: Site, now: number): num
   const time = times.length ? Math.max(...times) : Date.parse(DAY_IN_PATH.exec(path)?.[0] ?? "");
   const isHidden =
     fields.some(({ key, value }) => HIDDEN.test(`${key}=${value}`)) || timesUnder(EXPIRES).some((end) => end <= now);
-  return time <= now && !isHidden && fields.some((field) => isHeadline(field, site)) ? time : NaN;
+  return time <= now && !isHidden && fields.some((field) => isHeadline(field, habits)) ? time : NaN;
 }
 
 /** The newest published article of each of the largest folders. */
-function findModels(paths: string[], site: Site, now: number): Post[] {
+function findModels(paths: string[], checkout: Checkout, now: number): Post[] {
+  const habitsAt = readHabits(checkout);
   const today = new Date(now).toISOString();
   const posts = paths.flatMap((path) => {
-    const header = readHeader(path, site);
+    const habits = habitsAt(path);
+    const header = readHeader(path, checkout, habits);
     // A guess at its date, which saves parsing a whole archive.
     const days = `${path} ${header.text}`.match(/\b(?:19|20)\d\d(?:-\d\d){0,2}/g) ?? [];
     const day = days
@@ -129,7 +99,7 @@ function findModels(paths: string[], site: Site, now: number): Post[] {
       .sort()
       .at(-1);
     const rank = Number(MARKED_AS_NEWS.test(header.text)) - Number(TRANSLATION.test(path));
-    return day ? { path, header, section: PATH_PARTS.exec(path)?.[1] ?? "", rank, day } : [];
+    return day ? { path, header, habits, section: PATH_PARTS.exec(path)?.[1] ?? "", rank, day } : [];
   });
   posts.sort((a, b) => b.rank - a.rank || Date.parse(b.day) - Date.parse(a.day));
   const sections = groupBy(posts, ({ section }) => section);
@@ -140,7 +110,7 @@ function findModels(paths: string[], site: Site, now: number): Post[] {
   for (const section of [...sections.values()].sort((a, b) => b.length - a.length)) {
     const model = section
       .slice(0, MOST_CANDIDATES)
-      .map((post) => ({ ...post, time: timeOfPublication(post, site, now) }))
+      .map((post) => ({ ...post, time: timeOfPublication(post, now) }))
       .filter(({ time }) => time)
       .sort((a, b) => b.rank - a.rank || b.time - a.time)
       .find(({ path }) => !isListPage(path));
@@ -150,7 +120,7 @@ function findModels(paths: string[], site: Site, now: number): Post[] {
 }
 
 /** A file's path or an address, with the article's slug as its name and the article's date in place of any other. */
-function rename(path: string, { slug, published }: TestArticle, { zone }: Site): string {
+function rename(path: string, { slug, published }: TestArticle, { zone }: Habits): string {
   const origin = /^https?:\/\/[^/]*\/?|^\//.exec(path)?.[0] ?? "";
   const [, folder = "", dateFolders = "", name = "", ending = ""] = PATH_PARTS.exec(path.slice(origin.length)) ?? [];
   const clock = clockIn(zone, published);
@@ -167,19 +137,19 @@ function makeId(old: string, slug: string): string {
 }
 
 /** Undefined for a value that stays. */
-function newValueOf(field: Field, article: TestArticle, site: Site): string | [] | undefined {
+function newValueOf(field: Field, article: TestArticle, habits: Habits): string | [] | undefined {
   const { key, value } = field;
   if (!value) return undefined;
   if (field.isGroup) return OLD_ADDRESSES.test(key) ? [] : undefined;
   // An address with a placeholder, such as `/:title/` or `/{{ page.fileSlug }}/`, changes by itself.
   if ([ADDRESS, CANONICAL, OLD_ADDRESSES].some((keys) => keys.test(key)))
-    return /\{|\/:|^(?:true|false)$/.test(value) ? undefined : rename(value, article, site);
-  if (isHeadline(field, site)) return article.title;
+    return /\{|\/:|^(?:true|false)$/.test(value) ? undefined : rename(value, article, habits);
+  if (isHeadline(field, habits)) return article.title;
   if (IDENTITY.test(key)) return makeId(value, article.slug);
   // Eleventy takes words such as `Last Modified` for a date.
   if (!timeOf(value)) return key === "date" ? article.published : undefined;
-  if (MODIFIED.test(key)) return dateLike(value, article.modified, site.zone);
-  return PUBLISHED.test(key) ? dateLike(value, article.published, site.zone) : undefined;
+  if (MODIFIED.test(key)) return dateLike(value, article.modified, habits);
+  return PUBLISHED.test(key) ? dateLike(value, article.published, habits) : undefined;
 }
 
 /** Writes nothing over a file or a link, or through a link that leads out of `top`. */
@@ -199,29 +169,31 @@ const bundleOf = (path: string): string | undefined =>
   PATH_PARTS.exec(path)?.[4]?.startsWith("/") ? `${dirname(path)}/` : undefined;
 
 /** A copy moves to the date folders of its own day, unless it may need a file beside the model, such as an image. */
-function folderToKeep(model: string, site: Site): string {
+function folderToKeep(model: string, checkout: Checkout): string {
   const folder = `${dirname(bundleOf(model) ?? model)}/`;
-  const hasOtherFiles = [...site.checkout.files].some(
+  const hasOtherFiles = [...checkout.files].some(
     (path) => `${dirname(path)}/` === folder && (!MARKDOWN.test(path) || path.includes("/_index.")),
   );
-  return model.startsWith(folder) && (hasOtherFiles || /["'(]\.\//.test(readText(model, site))) ? folder : "";
+  return model.startsWith(folder) && (hasOtherFiles || /["'(]\.\//.test(checkout.readOnce(model, Infinity)))
+    ? folder
+    : "";
 }
 
-function copyModel(model: string, articles: TestArticle[], site: Site): string[] {
-  const { folder: top, files } = site.checkout;
-  const [bundle, kept] = [bundleOf(model), folderToKeep(model, site)];
+function copyModel({ path: model, habits }: Post, articles: TestArticle[], checkout: Checkout): string[] {
+  const { folder: top, files } = checkout;
+  const [bundle, kept] = [bundleOf(model), folderToKeep(model, checkout)];
   return (bundle ? [...files].filter((path) => path.startsWith(bundle)) : [model]).flatMap((path) => {
     const file = fileInside(top, join(top, path));
     if (!file) return [];
     const bytes = readFileSync(file);
     // A bundle's translations are articles too, and would collide with the model's.
-    const header = MARKDOWN.test(path) && bundleOf(path) === bundle ? readHeader(path, site) : undefined;
+    const header = MARKDOWN.test(path) && bundleOf(path) === bundle ? readHeader(path, checkout, habits) : undefined;
     const fields = header ? fieldsOf(header) : [];
     return articles.flatMap((article) => {
-      const target = kept + rename(model.slice(kept.length), article, site);
+      const target = kept + rename(model.slice(kept.length), article, habits);
       const newPath = bundle ? `${dirname(target)}/${path.slice(bundle.length)}` : target;
       const text =
-        header && withValues(bytes.toString(), header.format, fields, (field) => newValueOf(field, article, site));
+        header && withValues(bytes.toString(), header.format, fields, (field) => newValueOf(field, article, habits));
       return writeNewFile(top, newPath, text ?? bytes) ? newPath : [];
     });
   });
@@ -238,10 +210,10 @@ export function writeTestFiles(
   const checkout = new Checkout(top, top);
   // Content may be in a submodule, or come from an earlier step.
   for (const path of filesBelow(top)) checkout.files.add(path);
-  const site = readSite(checkout);
   const files = checkout.matching(MARKDOWN).filter((path) => !NO_ARTICLE.test(path) && !isLeftOut(join(folder, path)));
-  const models = findModels(files, site, now);
-  const paths = models.flatMap(({ path, section }) => {
+  const models = findModels(files, checkout, now);
+  const paths = models.flatMap((model) => {
+    const { path, section } = model;
     // A site may pair the files of `en/` and `de/` by their names, so those folders share a suffix.
     const index = models.findIndex(
       (other) =>
@@ -249,11 +221,8 @@ export function writeTestFiles(
         checkout.files.has(other.section + path.slice(section.length)),
     );
     const suffix = index ? `-${index + 1}` : "";
-    return copyModel(
-      path,
-      articles.map((article) => ({ ...article, slug: article.slug + suffix })),
-      site,
-    );
+    const renamed = articles.map((article) => ({ ...article, slug: article.slug + suffix }));
+    return copyModel(model, renamed, checkout);
   });
   return { paths, models: models.map(({ path }) => path) };
 }
