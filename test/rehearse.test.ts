@@ -75,6 +75,16 @@ describe("the verdict", () => {
     expect(await rehearse(files, options)).toMatchObject({ result: "fail", rules: [rule] });
   });
 
+  test.each([
+    ["2026-01-05T09:30:00", []],
+    ["2026-01-05T09:30:00Z", ["rehearsal-differs"]],
+  ])("a generator gives each time the zone +02:00, where the model's date is %s", async (date, rules) => {
+    const more = 'fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/(T[\\d:]{8})Z?/g, "$1+02:00"));';
+    const model = { "content/ferry.md": `---\ntitle: "Ferry"\ndate: ${date}\n---\n` };
+    const report = await rehearse(site({ more: `const file = "dist/news-sitemap.xml"; ${more}` }, model));
+    expect(report.rules).toEqual(rules);
+  });
+
   test("midnight in place of the time stands for the day", async () => {
     const more = 'fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/T\\d\\d:\\d\\d/g, "T00:00"));';
     const model = { "content/ferry.md": `---\ntitle: "Ferry"\ndate: 2026-01-05T09:30:00Z\n---\n` };

@@ -216,6 +216,8 @@ export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Na
   isRehearsal: boolean;
   /** With `rehearse`: the content files that were copied as test articles. */
   models?: string[];
+  /** One of them gives a time with no zone, so the site may read it in any. */
+  modelsLackZone?: boolean;
   configFile?: Report["config"];
 };
 

@@ -61,7 +61,12 @@ async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Pr
   writeFileSync(articlesFile, JSON.stringify(articles));
   const { isExcluded } = requireArea(".", { workspace, exclude });
   const isInBaseline = (path: string): boolean => Boolean(outer && isInside(move(outer), path));
-  const { models } = writeTestFiles(workspace, articles, now, (path) => isExcluded(path) || isInBaseline(path));
+  const { models, modelsLackZone } = writeTestFiles(
+    workspace,
+    articles,
+    now,
+    (path) => isExcluded(path) || isInBaseline(path),
+  );
 
   const env = {
     // The name helps to tell a path from a URL, as in `BASE_PATH=/app`.
@@ -76,7 +81,7 @@ async function makeCopy(run: Run, givenWorkspace: string, temporary: string): Pr
     ...run,
     workspace,
     env,
-    settings: { ...run.settings, ...commands, sitemaps, exclude, baseline, models },
+    settings: { ...run.settings, ...commands, sitemaps, exclude, baseline, models, modelsLackZone },
   };
 }
 

@@ -90,6 +90,8 @@ export interface Edition {
 /** The sitemaps beside the site's own pages. The rules and the report both read this one result. */
 export interface Pages {
   readonly listed: readonly Page[];
+  /** How many pages of test articles were found. Only those that are dead are among `listed`. */
+  readonly testPages: number;
   /** None for a site that shows no dated article to compare with. */
   readonly editions: readonly Edition[];
   /** The deployments where the home page and every page read have a `noindex` tag, as is usual before release. */

@@ -27,8 +27,9 @@ function checkOfUrls(survey: Survey, { isRehearsal, start }: Settings): Check {
   const walled = pages.listed.filter((page) => page.state === "walled");
   const read = pages.listed.length - walled.length;
   if (read) return [true, `read the pages of ${digits(read)} of ${plural(Math.max(read, total), "article")}.`];
+  if (pages.testPages) return [true, `found the pages of ${plural(pages.testPages, "test article")}.`];
   if (!total && !sitemaps.every(wasRead)) return UNREAD;
-  if (!total && isRehearsal) return notChecked("none of the site's own articles is listed");
+  if (!total && isRehearsal) return notChecked("no real article is listed, and no test article has a page here");
   if (!total) return notChecked("no article is listed", say`"rehearse" adds test articles.`);
   const [first] = walled;
   if (!first) return notChecked("no listed URL could be used");

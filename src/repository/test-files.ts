@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileInside, isInside, statOf } from "../io/paths.js";
 import type { TestArticle } from "../model/rehearsal.js";
 import { groupBy } from "../shared/collections.js";
+import { lacksZone } from "../shared/date-forms.js";
 import { Checkout, filesBelow } from "./checkout.js";
 import { KEY_NAMES, keyPattern, TRANSLATION } from "./content.js";
 import { clockIn, DATE_IN_NAME, dateLike, withNumbersOf } from "./date-forms.js";
@@ -205,7 +206,7 @@ export function writeTestFiles(
   articles: readonly TestArticle[],
   now: number,
   isLeftOut: (absolutePath: string) => boolean,
-): { paths: string[]; models: string[] } {
+): { paths: string[]; models: string[]; modelsLackZone: boolean } {
   const top = realpathSync.native(folder);
   const checkout = new Checkout(top, top);
   // Content may be in a submodule, or come from an earlier step.
@@ -224,5 +225,6 @@ export function writeTestFiles(
     const renamed = articles.map((article) => ({ ...article, slug: article.slug + suffix }));
     return copyModel(model, renamed, checkout);
   });
-  return { paths, models: models.map(({ path }) => path) };
+  const dates = models.flatMap(({ header }) => fieldsOf(header)).filter(({ key }) => PUBLISHED.test(key));
+  return { paths, models: models.map(({ path }) => path), modelsLackZone: dates.some(({ value }) => lacksZone(value)) };
 }

@@ -1,4 +1,5 @@
 // What came out of a rehearsal, against what went in.
+import type { Settings } from "../config/options.js";
 import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
 import { allArticlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
@@ -45,11 +46,19 @@ function givesDay(listed: Listed, all: readonly Listed[]): boolean {
   return alike.size > 2 && (dayOf(text) === dayOf(given.published) || Math.abs(sinceMidnight(listed)) <= WIDEST_OFFSET);
 }
 
-function compare(listed: Listed, all: readonly Listed[], now: number, report: ReportIn): void {
+const shiftOf = ({ given, entry }: Listed): number => (entry.published?.earliest ?? NaN) - Date.parse(given.published);
+
+/** Another time zone moves several articles by the same time. */
+const isInOtherZone = (listed: Listed, all: readonly Listed[]): boolean =>
+  Math.abs(shiftOf(listed)) <= WIDEST_OFFSET &&
+  all.some((other) => other.given !== listed.given && shiftOf(other) === shiftOf(listed));
+
+function compare(listed: Listed, all: readonly Listed[], { now, modelsLackZone }: Settings, report: ReportIn): void {
   const { given, file, entry } = listed;
   const { title, date, published, label } = entry;
   const where = { in: file, article: label ?? null };
-  const gap = givesDay(listed, all) ? 0 : gapTo(published, given.published);
+  const gap =
+    givesDay(listed, all) || (modelsLackZone && isInOtherZone(listed, all)) ? 0 : gapTo(published, given.published);
   if (date && gap) {
     const hasEditTime = published && hasTime(published) && !gapTo(published, given.modified);
     const why = hasEditTime
@@ -87,7 +96,8 @@ const rehearsalDiffers: Rule = {
   writtenIn: ({ element }) => (element ? "generator" : "query"),
   inBaseline: "never-known",
   hides: ["news-not-pruned", "news-stale"],
-  run({ sitemaps }, report, { settings: { now, isRehearsal } }) {
+  run({ sitemaps }, report, { settings }) {
+    const { now, isRehearsal } = settings;
     const articles = isRehearsal ? testArticlesAt(now) : [];
     const all = sitemaps.flatMap((file) =>
       testArticlesOf(file).flatMap((entry) => {
@@ -95,7 +105,7 @@ const rehearsalDiffers: Rule = {
         return given ? { given, file, entry } : [];
       }),
     );
-    for (const listed of all) compare(listed, all, now, report);
+    for (const listed of all) compare(listed, all, settings, report);
 
     const fresh = all.filter(({ given }) => !isOld(given, now));
     const file = sitemaps.every(wasRead) ? fresh[0]?.file : undefined;

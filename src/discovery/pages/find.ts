@@ -73,6 +73,7 @@ export async function readPages(request: PageRequest): Promise<Pages> {
   });
   return {
     listed,
+    testPages: settled.slice(ofArticles.length).filter(({ state }) => state === "article" || state === "moved").length,
     editions: (await Promise.all(editions)).flat(),
     noindexEverywhere: await findNoindexEverywhere(listed, context),
   };
