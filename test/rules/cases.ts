@@ -1,4 +1,4 @@
-import compare from "./compare.cases.js";
+import pagesAndBaseline from "./pages-and-baseline.cases.js";
 import dates from "./dates.cases.js";
 import extensions from "./extensions.cases.js";
 import google from "./google.cases.js";
@@ -6,22 +6,22 @@ import news from "./news.cases.js";
 import reading from "./reading.cases.js";
 import rehearsal from "./rehearsal.cases.js";
 import robots from "./robots.cases.js";
-import sense from "./sense.cases.js";
+import generatorMistakes from "./generator-mistakes.cases.js";
 import structure from "./structure.cases.js";
 import urls from "./urls.cases.js";
-import wording from "./wording.cases.js";
+import newsFields from "./news-fields.cases.js";
 
 export const CASES = {
   ...reading,
   ...structure,
   ...urls,
-  ...sense,
+  ...generatorMistakes,
   ...dates,
   ...news,
   ...rehearsal,
-  ...wording,
+  ...newsFields,
   ...extensions,
   ...robots,
-  ...compare,
+  ...pagesAndBaseline,
   ...google,
 };
