@@ -1,14 +1,14 @@
 // The source files of one checkout: what git tracks or, without git, what is there.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
 import { isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
-import { fileInside, isInside, prefixOf, statOf } from "../io/paths.js";
+import { fileInside, isInside, pathBelow, prefixOf, statOf } from "../io/paths.js";
+import { isInDependency, walk } from "../io/walk.js";
 
 const LARGEST_SOURCE = 2 ** 20;
-/** Laravel keeps a site's own versions of a package's templates in `views/vendor`. */
-const DEPENDENCY = /(?:^|\/)(?:\.git|node_modules|(?<!views\/)vendor|site-packages|\.?venv|\.nuxt|\.cache)\//;
+const CACHE = /(?:^|\/)\.(?:nuxt|cache)\//;
 /** A folder called `build` or `output` may be a route or hold build scripts, but not at the top of a site's output. */
 const SOURCE_FOLDER = /(?:^|\/)(?:src|app|pages|scripts|lib)\/(?:.*\/)?(?:build|output|out)\//;
 
@@ -19,18 +19,17 @@ const MARKER_FILES =
     " ",
   );
 
-const isSource = (path: string): boolean => !DEPENDENCY.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
+const isSource = (path: string): boolean =>
+  !isInDependency(path) && !CACHE.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
 
-export function filesBelow(folder: string, prefix = ""): string[] {
-  try {
-    return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
-      const path = prefix + entry.name;
-      if (entry.isFile()) return path;
-      return entry.isDirectory() && isSource(`${path}/`) ? filesBelow(folder, `${path}/`) : [];
-    });
-  } catch {
-    return []; // A search for sitemaps reports such a folder.
-  }
+/** A folder that cannot be read is left out. The search for sitemaps reports it. */
+export function filesBelow(folder: string): string[] {
+  const files: string[] = [];
+  walk(folder, {
+    skipsFolder: (path) => !isSource(prefixOf(folder, path)),
+    onFile: (path, entry) => entry.isFile() && files.push(pathBelow(folder, path)),
+  });
+  return files;
 }
 
 export class Checkout {

@@ -1,7 +1,8 @@
 // Finds the XML files that one of the user's files, folders or globs stands for.
 import { isUtf8 } from "node:buffer";
-import { type Dirent, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { type Dirent, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { Failure } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
@@ -11,6 +12,7 @@ import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths
 import { quotePath, say } from "../../shared/message.js";
 import { unreadable } from "../../io/disk.js";
 import { entriesOf } from "../../io/entries.js";
+import { walk } from "../../io/walk.js";
 import { isNextByproduct, servedName } from "./folders.js";
 import { fileInside, isInside, pathBelow, statOf, withSlashes } from "../../io/paths.js";
 
@@ -49,7 +51,6 @@ export interface Area {
   placeOf: (file: string) => Place;
 }
 
-const DEPENDENCIES = [".git", "node_modules", "vendor"];
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
 
@@ -123,50 +124,49 @@ export function search(area: Area): Listing {
   const { workspace, isExcluded, includes, namedFolders } = area;
   const listing: Listing = { files: [], robots: [], pages: [], excludedNews: [], doubts: [] };
 
-  function listFolder(folder: string): Dirent[] {
-    try {
-      const entries = readdirSync(folder, { withFileTypes: true });
-      if (!entries.some(({ name }) => name.includes("\uFFFD"))) return entries;
-      // A name that is not UTF-8 cannot be a source, so such a file or folder must have nothing to check.
-      const unnamed = entriesOf(Buffer.from(folder)).filter(({ entry }) => !isUtf8(entry.name));
-      const reason = say`has a name that is not UTF-8, and may have news articles. Rename it, or add it to "exclude".`;
-      for (const each of unnamed) {
-        const path = each.path.toString();
-        if (!isExcluded(path) && (each.entry.isDirectory() || includes(path)) && mayHoldNews(each))
-          listing.doubts.push({
-            kind: "unreadable",
-            source: pathBelow(workspace, path),
-            failure: { kind: "broken", reason },
-          });
-      }
-      return entries.filter(({ name }) => !unnamed.some(({ entry }) => entry.name.toString() === name));
-    } catch (error) {
-      // The folder has just been removed.
-      if (codeOf(error) === "ENOENT") return [];
-      listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, folder), failure: unreadable(error) });
-      return [];
+  /** A name that is not UTF-8 cannot be a source, so such a file or folder must have nothing to check. */
+  function withoutBrokenNames(folder: string, entries: Dirent[]): Dirent[] {
+    if (!entries.some(({ name }) => name.includes("\uFFFD"))) return entries;
+    const broken = entriesOf(Buffer.from(folder)).filter(({ entry }) => !isUtf8(entry.name));
+    const reason = say`has a name that is not UTF-8, and may have news articles. Rename it, or add it to "exclude".`;
+    for (const each of broken) {
+      const path = each.path.toString();
+      if (!isExcluded(path) && (each.entry.isDirectory() || includes(path)) && mayHoldNews(each))
+        addUnreadable(path, { kind: "broken", reason });
     }
+    return entries.filter(({ name }) => !broken.some(({ entry }) => entry.name.toString() === name));
+  }
+
+  function addUnreadable(path: string, failure: Failure): void {
+    listing.doubts.push({ kind: "unreadable", source: pathBelow(workspace, path), failure });
   }
 
   /** Inside a site, a folder called `fixtures` is a sports page. */
-  function walk(folder: string, isInSite: boolean): void {
-    for (const entry of listFolder(folder)) {
-      const path = folder + sep + entry.name;
-      const name = folder.includes(`${sep}server${sep}app`) ? servedName(entry.name) : entry.name;
-      if (entry.isDirectory()) {
-        const isSkipped = DEPENDENCIES.includes(name) || isNextByproduct(path) || (!isInSite && TESTS.includes(name));
-        if ((!isSkipped || namedFolders.includes(name)) && !isExcluded(path)) walk(path, isInSite || isSiteRoot(path));
-      } else if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
+  function isInSite(folder: string): boolean {
+    if (folder === area.boundary) return folder === area.folder && isSiteRoot(folder);
+    return isSiteRoot(folder) || isInSite(dirname(folder));
+  }
+
+  walk(area.folder, {
+    alsoEnter: namedFolders,
+    filter: withoutBrokenNames,
+    skipsFolder(path) {
+      const isSkipped = isNextByproduct(path) || (TESTS.includes(basename(path)) && !isInSite(dirname(path)));
+      return (isSkipped && !namedFolders.includes(basename(path))) || isExcluded(path);
+    },
+    onFile(path, entry) {
+      const name = path.includes(`${sep}server${sep}app`) ? servedName(entry.name) : entry.name;
+      if (name === "robots.txt" || XML_NAME.test(name) || (name !== entry.name && isNamedNewsSitemap(name))) {
         const isWanted = !isExcluded(path) && (area.kind === "folder" || includes(path));
         if (isWanted) listing[name === "robots.txt" ? "robots" : "files"].push(path);
         else if (mentionsNews(name)) listing.excludedNews.push(path);
       } else if (name.endsWith(".html") && entry.isFile() && !isExcluded(path)) listing.pages.push(path);
-    }
-  }
-
-  const names = isInside(workspace, area.folder) ? pathBelow(workspace, area.folder).split("/") : [];
-  const above = names.map((_, index) => join(workspace, ...names.slice(0, index)));
-  walk(area.folder, [...above.slice(1), area.folder].some(isSiteRoot));
+    },
+    onError(folder, error) {
+      // A folder that has just been removed is no doubt.
+      if (codeOf(error) !== "ENOENT") addUnreadable(folder, unreadable(error));
+    },
+  });
   listing.files.sort();
   return listing;
 }
