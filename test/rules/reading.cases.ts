@@ -47,7 +47,13 @@ export default {
       { files: { "out/index.xml": indexOf(`${SITE}/news.xml`), "news.xml": sound } },
     ],
   },
-  "gzip-invalid": { valid: [gzipSync(sound)], invalid: [gzipSync(sound).subarray(0, -5), corrupt] },
+  "gzip-invalid": {
+    valid: [gzipSync(sound)],
+    invalid: [
+      { name: "gzip data that is cut off", xml: gzipSync(sound).subarray(0, -5) },
+      { name: "damaged gzip data", xml: corrupt },
+    ],
+  },
   "file-too-large": {
     valid: [single({ url: `<x xmlns="urn:x">${"<x>".repeat(61)}${"</x>".repeat(62)}` })],
     invalid: [
@@ -59,8 +65,16 @@ export default {
       },
       { xml: () => titled("x".repeat(10_000_001)), says: /10,000,000 characters/ },
       { xml: () => single({ url: "<a/>".repeat(1_250_000) }), says: /1,250,000 elements/ },
-      { xml: () => single({ url: "<a/>".repeat(300_001) }), says: /300,000 faults/ },
-      { xml: () => single({ url: '<xhtml:link hreflang="?"/>'.repeat(150_001) }), says: /300,000 faults/ },
+      {
+        name: "too many faults of the schema",
+        xml: () => single({ url: "<a/>".repeat(300_001) }),
+        says: /300,000 faults/,
+      },
+      {
+        name: "too many faults of the rules",
+        xml: () => single({ url: '<xhtml:link hreflang="?"/>'.repeat(150_001) }),
+        says: /300,000 faults/,
+      },
     ],
   },
   "encoding-not-utf8": {

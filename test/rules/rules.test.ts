@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { RULES } from "../../src/rules/index.js";
+import { nameOf } from "./case-name.js";
 import { CASES } from "./cases.js";
 import { normalise, runCase } from "./table.js";
+
+const named = (cases) => cases.map(normalise).map((given) => [nameOf(given), given]);
 
 test("every table belongs to a rule", () => {
   expect(Object.keys(CASES).sort()).toEqual(RULES.map(({ id }) => id).sort());
@@ -14,13 +17,13 @@ describe.each(RULES)("$id", ({ id, title, severity }) => {
     expect([title, valid, invalid].map(({ length }) => length > 0)).toEqual([true, true, true]);
   });
 
-  test.each(valid.map(normalise))("valid %#", async (given) => {
+  test.each(named(valid))("accepts %s", async (_, given) => {
     const { rules, error } = await runCase(given);
     expect(error).toBeUndefined();
     expect(rules.filter((rule) => !given.also?.includes(rule))).toEqual([]);
   });
 
-  test.each(invalid.map(normalise))("invalid %#", async (given) => {
+  test.each(named(invalid))("reports %s", async (_, given) => {
     const { count = 1, also = [], says } = given;
     const { rules, findings } = await runCase(given);
     expect(rules.sort()).toEqual([id, ...also].sort());

@@ -1,4 +1,5 @@
 // A case is a sitemap, { xml | files, options }, or { google } for Search Console's answers.
+// Give it a `name` where what it holds does not show its point.
 // An invalid case may add what its first finding must hold:
 // `says`, `fix`, `line`, `column`, `article`; and `count`, and the other rules that fire (`also`).
 import { gate, gateFile } from "../support/gate.js";
