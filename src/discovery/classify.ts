@@ -1,5 +1,5 @@
 // Decides what a file is, from its content, its name and the reasons to look at it.
-import { type FileFacts, isNamed, type Reading } from "../model/site.js";
+import { type SiteFile, isNamed, type Reading } from "../model/site.js";
 import type { Content } from "../model/sitemap.js";
 import { fileNameOf, isNamedNewsSitemap, mentionsNews, pathOf } from "../shared/paths.js";
 import { contentOf, isOtherDocument } from "../sitemap/sniff.js";
@@ -9,25 +9,25 @@ import { isTemplate } from "../sitemap/templates.js";
 const BYTES_WITHOUT_NEWS = { undeclared: 256 * 1024, declared: 4 * 2 ** 20 };
 
 /** A guessed path that is redirected goes by the name that answered. */
-function isExpectedAsNews(file: FileFacts): boolean {
+function isExpectedAsNews(file: SiteFile): boolean {
   const path = file.foundBy === "guess" && file.servedFrom ? pathOf(file.servedFrom) : file.path;
   return isNamed(file) || file.isKnownAsNews === true || mentionsNews(fileNameOf(path));
 }
 
 /** Whether the rest of a download is worth reading, given its start. */
-export function mayBeNews(file: FileFacts, head: Buffer): boolean {
+export function mayBeNews(file: SiteFile, head: Buffer): boolean {
   if (isOtherDocument(head)) return false;
   const { root, declaresNews } = contentOf(head.subarray(0, 4096));
   if (root === "sitemapindex") return true;
-  if (root === "urlset" && file.foundBy === "chance") return false;
+  if (root === "urlset" && file.foundBy === "unrequested") return false;
   if (isExpectedAsNews(file) || file.isListedAsNews) return true;
   return head.length < BYTES_WITHOUT_NEWS[declaresNews ? "declared" : "undeclared"] || contentOf(head).hasNews;
 }
 
-function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, fault }: Content): Reading["kind"] {
+function kindByContent(file: SiteFile, { root, firstTag, hasNews, hasEntries, fault }: Content): Reading["kind"] {
   if (root === "sitemapindex" && !hasNews) return "index";
   // A JUnit report, such as the gate's own, may have a sitemap's name.
-  if (file.foundBy === "chance" || (file.foundBy === "search" && firstTag === "testsuites")) return "other";
+  if (file.foundBy === "unrequested" || (file.foundBy === "search" && firstTag === "testsuites")) return "other";
   if (root !== "urlset" && root !== "sitemapindex") {
     // Google takes a feed or a list of URLs for an ordinary sitemap.
     const isFeed = ["rss", "atom", "urls"].includes(root) && !hasNews;
@@ -39,7 +39,7 @@ function kindByContent(file: FileFacts, { root, firstTag, hasNews, hasEntries, f
 }
 
 /** `isInOutput`: only a build or a server writes the files around it. */
-export function classify(file: FileFacts, content: Content, isInOutput: boolean): Reading["kind"] {
+export function classify(file: SiteFile, content: Content, isInOutput: boolean): Reading["kind"] {
   const kind = kindByContent(file, content);
   const isOutput = file.origin !== undefined || isNamed(file) || (isInOutput && file.foundBy === "list");
   const isPage = content.root === "html" && !content.hasNews;
@@ -48,7 +48,7 @@ export function classify(file: FileFacts, content: Content, isInOutput: boolean)
 }
 
 /** A file that does not show what it is goes by how it was named or listed. */
-export function isNewsSitemap(file: FileFacts, isInOutput: boolean): boolean {
+export function isNewsSitemap(file: SiteFile, isInOutput: boolean): boolean {
   const { kind, foundBy, path, content, failure } = file;
   if (kind !== "unknown" || !(content ?? failure)) return kind === "news";
   if (isNamed(file) || file.isListedAsNews || content?.hasNews) return true;

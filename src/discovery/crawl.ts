@@ -2,7 +2,7 @@
 import type { Run } from "../config/run.js";
 import type { Load } from "../io/load.js";
 import type { Deployment, Destination } from "../model/deployment.js";
-import type { FileFacts, Link, Mention, Reasons, SiteFile } from "../model/site.js";
+import type { Link, Reasons, SiteFile } from "../model/site.js";
 import { namedOrigins } from "../shared/hosts.js";
 import { misjoinIn } from "../shared/misjoins.js";
 import { fileNameOf, mentionsNews, urlPathOf } from "../shared/paths.js";
@@ -10,20 +10,9 @@ import { isDatedAsOld, locsIn } from "../sitemap/locs.js";
 import { examine } from "./examine.js";
 
 /** Takes the files that were just added, and returns those to read together next. An empty list ends the crawl. */
-type Schedule = (added: FileFacts[]) => FileFacts[];
+type Schedule = (added: SiteFile[]) => SiteFile[];
 
-/** A link while the crawl runs. It names its target by source, since more may yet be learnt about that file. */
-export type Lead = Omit<Link, "target"> & { readonly source: string };
-
-/** All that a crawl learnt. */
-export interface Gathered {
-  readonly files: readonly SiteFile[];
-  /** The file that a source led to in the end. */
-  readonly fileAt: (source: string) => SiteFile | undefined;
-  readonly linksOf: (leads: readonly Lead[]) => Link[];
-}
-
-const WEAKEST_FIRST: Reasons["foundBy"][] = ["chance", "guess", "search", "list", "name"];
+const WEAKEST_FIRST: Reasons["foundBy"][] = ["unrequested", "guess", "search", "list", "name"];
 
 const combine = (a: Reasons, b: Reasons): Reasons => ({
   foundBy: WEAKEST_FIRST.indexOf(b.foundBy) > WEAKEST_FIRST.indexOf(a.foundBy) ? b.foundBy : a.foundBy,
@@ -34,12 +23,12 @@ const combine = (a: Reasons, b: Reasons): Reasons => ({
 });
 
 /** How far a file is read, and what it is taken for, depend on the reasons to look at it. */
-function needsReading(before: FileFacts | undefined, now: FileFacts): boolean {
+function shouldReadNow(before: SiteFile | undefined, now: SiteFile): boolean {
   const isSettled = now.kind === "news" || now.kind === "index" || (now.kind === "unknown" && now.content);
-  if (now.foundBy === "chance" || now.failure || isSettled) return false;
+  if (now.foundBy === "unrequested" || now.failure || isSettled) return false;
   return (
     !before ||
-    before.foundBy === "chance" ||
+    before.foundBy === "unrequested" ||
     Boolean(now.isListedAsNews && !before.isListedAsNews) ||
     Boolean(before.isListedAsOld && !now.isListedAsOld && !now.content) ||
     Boolean(now.isKnownAsNews && !before.isKnownAsNews) ||
@@ -51,8 +40,7 @@ export class Crawl {
   /** A list names a news sitemap that the user excluded. */
   hasLeftOutNews = false;
   /** By source. A value is never edited: a new fact replaces it. */
-  private readonly known = new Map<string, FileFacts>();
-  private readonly leadsOfIndex = new Map<string, Lead[]>();
+  private readonly known = new Map<string, SiteFile>();
   private readonly unread = new Set<string>();
   private readonly added: string[] = [];
   /** Several URLs may redirect to one. The first of them stands for the others. */
@@ -67,39 +55,43 @@ export class Crawl {
     private readonly schedule: Schedule,
   ) {}
 
-  get files(): FileFacts[] {
+  get files(): SiteFile[] {
     return [...this.known.values()].filter(({ source }) => !this.duplicates.has(source));
   }
 
+  /** The file that a source leads to, after any redirects. */
+  readonly fileAt = (source: string): SiteFile | undefined => this.known.get(this.duplicates.get(source) ?? source);
+
   /** Takes on files that were read before their deployment was known. */
-  adopt(files: readonly FileFacts[]): void {
+  adopt(files: readonly SiteFile[]): void {
     for (const file of files) this.known.set(file.source, file);
     for (const file of files) this.followIndex(file);
   }
 
   add(place: Destination, reasons: Reasons): void {
     const before = this.known.get(place.source);
-    const file: FileFacts = {
-      ...(before ?? { ...place, kind: "unknown" }),
+    const file: SiteFile = {
+      ...(before ?? { ...place, kind: "unknown", links: [] }),
       ...combine(before ?? reasons, reasons),
       ...(place.failure && { kind: "unknown", failure: place.failure }),
     };
     this.known.set(file.source, file);
-    if (needsReading(before, file)) this.read(file.source);
+    if (shouldReadNow(before, file)) this.read(file.source);
   }
 
-  /** A file that was found by chance is normally not read. This reads it, to learn what it lists. */
-  lookInto({ source }: Lead): void {
-    const { content, failure } = this.factsOf(source);
+  /** An unrequested file is normally not read. This reads it, to learn what it lists. */
+  lookInto({ source, content, failure }: SiteFile): void {
     if (!content && !failure) this.read(source);
   }
 
   /** Adds the files that a list names, or meant to name. */
-  follow(mentions: readonly Mention[], foundBy: Reasons["foundBy"], index?: FileFacts): Lead[] {
+  follow(urls: Pick<Link, "url" | "offset">[], list: string, foundBy: Reasons["foundBy"]): Link[] {
+    const { fileAt } = this;
+    const index = fileAt(list);
     const isNewsIndex = mentionsNews(fileNameOf(index?.path ?? ""));
-    this.context.budget.spend("listedSitemaps", mentions.length);
+    this.context.budget.spend("listedSitemaps", urls.length);
     const origins = [...namedOrigins(this.context.settings), this.deployment.publicOrigin];
-    return mentions.flatMap((written) => {
+    return urls.flatMap((written) => {
       const misjoin = misjoinIn(written.url, origins);
       const url = misjoin?.meant ?? written.url;
       const place = this.deployment.sitemapAt(url);
@@ -108,7 +100,16 @@ export class Crawl {
       if (!place) return [];
       const isListedAsOld = isDatedAsOld(index?.content?.text ?? "", written.offset, this.context.settings.now);
       this.add(place, { foundBy, listedAs: url, isListedAsNews, isListedAsOld });
-      return { ...written, url, misjoined: misjoin && { ...misjoin, url: written.url }, source: place.source };
+      return {
+        url,
+        list,
+        offset: written.offset,
+        misjoined: misjoin && { ...misjoin, url: written.url },
+        // More may yet be learnt about that file.
+        get target() {
+          return fileAt(place.source) as SiteFile;
+        },
+      };
     });
   }
 
@@ -128,20 +129,8 @@ export class Crawl {
     }
   }
 
-  gathered(): Gathered {
-    const files = new Map(this.files.map((file) => [file.source, { ...file, links: [] as Link[] }]));
-    const fileAt = (source: string): SiteFile | undefined => files.get(this.duplicates.get(source) ?? source);
-    const linksOf = (leads: readonly Lead[]): Link[] =>
-      leads.flatMap(({ source, ...link }) => {
-        const target = fileAt(source);
-        return target ? { ...link, target } : [];
-      });
-    for (const [source, file] of files) file.links = linksOf(this.leadsOfIndex.get(source) ?? []);
-    return { files: [...files.values()], fileAt, linksOf };
-  }
-
-  private factsOf(source: string): FileFacts {
-    return this.known.get(source) as FileFacts;
+  private factsOf(source: string): SiteFile {
+    return this.known.get(source) as SiteFile;
   }
 
   private read(source: string): void {
@@ -161,9 +150,10 @@ export class Crawl {
     return isDuplicate;
   }
 
-  private followIndex(index: FileFacts): void {
+  private followIndex(index: SiteFile): void {
     const { source, kind, content, foundBy } = index;
     if (kind !== "index" || !content) return;
-    this.leadsOfIndex.set(source, this.follow(locsIn(content.text), foundBy === "chance" ? "chance" : "list", index));
+    const links = this.follow(locsIn(content.text), source, foundBy === "unrequested" ? foundBy : "list");
+    this.known.set(source, { ...this.factsOf(source), links });
   }
 }

@@ -1,7 +1,7 @@
 // Reads one file far enough to tell what it is, and keeps its text only if it is to be validated.
 import { fileFault, type ReadingFault } from "../model/fault.js";
 import { pagesToRead } from "../config/options.js";
-import { type FileFacts, isNamed, type Reading } from "../model/site.js";
+import { type SiteFile, isNamed, type Reading } from "../model/site.js";
 import { LIMITS } from "../shared/limits.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
 import { digits } from "../shared/text.js";
@@ -22,7 +22,7 @@ const FAULTS: Partial<Record<NonNullable<Body["cut"]>, ReadingFault>> = {
 
 /** `isInOutput`: only a build or a server writes the files around it. */
 export async function examine(
-  file: FileFacts,
+  file: SiteFile,
   load: Load,
   { budget, settings }: Pick<Run, "budget" | "settings">,
   isInOutput: boolean,
@@ -31,7 +31,7 @@ export async function examine(
   const answer = await load(file, {
     maxBytes: LIMITS.fileBytes,
     // On disk, news elements count under any root, so a file is read to its end.
-    wantsMore: (head) => (file.origin === undefined && file.foundBy !== "chance") || mayBeNews(file, head),
+    wantsMore: (head) => (file.origin === undefined && file.foundBy !== "unrequested") || mayBeNews(file, head),
     isWhole,
     onBytes(count) {
       received += count;

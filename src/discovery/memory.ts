@@ -27,7 +27,7 @@ export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenS
   const crawl = new Crawl(NOWHERE, load, run, (added) => added);
   crawl.add({ source: NAME, path: NAME }, { foundBy: "name" });
   await crawl.run();
-  const site = { ...selectFiles(crawl.gathered().files, NOWHERE), robots: [], isWhole: false, load };
+  const site = { ...selectFiles(crawl.files, NOWHERE), robots: [], isWhole: false, load };
   if (!site.sitemaps.length)
     throw new GateError("This is an index, which has no articles. Check the sitemaps that it lists.");
   return { sites: [site], doubts: [], findGenerators: () => Promise.resolve([]), wouldFind: () => false };

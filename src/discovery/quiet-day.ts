@@ -1,6 +1,6 @@
 // On a day with no news, nothing in an ordinary sitemap shows that it has the news on other days.
 import type { Generator } from "../model/generator.js";
-import type { FileFacts } from "../model/site.js";
+import type { SiteFile } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
 import { isNewsSitemap } from "./classify.js";
@@ -8,10 +8,10 @@ import type { Crawl } from "./crawl.js";
 
 type FindGenerators = () => Promise<readonly Generator[]>;
 
-const isUrlsetWithoutNews = ({ kind, content }: FileFacts): boolean => kind === "other" && content?.root === "urlset";
+const isUrlsetWithoutNews = ({ kind, content }: SiteFile): boolean => kind === "other" && content?.root === "urlset";
 
 /** The sitemaps without news that have the name of a generator's own file in its package, such as `latest.xml`. */
-async function findQuietOutput(files: FileFacts[], findGenerators: FindGenerators): Promise<FileFacts[]> {
+async function findQuietOutput(files: SiteFile[], findGenerators: FindGenerators): Promise<SiteFile[]> {
   const quiet = files.filter(isUrlsetWithoutNews);
   const generators = quiet.length ? await findGenerators() : [];
   const byName = groupBy(generators, ({ urlPath = "" }) => fileNameOf(urlPath));
@@ -21,7 +21,7 @@ async function findQuietOutput(files: FileFacts[], findGenerators: FindGenerator
 }
 
 /** Of files that have no article at all, the sitemaps that would have the news if there were any today. */
-function quietSitemaps(files: FileFacts[], generators: readonly Generator[]): FileFacts[] {
+function quietSitemaps(files: SiteFile[], generators: readonly Generator[]): SiteFile[] {
   const namedForNews = files.filter(({ kind }) => kind === "news");
   const urlsets = files.filter(isUrlsetWithoutNews);
   const withNamespace = urlsets.filter(({ content }) => content?.declaresNews);
@@ -39,7 +39,7 @@ export async function addQuietSitemaps(
   findGenerators: FindGenerators,
   repaired: readonly string[] = [],
 ): Promise<void> {
-  const files = crawls.flatMap((crawl) => crawl.files).filter(({ foundBy }) => foundBy !== "chance");
+  const files = crawls.flatMap((crawl) => crawl.files).filter(({ foundBy }) => foundBy !== "unrequested");
   const hasArticles = files.some(({ kind, content }) => kind !== "template" && content?.hasNews);
   // Finding the generators takes time. A deployed site with articles needs them only for a file that is empty.
   const isBusyAndDeployed =

@@ -27,7 +27,7 @@ const isLastResort = ({ foundBy, kind, content, path }: SiteFile): boolean =>
   foundBy === "guess" && kind === "unknown" && (content?.root ?? "html") !== "html" && isNamedNewsSitemap(path);
 
 export function selectFiles(met: readonly SiteFile[], deployment: Deployment): Omit<Site, "robots" | "isWhole"> {
-  const files = met.filter(({ foundBy }) => foundBy !== "chance");
+  const files = met.filter(({ foundBy }) => foundBy !== "unrequested");
   const lastResort = files.some(({ kind }) => kind === "news") ? undefined : files.find(isLastResort);
   const sitemaps = new Set(files.filter((file) => file === lastResort || isNewsSitemap(file, deployment.isOutput)));
   const leadsToNews = ({ links }: SiteFile): boolean => [...reachedFrom(links)].some((file) => sitemaps.has(file));
@@ -50,22 +50,17 @@ export function selectFiles(met: readonly SiteFile[], deployment: Deployment): O
   };
 }
 
-/** `list` is the source of the index or the robots.txt that has it. */
-type ListedLink = Link & { list: string };
-
 /** The links that lead to a file which the verdict is about. */
-export function linksToNews(site: Site): ListedLink[] {
+export function linksToNews(site: Site): Link[] {
   const checked = new Set([...site.sitemaps, ...site.indexes]);
-  return listsOf(site).flatMap(({ source: list, links }) =>
-    links.filter(({ target }) => checked.has(target)).map((link) => ({ ...link, list })),
-  );
+  return listsOf(site).flatMap(({ links }) => links.filter(({ target }) => checked.has(target)));
 }
 
 /** One file cannot stand for two hosts. `areKnownAsOneSite` tells two origins that are known to be one site all the same. */
 export function sharedFileDoubts(
-  links: ListedLink[],
+  links: Link[],
   publicOrigin: string | undefined,
-  areKnownAsOneSite: (a: ListedLink, b: ListedLink) => boolean,
+  areKnownAsOneSite: (a: Link, b: Link) => boolean,
 ): Doubt[] {
   const absolute = links.flatMap((link) => {
     const origin = originOf(link.url);

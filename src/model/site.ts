@@ -6,12 +6,11 @@ import type { Deployment, Failure } from "./deployment.js";
 import type { Document, Place, Range } from "./location.js";
 import type { Content, Entry, Sitemap } from "./sitemap.js";
 
-/** A URL in an index or a robots.txt. */
-export interface Mention extends Range {
+/** A sitemap's URL in an index or a robots.txt. */
+export interface Link extends Range {
   readonly url: string;
-}
-
-export interface Link extends Mention {
+  /** The source of that index or robots.txt. */
+  readonly list: string;
   readonly target: SiteFile;
   /** The URL as written, if it was put together wrongly. `url` is then the one that was meant. */
   readonly misjoined?: (Misjoin & { url: string }) | undefined;
@@ -19,8 +18,8 @@ export interface Link extends Mention {
 
 /** Why the gate looks at a file. */
 export interface Reasons {
-  /** The strongest reason. `chance`: a list names it, but the user asked about other files, so it is not judged. */
-  readonly foundBy: "chance" | "guess" | "search" | "list" | "name";
+  /** The strongest reason. `unrequested`: a list names it, but the user asked about other files, so it is not judged. */
+  readonly foundBy: "unrequested" | "guess" | "search" | "list" | "name";
   /** The first link to it. */
   readonly listedAs?: string | undefined;
   /** `news` is a word of a link to it, or of the name of the index that has the link. */
@@ -45,9 +44,7 @@ export interface Reading {
   readonly listedAsPage?: string | undefined;
 }
 
-export type FileFacts = Place & Reasons & Reading;
-
-export interface SiteFile extends FileFacts {
+export interface SiteFile extends Place, Reasons, Reading {
   readonly links: readonly Link[];
   /** Present once the file has been validated. */
   readonly sitemap?: Sitemap | undefined;
@@ -71,7 +68,7 @@ export interface Robots extends Place, Document {
   /** The line by which Googlebot-News's own group disallows the whole site. */
   readonly newsBan?: Block | undefined;
   /** Sitemaps that are named only under a key that Google does not read. */
-  readonly unreadLines?: (Mention & { key: string })[];
+  readonly unreadLines?: { key: string; url: string; offset: number }[];
 }
 
 export interface Skipped {

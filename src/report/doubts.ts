@@ -31,7 +31,7 @@ function nothingFound(doubt: NothingFound): Message {
   }
   if (templates.length)
     return say`${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
-  const promise = promised ? say` Google is promised ${quotePath(promised)}.` : "";
+  const promise = promised ? say` The site lists ${quotePath(promised)}.` : "";
   return say`${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
 }
 
@@ -71,7 +71,7 @@ export function describeDoubt(doubt: Doubt): Message {
     case "unchecked-route": {
       const { route, leftover, otherOutputs, otherRoutes } = doubt;
       const instead = leftover
-        ? say` If ${quotePath(leftover)} is really what is served, and no leftover, name it in "sitemaps".`
+        ? say` If ${quotePath(leftover)} is the file that your site serves, name it in "sitemaps".`
         : "";
       return say`A route's news sitemap was not checked. ${adviceOn(route)}${adviceOnOtherApps(otherOutputs, otherRoutes)}${instead}`;
     }
@@ -82,7 +82,7 @@ export function describeDoubt(doubt: Doubt): Message {
       const what = isPresent
         ? say`Google may not get ${quotePath(source)} as it is`
         : "only the server can tell what Google gets";
-      const instead = isPresent ? say` If you know that the file is what is served, name it in "sitemaps".` : "";
+      const instead = isPresent ? say` If that is the file that your site serves, name it in "sitemaps".` : "";
       return say`${describeNextRule(rule)}, so ${what}. To have the gate run the server, ${addStart(start)}.${adviceOnOtherApps(otherOutputs, [])}${instead}`;
     }
     case "no-test-article":

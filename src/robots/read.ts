@@ -1,12 +1,12 @@
 // Reads robots.txt as Google's own parser does (github.com/google/robotstxt), with what it forgives.
-import type { Block, Mention, Robots } from "../model/site.js";
+import type { Block, Link, Robots } from "../model/site.js";
 import { memoize } from "../shared/collections.js";
 import { GateError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { firstMatchAmong } from "./patterns.js";
 
 export interface RobotsTxt extends Pick<Robots, "content" | "blockOf" | "newsBan" | "unreadLines"> {
-  sitemapLines: Mention[];
+  sitemapLines: Pick<Link, "url" | "offset">[];
   /** Whether an Allow or Disallow line follows a User-agent line, for whichever crawler. */
   hasRules: boolean;
 }
@@ -101,7 +101,7 @@ function newsBanIn(groups: Group[]): Block | undefined {
 }
 
 /** Other crawlers have keys of their own that take a URL, such as Host and License. */
-function unreadSitemapIn({ key: known, content, offset }: Line): (Mention & { key: string })[] {
+function unreadSitemapIn({ key: known, content, offset }: Line): { key: string; url: string; offset: number }[] {
   const [, words = "", url = "", path = ""] =
     /^([\w .-]{0,40}?)[\t :=]*((?:https?:\/\/[^\s/]+|(?<=[\t :=]))(\/\S*))$/i.exec(known ? "" : content) ?? [];
   const isSitemap = /site[-_ ]?map/i.test(words + path) || (/news/i.test(words + path) && /\.xml(?:\.gz)?$/.test(path));

@@ -1,6 +1,6 @@
 // Picks URLs out of a sitemap's text. Discovery needs them before anything is validated, and from broken files too.
 import { decodeXML } from "entities/decode";
-import type { Mention } from "../model/site.js";
+import type { Link } from "../model/site.js";
 import { HOUR, momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 
@@ -27,8 +27,8 @@ export function valueAt(text: string, offset: number): string {
   return isEmpty ? "" : valueOf(ahead.slice(0, ahead.search(/<\/|<(?:\w+:)?(?:loc|lastmod|sitemap)>|$/)));
 }
 
-export function locsIn(text: string, most: number = LIMITS.entries): Mention[] {
-  const locs: Mention[] = [];
+export function locsIn(text: string, most: number = LIMITS.entries): Pick<Link, "url" | "offset">[] {
+  const locs = [];
   for (const { 1: startTag, index: offset } of text.matchAll(LOC))
     if (startTag && locs.push({ url: valueAt(text, offset), offset }) >= most) break;
   return locs.filter(({ url }) => url && url.length <= LIMITS.urlLength);

@@ -9,7 +9,7 @@ import { isNextOutput, layersOf, rendersOtherPages, servedName } from "./folders
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "../../io/paths.js";
 
-export interface Evidence {
+export interface FolderClues {
   /** The possible roots, likeliest first. */
   roots: string[];
   /** The URLs that its robots.txt and indexes list. */
@@ -75,7 +75,7 @@ function prefixesOf(path: string): string[] {
  * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
  */
-async function bestMapping(evidence: Evidence, boundary: string): Promise<Mapping> {
+async function bestMapping(evidence: FolderClues, boundary: string): Promise<Mapping> {
   const { roots, links, articles, otherPages, peek, namesPath } = evidence;
   const step = Math.ceil(links.length / SAMPLE);
   const sitemaps = [...new Set(pathsOf(links.filter((_, index) => index % step === 0)))];
@@ -105,7 +105,7 @@ async function bestMapping(evidence: Evidence, boundary: string): Promise<Mappin
   return { root: roots[0] ?? boundary, base: "/" };
 }
 
-export async function folderDeployment(evidence: Evidence, area: Area): Promise<Deployment> {
+export async function folderDeployment(evidence: FolderClues, area: Area): Promise<Deployment> {
   const { workspace, boundary } = area;
   const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;

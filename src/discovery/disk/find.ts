@@ -22,12 +22,10 @@ import type { Started } from "./started.js";
 const NOTHING_LEFT_OPEN: LeftOpen = { generators: [], isServed: false, aboutRules: [], aboutRoutes: [] };
 
 function finishFolder({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
-  const { deployment } = crawl;
-  const { files, linksOf } = crawl.gathered();
-  const articleOrigin = deployment.publicOrigin;
+  const { deployment, files } = crawl;
   const root = resolve(area.workspace, deployment.root);
   const isWhole = isAskedAbout && !crawl.hasLeftOutNews && !excluded.some((path) => isInside(root, path));
-  return { deployment, files, isWhole, robots: robots && { ...robots, links: linksOf(robots.leads), articleOrigin } };
+  return { deployment, files, isWhole, robots };
 }
 
 /** Its doubts are about the folders that cannot be read. */
@@ -88,8 +86,8 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     const isBehindRule = isSearch && rule !== undefined;
     const hasKnownUrls = !isBehindRule && rule?.kind !== "rewrite";
     // A listed file that is absent is no fault where a route, a rewrite or a later build may yet give it.
-    const mayYetCome = isNothingFound || aboutRoutes.length > 0 || isBehindRule;
-    const sitemaps = mayYetCome ? site.sitemaps.filter(isPresent) : site.sitemaps;
+    const ignoresAbsentFiles = isNothingFound || aboutRoutes.length > 0 || isBehindRule;
+    const sitemaps = ignoresAbsentFiles ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
     const robots = sitemaps.length && hasKnownUrls ? site.robots : [];
     const glanceAtPages = async (): Promise<BuiltPage[]> =>

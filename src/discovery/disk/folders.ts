@@ -69,7 +69,7 @@ function findLayeredRoot(file: string): string | undefined {
 }
 
 /** The folders that may be the root of a file's site, likeliest first. One alone, where the files around it tell. */
-export function possibleRoots(file: string, boundary: string): string[] {
+export function siteRootCandidates(file: string, boundary: string): string[] {
   const isTop = (folder: string): boolean => folder === boundary || has(folder, "package.json");
   const isNamed = (folder: string): boolean =>
     isRootName(basename(folder)) ||

@@ -1,30 +1,31 @@
 // Sorts the files of a search into the sites that they belong to, and crawls each.
 import { resolve } from "node:path";
-import type { Mention, Robots, FileFacts } from "../../model/site.js";
+import type { Place } from "../../model/location.js";
+import type { Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isBuilt } from "../../shared/paths.js";
 import { locsIn } from "../../sitemap/locs.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
-import { Crawl, type Lead } from "../crawl.js";
+import { Crawl } from "../crawl.js";
 import { examine } from "../examine.js";
-import { readRobotsTxt } from "../../robots/read.js";
+import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
 import { Budget, type Run } from "../../config/run.js";
-import { type Evidence, fileServed, folderDeployment } from "./deployment.js";
+import { type FolderClues, fileServed, folderDeployment } from "./deployment.js";
 import { createDiskLoader } from "../../io/disk.js";
-import { layersOf, possibleRoots } from "./folders.js";
+import { layersOf, siteRootCandidates } from "./folders.js";
 import type { Area } from "./search.js";
 import { isInside } from "../../io/paths.js";
 
-type RobotsFile = Omit<Robots, "governed" | "links" | "articleOrigin"> & { sitemapLines: Mention[] };
+type RobotsFile = Place & RobotsTxt & Pick<Robots, "failure">;
 
 /** One folder that will be served as a site. */
 export interface Output {
   readonly crawl: Crawl;
   /** False if the user named only a file, a glob or a part of this site. */
   readonly isAskedAbout: boolean;
-  readonly robots?: RobotsFile & { readonly leads: Lead[] };
+  readonly robots?: Omit<Robots, "governed">;
 }
 
 async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
@@ -40,11 +41,11 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
 
 function evidenceOf(
   roots: string[],
-  files: FileFacts[],
+  files: SiteFile[],
   robots: RobotsFile | undefined,
   area: Area,
   run: Run,
-): Evidence {
+): FolderClues {
   const mentions = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
   return {
     roots,
@@ -54,7 +55,7 @@ function evidenceOf(
       .map((url) => urlMeantBy(url)),
     otherPages: files.flatMap(({ content }) => content?.recentUrls ?? []),
     async peek(path) {
-      const file = { ...area.placeOf(path), foundBy: "list", kind: "unknown" } as const;
+      const file = { ...area.placeOf(path), foundBy: "list", kind: "unknown", links: [] } as const;
       const { content } = await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
       return content?.articleUrls ?? [];
     },
@@ -66,13 +67,13 @@ function evidenceOf(
 }
 
 /** Where the files around them do not tell the root, an index's links do, and the files below that root go with it. */
-async function rootsOf(seeds: FileFacts[], area: Area, run: Run): Promise<Map<FileFacts, string>> {
-  const roots = new Map<FileFacts, string>();
+async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<SiteFile, string>> {
+  const roots = new Map<SiteFile, string>();
   const decided = new Set<string>();
   const indexesFirst = seeds.toSorted((a, b) => Number(b.kind === "index") - Number(a.kind === "index"));
   for (const file of indexesFirst) {
     const path = resolve(area.workspace, file.source);
-    const possible = possibleRoots(path, area.boundary);
+    const possible = siteRootCandidates(path, area.boundary);
     let root = possible.toSorted((a, b) => b.length - a.length).find((folder) => decided.has(folder));
     if (possible.length > 1 && (file.kind === "index" || (file.kind === "news" && !root))) {
       root = resolve(
@@ -86,11 +87,11 @@ async function rootsOf(seeds: FileFacts[], area: Area, run: Run): Promise<Map<Fi
   return roots;
 }
 
-async function crawlOutput(root: string, seeds: FileFacts[], area: Area, run: Run): Promise<Output> {
+async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
   const robots = await robotsIn(root, area);
   const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
   // One at a time, so that only one file's bytes are in memory.
-  const waiting: FileFacts[] = [];
+  const waiting: SiteFile[] = [];
   const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
     for (const file of added) waiting.push(file);
     return waiting.splice(0, 1);
@@ -100,18 +101,18 @@ async function crawlOutput(root: string, seeds: FileFacts[], area: Area, run: Ru
   // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
   const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
   if (!robots) return { crawl, isAskedAbout };
-  const leads = crawl.follow(robots.sitemapLines, isAskedAbout ? "list" : "chance");
-  if (!isAskedAbout) for (const lead of leads) crawl.lookInto(lead);
+  const links = crawl.follow(robots.sitemapLines, robots.source, isAskedAbout ? "list" : "unrequested");
+  if (!isAskedAbout) for (const { target } of links) crawl.lookInto(target);
   await crawl.run();
-  return { crawl, isAskedAbout, robots: { ...robots, leads } };
+  return { crawl, isAskedAbout, robots: { ...robots, links, articleOrigin: deployment.publicOrigin } };
 }
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
-export async function crawlOutputs(seeds: FileFacts[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
+export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
   const roots = await rootsOf(seeds, area, run);
-  const groups = new Map<string, FileFacts[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
+  const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
   for (const file of robotsFiles) {
-    const [root = area.folder] = possibleRoots(file, area.boundary);
+    const [root = area.folder] = siteRootCandidates(file, area.boundary);
     if (!groups.has(root)) groups.set(root, []);
   }
   const outputs = [];

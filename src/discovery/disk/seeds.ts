@@ -1,7 +1,7 @@
 // The files that a search starts from: read and classified, with no link followed yet.
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import type { FileFacts } from "../../model/site.js";
+import type { SiteFile } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
 import { mentionsNews } from "../../shared/paths.js";
 import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
@@ -32,8 +32,8 @@ function isPlainlyOther(file: string): boolean {
 }
 
 /** None for a link that leads out of the folder, or for what is no regular file. */
-function seedAt(path: string, area: Area): FileFacts[] {
-  const file = { ...area.placeOf(path), foundBy: "search", kind: "unknown" } as const;
+function seedAt(path: string, area: Area): SiteFile[] {
+  const file = { ...area.placeOf(path), foundBy: "search", kind: "unknown", links: [] } as const;
   try {
     statSync(path);
   } catch (error) {
@@ -44,10 +44,10 @@ function seedAt(path: string, area: Area): FileFacts[] {
   return real ? [{ ...file, source: area.placeOf(real).source }] : [];
 }
 
-export async function readSeeds(paths: string[], area: Area, run: Run): Promise<FileFacts[]> {
-  const files = paths.flatMap((path): FileFacts[] => {
+export async function readSeeds(paths: string[], area: Area, run: Run): Promise<SiteFile[]> {
+  const files = paths.flatMap((path): SiteFile[] => {
     if (area.kind !== "file") return isPlainlyOther(path) ? [] : seedAt(path, area);
-    return [{ ...area.placeOf(fileInside(area.folder, path) ?? path), foundBy: "name", kind: "unknown" }];
+    return [{ ...area.placeOf(fileInside(area.folder, path) ?? path), foundBy: "name", kind: "unknown", links: [] }];
   });
   const seeds = [];
   for (const file of uniqueBy(files, ({ source }) => source))

@@ -18,7 +18,7 @@ export interface Target {
   server: StartedServer | undefined;
 }
 
-export interface Evidence {
+export interface SitemapUrls {
   articles: URL[];
   /** The URLs by which its news sitemaps are listed. */
   listedAs: URL[];
@@ -48,11 +48,11 @@ function moveUnder(base: string, path: string): string {
   return base + path.slice(shared.length);
 }
 
-function kindOf({ origin, base, server }: Target, site: string[], evidence?: Evidence): Deployment["kind"] {
+function kindOf({ origin, base, server }: Target, site: string[], found?: SitemapUrls): Deployment["kind"] {
   if (server) return "server";
   // Until its articles show otherwise, a site under a path is kept apart from all around it.
-  if (!evidence) return site.includes(origin) && base === "/" ? "production" : "preview";
-  const { articles, listedAs, servedFrom } = evidence;
+  if (!found) return site.includes(origin) && base === "/" ? "production" : "preview";
+  const { articles, listedAs, servedFrom } = found;
   const own = [origin, ...servedFrom.filter((each) => staysOnSite(origin, each))];
   // On a quiet day, only the links to its sitemaps show whether a site belongs under its path.
   const urls = articles.length ? articles : listedAs;
@@ -62,18 +62,18 @@ function kindOf({ origin, base, server }: Target, site: string[], evidence?: Evi
   return !articles.length || articles.some((url) => own.includes(url.origin)) ? "self" : "preview";
 }
 
-/** Without `evidence`, it is the deployment to presume while gathering some. */
-export function webDeployment(target: Target, settings: Settings, evidence?: Evidence): WebDeployment {
+/** Without `found`, it is the deployment to presume until the sitemaps have been read. */
+export function webDeployment(target: Target, settings: Settings, found?: SitemapUrls): WebDeployment {
   const { origin, base, server } = target;
   const { site } = settings;
-  const kind = kindOf(target, site, evidence);
-  const used = evidence?.articles.map((url) => url.origin) ?? [];
+  const kind = kindOf(target, site, found);
+  const used = found?.articles.map((url) => url.origin) ?? [];
   const publicOrigins = site.length || kind === "self" ? site : [...new Set(used)];
 
   /** Production never stands in for a preview, even where `allow-hosts` names it. */
   function mayFetch(other: string): boolean {
     // Without `site`, any host may be production until the articles have been seen.
-    const isPublic = (!evidence && !site.length) || isSameSiteAsAny(other, publicOrigins);
+    const isPublic = (!found && !site.length) || isSameSiteAsAny(other, publicOrigins);
     const isAllowed = isAllowedHost(other, settings["allow-hosts"]);
     return kind === "production"
       ? isSameSiteAsAny(other, [origin, ...settings.fetchableSite]) || isAllowed

@@ -2,19 +2,19 @@
 import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import type { Generator } from "../../model/generator.js";
-import { type FileFacts, type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
+import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
 import { isUrl, originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
 import { quotePath, say } from "../../shared/message.js";
-import { Crawl, type Lead } from "../crawl.js";
+import { Crawl } from "../crawl.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import type { Run } from "../../config/run.js";
 import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
-import { type Evidence, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
+import { type SitemapUrls, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
 import { doubtsAbout, movedLinks } from "./doubts.js";
 import { doubtsAboutRoutes, hasFixedPath, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
@@ -47,16 +47,16 @@ interface Walk {
   crawl: Crawl;
   queue: FetchQueue;
   /** The robots.txt at the root and, for a site under a path, its own; and where each leads. */
-  lists: Map<FetchedRobots, Lead[]>;
+  lists: Map<FetchedRobots, Link[]>;
 }
 
-const isNews = ({ kind }: FileFacts): boolean => kind === "news";
+const isNews = ({ kind }: SiteFile): boolean => kind === "news";
 
-function followRobots(crawl: Crawl, { path, rules }: FetchedRobots, { origin, base }: Target): Lead[] {
+function followRobots(crawl: Crawl, { source, path, rules }: FetchedRobots, { origin, base }: Target): Link[] {
   return (rules?.sitemapLines ?? []).flatMap((line) => {
     // A line about another path may be about another site on this host, so its absence here is no fault.
     const isOwn = isUnder(base, path) || isUnder(base, urlPathOf(urlMeantBy(line.url, [origin])) ?? "");
-    return crawl.follow([line], isOwn ? "list" : "guess");
+    return crawl.follow([line], source, isOwn ? "list" : "guess");
   });
 }
 
@@ -87,17 +87,16 @@ async function walk(
 }
 
 /** Reads just enough of what robots.txt lists to tell whether it leads to the sitemaps that were named. */
-async function lookForNamedIn({ rules }: FetchedRobots, crawl: Crawl): Promise<Lead[]> {
-  const leads = crawl.follow(rules?.sitemapLines ?? [], "chance");
-  const { files, linksOf } = crawl.gathered();
-  const listed = reachedFrom(linksOf(leads));
-  if (files.some((file) => isNews(file) && !listed.has(file)))
-    for (const lead of leads.slice(0, MOST_LOOKED_INTO)) crawl.lookInto(lead);
+async function lookForNamedIn({ source, rules }: FetchedRobots, crawl: Crawl): Promise<Link[]> {
+  const links = crawl.follow(rules?.sitemapLines ?? [], source, "unrequested");
+  const listed = reachedFrom(links);
+  if (crawl.files.some((file) => isNews(file) && !listed.has(file)))
+    for (const { target } of links.slice(0, MOST_LOOKED_INTO)) crawl.lookInto(target);
   await crawl.run();
-  return leads;
+  return links;
 }
 
-function evidenceIn(files: readonly FileFacts[]): Evidence {
+function urlsIn(files: readonly SiteFile[]): SitemapUrls {
   const news = files.filter(isNews);
   const urlsOf = (texts: string[]): URL[] => texts.filter(originOf).map((text) => new URL(text));
   return {
@@ -108,8 +107,7 @@ function evidenceIn(files: readonly FileFacts[]): Evidence {
 }
 
 /** Whether both deployments read the same files from the same places. */
-function readSameFiles({ crawl, lists }: Walk, a: WebDeployment, b: WebDeployment): boolean {
-  const { files } = crawl.gathered();
+function readSameFiles({ crawl: { files }, lists }: Walk, a: WebDeployment, b: WebDeployment): boolean {
   const links = [...[...lists.values()].flat(), ...files.flatMap((file) => file.links)];
   return (
     links.every(({ url }) => {
@@ -164,7 +162,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     (await rootRobots).rules?.sitemapLines.some(({ url }) => urlPathOf(url) === path);
   let wanted = isListedAtRoot ? atRoot : asked;
   const restoreBudget = run.budget.mark();
-  const seen: FileFacts[] = [];
+  const seen: SiteFile[] = [];
   let deployment = webDeployment(wanted, run.settings);
   let walked: Walk;
   // Only the articles tell what the target is. If that sends a link to another host, the files there are read instead.
@@ -172,10 +170,10 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     const presumed = deployment;
     walked = await walk(wanted, presumed, open(presumed), rootRobots, run);
     // A named file's folder is a site of its own only if its links had to be moved there.
-    if (path !== undefined && !movedLinks(walked.crawl.gathered().files, wanted).length) wanted = atRoot;
+    if (path !== undefined && !movedLinks(walked.crawl.files, wanted).length) wanted = atRoot;
     await addQuietSitemaps([walked.crawl], asked.findGenerators);
     seen.push(...walked.crawl.files.filter(isNews));
-    deployment = webDeployment(wanted, run.settings, evidenceIn(seen));
+    deployment = webDeployment(wanted, run.settings, urlsIn(seen));
     if (readSameFiles(walked, deployment, presumed)) break;
     if (walks === MOST_WALKS)
       throw new GateError(say`It cannot be told whether ${quotePath(origin)} is production or a preview. Set "site".`);
@@ -190,9 +188,8 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
   const robots = hasOwnRobots
     ? ([...lists.keys()][1] ?? (await fetchRobots(load, origin, wanted.base)))
     : await rootRobots;
-  const leads = path === undefined ? (lists.get(robots) ?? []) : await lookForNamedIn(robots, crawl);
-  const gathered = crawl.gathered();
-  const { files, linksOf } = gathered;
+  const links = path === undefined ? (lists.get(robots) ?? []) : await lookForNamedIn(robots, crawl);
+  const { files } = crawl;
   const site = {
     ...selectFiles(
       files.filter((file) => !isRewritten(file, files)),
@@ -200,10 +197,10 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     ),
     load,
     isWhole: path === undefined,
-    robots: await robotsFor(files, deployment, robots, linksOf(leads), load),
+    robots: await robotsFor(files, deployment, robots, links, load),
   };
   const facts = { files, robots, allRobots: [...lists.keys()], lastBeforeLimit: queue.lastBeforeLimit };
-  const aboutRoutes = doubtsAboutRoutes(site, wanted, gathered);
+  const aboutRoutes = doubtsAboutRoutes(site, wanted, crawl);
   // What a route answered says more than that nothing was found.
   const others = aboutRoutes.length && !site.sitemaps.length ? [] : doubtsAbout(site, wanted, facts);
   return { site, robots, doubts: [...aboutRoutes, ...others] };

@@ -1,5 +1,5 @@
 // The order in which a site's files are fetched. Publishers list thousands of archives, so the likeliest go first.
-import type { FileFacts } from "../../model/site.js";
+import type { SiteFile } from "../../model/site.js";
 import { LIMITS } from "../../shared/limits.js";
 import { isDated } from "../../shared/paths.js";
 
@@ -9,16 +9,16 @@ const BATCH = 5 * LIMITS.parallelRequests;
 const LAST_FEW = 10;
 
 /** The limits are for what lists name. */
-const isOutsideLimits = ({ foundBy, listedAs, isKnownAsNews }: FileFacts): boolean =>
+const isOutsideLimits = ({ foundBy, listedAs, isKnownAsNews }: SiteFile): boolean =>
   foundBy === "name" || isKnownAsNews === true || !listedAs;
 
-const isArchive = (file: FileFacts): boolean =>
+const isArchive = (file: SiteFile): boolean =>
   file.isListedAsOld === true && !file.isListedAsNews && !isOutsideLimits(file);
 
-const hasDate = ({ path }: FileFacts): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
+const hasDate = ({ path }: SiteFile): boolean => isDated(path) || /(?<!\d)20\d\d(?!\d)/.test(path);
 
 /** Lowest first: asked for, then news, then by how much the name looks like an archive's. */
-const rankOf = (file: FileFacts): number =>
+const rankOf = (file: SiteFile): number =>
   (isOutsideLimits(file) ? 0 : 16) +
   (file.isListedAsNews ? 0 : 8) +
   (isArchive(file) ? 4 : 0) +
@@ -26,19 +26,19 @@ const rankOf = (file: FileFacts): number =>
   (/\d/.test(file.path) ? 1 : 0);
 
 export class FetchQueue {
-  private waiting: { file: FileFacts; rank: number; hasDate: boolean }[] = [];
+  private waiting: { file: SiteFile; rank: number; hasDate: boolean }[] = [];
   /** The sources of the files that count towards the limits. */
   private readonly fetched = { news: [] as string[], other: [] as string[] };
   private readonly atLimit = new Set<"news" | "other">();
 
   /** Takes on `added`, and gives the files to read together next; none at the end. */
-  take(added: FileFacts[], isNewsFound: boolean): FileFacts[] {
-    const latestFirst = ({ path: a }: FileFacts, { path: b }: FileFacts): number => Number(a < b) - Number(a > b);
+  take(added: SiteFile[], isNewsFound: boolean): SiteFile[] {
+    const latestFirst = ({ path: a }: SiteFile, { path: b }: SiteFile): number => Number(a < b) - Number(a > b);
     this.waiting = [
       ...this.waiting,
       ...added.map((file) => ({ file, rank: rankOf(file), hasDate: hasDate(file) })),
     ].sort((a, b) => a.rank - b.rank || (a.hasDate ? latestFirst(a.file, b.file) : 0));
-    const batch: FileFacts[] = [];
+    const batch: SiteFile[] = [];
     let looked = 0;
     for (const { file } of this.waiting) {
       // Archives are read only if all other files turn out to have no news.
@@ -55,7 +55,7 @@ export class FetchQueue {
     return [...this.atLimit].flatMap((sort) => this.fetched[sort].slice(-LAST_FEW));
   }
 
-  private admit({ source, isListedAsNews }: FileFacts): boolean {
+  private admit({ source, isListedAsNews }: SiteFile): boolean {
     const { news, other } = this.fetched;
     const sort = isListedAsNews ? "news" : "other";
     const hasRoom =

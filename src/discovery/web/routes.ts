@@ -5,7 +5,7 @@ import { checkedFilesOf, type Site, type SiteFile } from "../../model/site.js";
 import { isServedBy } from "../../repository/routes.js";
 import { groupBy } from "../../shared/collections.js";
 import type { Message } from "../../shared/message.js";
-import type { Gathered } from "../crawl.js";
+import type { Crawl } from "../crawl.js";
 import type { Target } from "./deployment.js";
 
 /** A path with a parameter cannot be asked for. */
@@ -21,7 +21,7 @@ function describeAnswer(file: SiteFile | undefined): Message {
 }
 
 /** The server is that of one package, which may be any of those in the repository. All its routes must answer. */
-export function doubtsAboutRoutes(site: Site, { origin, base, server }: Target, { fileAt }: Gathered): Doubt[] {
+export function doubtsAboutRoutes(site: Site, { origin, base, server }: Target, { fileAt }: Crawl): Doubt[] {
   if (!server?.isWholeSite) return [];
   const checked = checkedFilesOf([site]);
   const isOf = (route: Generator, file: SiteFile): boolean => isServedBy(route, file, site, server.bases);

@@ -93,7 +93,7 @@ function withCookies(cookies: Cookies, request: Request): Request {
   return withHeaders({ cookie: [own, ...cookies.values()].flat().join("; ") }, request);
 }
 
-const underName = ({ host, protocol }: URL, request: Request): Request =>
+const withHostHeaders = ({ host, protocol }: URL, request: Request): Request =>
   withHeaders({ host, "x-forwarded-proto": protocol.slice(0, -1) }, request);
 
 export class Http {
@@ -122,7 +122,7 @@ export class Http {
     let name: URL | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
       const current = sendsCookies ? withCookies(cookies, request) : request;
-      const outcome = await this.send(url, name ? underName(name, current) : current);
+      const outcome = await this.send(url, name ? withHostHeaders(name, current) : current);
       const at = url.href === first.href ? undefined : url;
       if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
