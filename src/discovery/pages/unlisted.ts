@@ -16,6 +16,7 @@ import { sampleOf } from "./sample.js";
 import { UNKNOWN_ORIGIN } from "./shown.js";
 
 const BUILD_LENGTH = 5 * MINUTE;
+const NO_PAGE = /\.(?:pdf|jpe?g|png|gif|webp|avif|svg|mp[34]|zip|xml|json)$/i;
 
 /** A sitemap is often cached, and a clock may be a little off, so both ends of the two days get an hour's margin. */
 const isRecent = (time: Moment | undefined, now: number): time is Moment =>
@@ -57,10 +58,10 @@ function findCandidates(shown: ShownArticle[], site: OpenSite, context: PageCont
   };
   const newestFirst = (a: ShownArticle, b: ShownArticle): number =>
     (timeOrDayOf(b.date)?.earliest ?? 0) - (timeOrDayOf(a.date)?.earliest ?? 0);
-  const groups = groupBy(
-    candidates.filter(({ url }) => !context.isLeftOut?.(url)),
-    (each) => String(groupOf(each)),
-  );
+  // Where articles have a folder, any other link with one word is a section or a service, and not worth a request.
+  const isWorthReading = (each: ShownArticle): boolean =>
+    !NO_PAGE.test(each.url) && (groupOf(each) < 3 || !folders.size) && !context.isLeftOut?.(each.url);
+  const groups = groupBy(candidates.filter(isWorthReading), (each) => String(groupOf(each)));
   return [...groups].sort(([a], [b]) => Number(a) - Number(b)).map(([, group]) => group.sort(newestFirst));
 }
 
