@@ -119,7 +119,7 @@ test("an entry has the same faults alone as among many sound ones", () => {
     .join("");
   const summary = ({ schemaFaults, refusedValues }) => [
     schemaFaults.map(({ rule, at }) => [rule, at.offset]),
-    refusedValues.map(({ element }) => element.offset),
+    refusedValues.map((element) => element.offset),
   ];
   fc.assert(
     fc.property(fc.oneof(rearranged, mutated()), (xml) => {

@@ -1,9 +1,9 @@
-// The XSDs are the one source of what they state: these tests edit them in a copy of dist/, and nothing else.
+// What the code assumes of the XSDs, and that nothing which libxml refuses is lost.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { declarationOf } from "../src/sitemap/schema/declared.js";
 import { ADDON_PLATFORM, currentPlatform } from "../src/sitemap/schema/native.js";
+import { VOCABULARY } from "../src/sitemap/schema/vocabulary.static.js";
 import { folderWith, runBundle } from "./support/gate.js";
 import { entry, hoursAgo, NOW, range, SITE, urlset } from "./support/sitemaps.js";
 
@@ -12,48 +12,10 @@ const ENGINES = [
   ["libxml2-wasm", { NODE_OPTIONS: "--no-addons" }],
 ];
 
-const fileOf = (name) => `${name.includes(":") ? name.split(":")[0] : "sitemap"}.xsd`;
-const facet = (name, value) => `<xs:${name} value="${value}"/>`;
+const RESTRICTED = Object.entries(VOCABULARY).filter(([, { children, isFreeText }]) => !children.length && !isFreeText);
 
-/** An edit that adds facets to a named type. */
-const addTo = (type, facets) => [
-  fileOf(type),
-  new RegExp(`(name="${type.split(":").at(-1)}">[^]*?)(</xs:restriction>)`),
-  `$1${facets}$2`,
-];
-
-/** An edit that gives one element a narrower type of its own. */
-const narrow = (element, facets, annotation = "") => [
-  fileOf(element),
-  new RegExp(`(name="${element.split(":").at(-1)}") type="([^"]*)"/>`),
-  `$1><xs:simpleType>${annotation}<xs:restriction base="$2">${facets}</xs:restriction></xs:simpleType></xs:element>`,
-];
-
-const VALUES = {
-  "news:name": "Gazette",
-  "news:language": "en",
-  "news:title": "Ferry",
-  "news:keywords": "boats",
-  "news:geo_locations": "Harbour",
-  "image:loc": `${SITE}/a.jpg`,
-  "video:thumbnail_loc": `${SITE}/b.jpg`,
-  "video:title": "Crossing",
-  "video:description": "Waves",
-};
-
-/** An entry with all of `VALUES`, each with this ending. */
-function fullEntry(id, ending) {
-  const value = (name) => VALUES[name] + ending;
-  const elements = (...names) => names.map((name) => `<${name}>${value(name)}</${name}>`).join("");
-  const video = elements("video:thumbnail_loc", "video:title", "video:description");
-  return entry(id, {
-    name: value("news:name"),
-    language: value("news:language"),
-    title: value("news:title"),
-    news: elements("news:geo_locations", "news:keywords"),
-    url: `<image:image>${elements("image:loc")}</image:image><video:video>${video}<video:player_loc>${SITE}/v</video:player_loc></video:video>`,
-  });
-}
+/** An edit that adds a facet to a named type. */
+const addTo = (file, type, facet) => [file, new RegExp(`(name="${type}">[^]*?)(</xs:restriction>)`), `$1${facet}$2`];
 
 /** Sound entries on both sides, since the pass takes a valid entry for a model of the others. */
 const amongSound = (write) => urlset(range(140).map((id) => write(id, id > 20 && id <= 120)));
@@ -76,86 +38,45 @@ describe.each(ENGINES)("on %s", (engine, env) => {
     return report.findings.filter(({ rule }) => !["news-deprecated-tag", "element-order"].includes(rule));
   }
 
-  const expectations = (findings) => findings.map(({ message }) => message.split("must be ")[1]);
-
-  test("a facet added to a shared type is reported for every entry", async () => {
-    const xml = urlset(range(100).map((id) => entry(id)));
-    const findings = await findingsWith([addTo("news:Text", facet("maxLength", 20))], xml);
-    expect(findings.map(({ rule, article }) => [rule, article])).toEqual(
-      range(100).map((id) => ["value-invalid", `${SITE}/story/${id}`]),
-    );
-    expect(new Set(expectations(findings))).toEqual(new Set(["at most 20 characters long."]));
-  });
-
-  test.each([
-    ["maxLength", (value) => value.length, (value) => `at most ${value.length} characters long.`],
-    ["pattern", () => "[^!]*", () => 'text that matches "[^!]*".'],
-    ["enumeration", (value) => value, (value) => `${value}.`],
-  ])("%s holds for each text in every entry", async (kind, limitFor, wordingFor) => {
-    const edits = Object.entries(VALUES).map(([name, value]) => narrow(name, facet(kind, limitFor(value))));
-    const findings = await findingsWith(
-      edits,
-      amongSound((id, isFaulty) => fullEntry(id, isFaulty ? "!" : "")),
-    );
-    for (const [name, value] of Object.entries(VALUES)) {
-      const own = findings.filter(({ element }) => element === name);
-      expect(
-        own.map(({ article }) => article),
-        name,
-      ).toEqual(FAULTY);
-      for (const { message } of own) expect(message).toContain(wordingFor(value));
-    }
-    expect(findings).toHaveLength(100 * edits.length);
+  test("a refused value that no rule claims is value-invalid, in every entry", async () => {
+    const edit = addTo("sitemap.xsd", "Priority", '<xs:maxLength value="3"/>');
+    const xml = amongSound((id, isFaulty) => entry(id, { url: `<priority>0.${isFaulty ? 25 : 5}</priority>` }));
+    const findings = await findingsWith([edit], xml);
+    expect(findings.map(({ rule, article }) => [rule, article])).toEqual(FAULTY.map((url) => ["value-invalid", url]));
   });
 
   test("a facet holds for every URL and date", async () => {
-    const edits = [narrow("loc", facet("pattern", "[^!]*")), addTo("news:Date", facet("maxLength", 20))];
+    const edits = [
+      addTo("sitemap.xsd", "PageUrl", '<xs:minLength value="30"/>'),
+      addTo("news.xsd", "Date", '<xs:maxLength value="20"/>'),
+    ];
     const date = hoursAgo(2).replace("Z", "+00:00");
-    const xml = amongSound((id, isFaulty) => entry(id, isFaulty ? { loc: `${SITE}/story/${id}!`, date } : {}));
+    const xml = amongSound((id, isFaulty) => entry(id, isFaulty ? { loc: `${SITE}/${id}`, date } : {}));
     const findings = await findingsWith(edits, xml);
     for (const name of ["loc", "news:publication_date"])
       expect(findings.filter(({ element }) => element === name).map(({ article }) => article)).toEqual(
-        FAULTY.map((url) => `${url}!`),
+        FAULTY.map((url) => url.replace("/story", "")),
       );
   });
 
-  test.each([
-    ["the end of a long value", facet("pattern", "[^!]*"), `${"a".repeat(9000)}!`, ['text that matches "[^!]*".']],
-    ["a large maxLength", facet("maxLength", 9000), "a".repeat(9001), ["at most 9,000 characters long."]],
-    ["a long value that is valid", facet("minLength", 9000), "a".repeat(9000), []],
-    ["a line break", facet("pattern", ".*"), "a\nb", ['text that matches ".*".']],
-    ["a minLength above one", facet("minLength", 2), "a", ["at least 2 characters long."]],
-    [
-      "a value too long to judge",
-      facet("pattern", "a*"),
-      `${"a".repeat(70_000)}!`,
-      ["at most 65,536 characters long."],
-    ],
-    ["free text of any length", facet("minLength", 1), "a".repeat(70_000), []],
-  ])("%s", async (_, facets, title, expected) => {
-    const findings = await findingsWith([narrow("news:title", facets)], urlset(entry(1, { title })));
-    expect(expectations(findings)).toEqual(expected);
-  });
-
-  test("documentation words a pattern, and a facet that explains itself words itself", async () => {
-    const annotation = "<xs:annotation><xs:documentation>free of\n  shouting</xs:documentation></xs:annotation>";
-    const edit = narrow("news:title", facet("pattern", "[^!]*") + facet("maxLength", 6), annotation);
-    const findings = await findingsWith([edit], urlset(entry(1, { title: "Fog!" }), entry(2, { title: "Fog lifts" })));
-    expect(expectations(findings)).toEqual(["free of shouting.", "at most 6 characters long."]);
-  });
-
-  test("a changed bound or choice changes the message and the fix", async () => {
-    const edits = [["video.xsd", /28800/, "3600"], addTo("Frequency", facet("enumeration", "fortnightly"))];
-    const url = "<changefreq>Fortnightly</changefreq><video:video><video:duration>3601</video:duration></video:video>";
-    const findings = await findingsWith(edits, urlset(entry(1, { url })));
-    expect(findings).toContainEqual(
-      expect.objectContaining({ message: expect.stringContaining("never or fortnightly."), fix: "fortnightly" }),
-    );
-    expect(expectations(findings)).toContain("a whole number of seconds from 1 to 3,600.");
+  test("a value too long for libxml is refused, unless it is free text", async () => {
+    const long = "0".repeat(70_000);
+    const video = `<video:title>A</video:title><video:description>${long}</video:description><video:thumbnail_loc>${SITE}/a</video:thumbnail_loc><video:player_loc>${SITE}/v</video:player_loc><video:duration>${long}1</video:duration><video:rating>1.${long}</video:rating>`;
+    const url = `<lastmod>2026-03-10T09:00:00.${long}Z</lastmod><changefreq>${long}</changefreq><priority>0.${long}</priority><image:image><image:loc>${SITE}/${long}</image:loc></image:image><video:video>${video}</video:video>`;
+    const xml = urlset(entry(1, { url, loc: `${SITE}/${long}`, date: `2026-03-10T09:00:00.${long}Z` }));
+    const elements = (await findingsWith([], xml)).map(({ element }) => element);
+    expect(elements.sort()).toEqual(RESTRICTED.map(([name]) => name).sort());
   });
 });
 
-test("text that no facet restricts keeps its short cut", () => {
-  const names = ["news:title", "news:keywords", "video:title", "loc", "lastmod", "video:duration", "url"];
-  expect(names.filter((name) => declarationOf(name).isFreeText)).toEqual(names.slice(0, 3));
+test.each(RESTRICTED)("the type of %s says what a value must be, and names each choice", (_, { expected, choices }) => {
+  expect(expected).toMatch(/^[a-z].*[^.]$/);
+  for (const choice of choices) expect(expected).toContain(choice);
+});
+
+test.each(["news.xsd", "video.xsd"])("the type Text in %s asks only for one character", (file) => {
+  const [, text] = /name="Text">([^]*?)<\/xs:simpleType>/.exec(readFileSync(`src/sitemap/schema/${file}`, "utf8"));
+  expect(text.replace(/\s*\n\s*/g, "")).toBe(
+    '<xs:restriction base="xs:string"><xs:minLength value="1"/></xs:restriction>',
+  );
 });

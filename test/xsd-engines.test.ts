@@ -22,14 +22,14 @@ test("libxml, and nothing else, decides what breaks the schema", () => {
   const broken = single({ loc: "/a", date: "soon", title: null, news: "<news:x/>" });
   const { schemaFaults, refusedValues } = refusals(broken, wasm);
   expect(schemaFaults.map(({ rule }) => rule)).toEqual(["element-missing", "element-unexpected"]);
-  expect(refusedValues.map(({ element }) => element.name)).toEqual(["loc", "news:publication_date"]);
+  expect(refusedValues.map((element) => element.name)).toEqual(["loc", "news:publication_date"]);
   expect(refusals(broken, { validate: () => [] })).toEqual({ schemaFaults: [], refusedValues: [] });
 });
 
 test("an error in any batch is traced to its element", () => {
   const xml = many(9000, { date: "soon" });
   const offsets = [...xml.matchAll(/<news:publication_date>/g)].map(({ index }) => index);
-  expect(refusals(xml, wasm).refusedValues.map(({ element }) => element.offset)).toEqual(offsets);
+  expect(refusals(xml, wasm).refusedValues.map((element) => element.offset)).toEqual(offsets);
 });
 
 test("the bundle uses the addon where it can, and WebAssembly where addons are refused", async () => {

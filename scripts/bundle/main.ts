@@ -2,7 +2,7 @@
 import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile } from "esbuild";
-import { SCHEMA_FILES } from "../../src/sitemap/schema/xsd.js";
+import { SCHEMA_FILES } from "../../src/sitemap/schema/vocabulary.static.js";
 import { libraryTypes } from "../generated.js";
 import { noticesFor } from "./notices.js";
 import { PLUGINS } from "./plugins.js";

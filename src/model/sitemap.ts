@@ -53,13 +53,6 @@ export type AddressedEntry = Entry & { loc: Element; address: Address };
 
 export const isAddressed = (entry: Entry): entry is AddressedEntry => entry.address !== undefined;
 
-/** A value that its schema does not allow. */
-export interface RefusedValue {
-  element: Element;
-  /** Completes "must be …", from what the schema states. */
-  expected: string | undefined;
-}
-
 export type Root = "urlset" | "sitemapindex" | "empty" | "html" | "rss" | "atom" | "urls" | "json" | "text" | "xml";
 
 /** A file's text, and what can be said of it without parsing. */
@@ -105,7 +98,8 @@ export interface ParsedSitemap extends Sitemap {
   /** It holds no element that the schemas describe. */
   isEmpty: boolean;
   schemaFaults: ReadingFault[];
-  refusedValues: RefusedValue[];
+  /** The elements whose value the schema does not allow. */
+  refusedValues: Element[];
 }
 
 export function childOf(parent: Element | undefined, name: string): Element | undefined {

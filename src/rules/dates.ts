@@ -46,13 +46,12 @@ const dateInvalid: Rule = {
   writtenIn: "content",
   title: "Google cannot read a date",
   file({ refusedValues, entries }, report) {
-    for (const value of refusedValues) {
-      const { element } = value;
+    for (const element of refusedValues) {
       if (!isPublicationDate(element) && element.name !== "lastmod") continue;
       // A date in the W3C form can only have broken some further facet of the schema.
       report(
         toW3cDate(element.text) === element.text
-          ? { at: element, message: describeRefused(value) }
+          ? { at: element, message: describeRefused(element) }
           : describeForm(element),
       );
     }

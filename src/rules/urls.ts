@@ -27,8 +27,7 @@ function entriesOutside(
 const onOnlySite = (path: string, sites: string[]): string | undefined =>
   sites.length === 1 ? sites.join() + path : undefined;
 
-/** `expected` is what the schema asks for, if that refused it. */
-function describeInvalid(url: string, sites: string[], expected?: string): Omit<FaultDetails, "at"> {
+function describeInvalid(url: string, sites: string[]): Omit<FaultDetails, "at"> {
   const subject = say`The URL ${quote(url)}`;
   const space = url.search(/[ \t\n\r]/);
   // A server's warning, printed into the value, must not be quoted in public.
@@ -42,10 +41,7 @@ function describeInvalid(url: string, sites: string[], expected?: string): Omit<
   }
   if (!/^https?:\/\/[^/\\\s]/i.test(url))
     return { message: say`${subject} does not start with "https://" or "http://" and a host.` };
-  if (space < 0)
-    return {
-      message: say`${subject} ${expected ? `must be ${expected}` : "has a host or a port that cannot be parsed"}.`,
-    };
+  if (space < 0) return { message: say`${subject} has a host or a port that cannot be parsed.` };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
   return {
     message: say`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
@@ -61,8 +57,8 @@ const locInvalid: Rule = {
   title: "A URL is not valid",
   hides: ["text-placeholder", "news-entries-alike"],
   file(sitemap, report, { settings: { site } }) {
-    for (const { element, expected } of sitemap.refusedValues) {
-      if (element.name === "loc") report({ at: element, ...describeInvalid(element.text, site, expected) });
+    for (const element of sitemap.refusedValues) {
+      if (element.name === "loc") report({ at: element, ...describeInvalid(element.text, site) });
     }
     for (const entry of sitemap.entries) {
       if (entry.loc && !entry.address) report({ at: entry.loc, ...describeInvalid(entry.loc.text, site) });

@@ -22,10 +22,9 @@ const valueInvalid: Rule = {
   writtenIn: "content",
   title: "A value is not allowed",
   file({ refusedValues }, report) {
-    for (const value of refusedValues) {
-      const { element } = value;
+    for (const element of refusedValues) {
       if (!HAVE_OWN_RULE.includes(element.name))
-        report({ at: element, message: describeRefused(value), ...valueMeantBy(element) });
+        report({ at: element, message: describeRefused(element), ...valueMeantBy(element) });
     }
   },
 };

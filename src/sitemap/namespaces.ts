@@ -5,7 +5,7 @@ import { type Element, familyOf, FOREIGN } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
 import { quote, say } from "../shared/message.js";
 import { tag } from "../shared/text.js";
-import { VOCABULARY } from "./schema/vocabulary.js";
+import { VOCABULARY } from "./schema/vocabulary.static.js";
 
 export const NAMESPACES = {
   core: "http://www.sitemaps.org/schemas/sitemap/0.9",

@@ -3,7 +3,7 @@
 import { type Element, familyOf } from "../../model/sitemap.js";
 import { NAMESPACES } from "../namespaces.js";
 import { declarationOf, holdsValue, isIgnored, repeats } from "./declared.js";
-import { VOCABULARY } from "./vocabulary.js";
+import { VOCABULARY } from "./vocabulary.static.js";
 
 /** An element in its context. A class for the same reason as `TreeElement`. */
 export class ElementInContext {
@@ -18,8 +18,8 @@ const { core, news, image, video } = NAMESPACES;
 const START = `<batch xmlns="${core}" xmlns:news="${news}" xmlns:image="${image}" xmlns:video="${video}">`;
 /** No valid parent has this many, so libxml refuses it before the cut. */
 const MOST_CHILDREN = 16;
-/** Bounds libxml's memory. A value that is cut here is never taken for valid: see `cutShort`. */
-export const MOST_CHARACTERS = 65_536;
+/** Bounds libxml's memory. A longer value is left out, so that libxml refuses it as empty. */
+const MOST_CHARACTERS = 65_536;
 
 const needsEscape = /[&<>\t\n\r]/;
 const escape = (text: string): string =>
@@ -39,8 +39,6 @@ const TAGS = new Map(Object.keys(VOCABULARY).map((name) => [name, tagsOf(name)])
 const UNDECLARED = tagsOf("undeclared");
 
 export class Copy {
-  /** The values that libxml does not see to their end, although the end may break a facet. */
-  readonly cutShort: ElementInContext[] = [];
   private xml = START;
   private readonly lines: ElementInContext[] = [];
 
@@ -69,17 +67,16 @@ export class Copy {
     const tags = TAGS.get(name) ?? UNDECLARED;
     this.lines.push(item);
     this.xml += attributes && isExpected ? tags.startWithAttribute : tags.start;
-    if (text && isExpected) this.addText(item);
+    if (text && isExpected) this.addText(item.element);
     if (children.length && isExpected) this.addChildren(item);
     this.xml += tags.end;
   }
 
-  private addText(item: ElementInContext): void {
-    const { name, text, children } = item.element;
+  private addText({ name, text, children }: Element): void {
     // One character is enough for libxml to accept free text, and to refuse stray text.
     const needsOneCharacter = declarationOf(name).isFreeText || !holdsValue(name) || children.length > 0;
-    if (!needsOneCharacter && text.length > MOST_CHARACTERS) this.cutShort.push(item);
-    this.xml += escape(text.slice(0, needsOneCharacter ? 1 : MOST_CHARACTERS));
+    if (needsOneCharacter) this.xml += escape(text.charAt(0));
+    else if (text.length <= MOST_CHARACTERS) this.xml += escape(text);
   }
 
   private addChildren({ element: parent, entry }: ElementInContext): void {

@@ -1,6 +1,6 @@
 // Questions about elements that the schemas answer.
 import { type Element, familyOf, findDescendant, FOREIGN } from "../../model/sitemap.js";
-import { type Declaration, VOCABULARY } from "./vocabulary.js";
+import { type Declaration, VOCABULARY } from "./vocabulary.static.js";
 
 const DECLARATIONS = new Map(Object.entries(VOCABULARY));
 const UNDECLARED: Declaration = { children: [], required: [], choices: [], isFreeText: false };

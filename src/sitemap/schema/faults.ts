@@ -1,6 +1,6 @@
 // The faults for what the schemas refuse: the message of each, and the rule that it belongs to.
 import type { ReadingFault } from "../../model/fault.js";
-import { type Element, familyOf, FOREIGN, localName, type RefusedValue } from "../../model/sitemap.js";
+import { type Element, familyOf, FOREIGN, localName } from "../../model/sitemap.js";
 import { type Message, quote, say } from "../../shared/message.js";
 import { alternatives, tag } from "../../shared/text.js";
 import { declarationOf, holdsValue, parentsOf } from "./declared.js";
@@ -79,16 +79,15 @@ export function unexpectedElement(at: Element, parent: Element, meant: string | 
   return { rule, at, message: say`${found} is not allowed in ${around}. ${remedy}`, isStray: !rightParents.length };
 }
 
-export const describeRefused = ({ element, expected = "valid" }: RefusedValue): Message =>
-  say`${tag(element.tag)} is ${quote(element.text, 60)}, but must be ${expected}.`;
+export const describeRefused = (element: Element): Message =>
+  say`${tag(element.tag)} is ${quote(element.text, 60)}, but must be ${declarationOf(element.name).expected ?? "valid"}.`;
 
 /** Undefined for a value that is left to the rules, which can say more about it. */
-export function refusedValueFault(value: RefusedValue): ReadingFault | undefined {
-  const { element: at } = value;
+export function refusedValueFault(at: Element): ReadingFault | undefined {
   const { name } = at;
   if (!at.text && parentsOf(name).some((parent) => declarationOf(parent).required.includes(name))) {
     const message = say`${WHAT_IS_MISSING[name] ?? ""}${tag(at.tag)} is empty. Google requires it.`;
     return { rule: ruleFor(name, "element-missing"), at, message };
   }
-  return isMedia(name) ? { rule: ruleFor(name, "value-invalid"), at, message: describeRefused(value) } : undefined;
+  return isMedia(name) ? { rule: ruleFor(name, "value-invalid"), at, message: describeRefused(at) } : undefined;
 }

@@ -1,12 +1,10 @@
 // The XSD pass: libxml decides what is valid, and its errors are traced back to positioned elements.
 import { byOffset, type ReadingFault } from "../../model/fault.js";
-import type { Element, ParsedSitemap, RefusedValue } from "../../model/sitemap.js";
+import type { Element, ParsedSitemap } from "../../model/sitemap.js";
 import { LIMITS } from "../../shared/limits.js";
-import { digits } from "../../shared/text.js";
-import { Copy, MOST_CHARACTERS, ElementInContext } from "./copy.js";
-import { declarationOf, holdsValue } from "./declared.js";
+import { Copy, ElementInContext } from "./copy.js";
+import { holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
-import { expectationOf } from "./facets.js";
 import { refusedValueFault, unexpectedAttribute } from "./faults.js";
 import { differencesOf, type Shape, shapeOf } from "./differences.js";
 
@@ -26,17 +24,17 @@ const MOST_SHAPES = 8;
 
 /** Anchored, because the rest of a message quotes the sitemap. */
 const ERROR =
-  /^Element '[^']*'(?:(?<attribute>, attribute)|: (?<unexpected>This element is not expected)|: (?<content>Missing child|Character content|Element content)|: \[facet '(?<facet>\w+)'\])?/;
+  /^Element '[^']*'(?:(?<attribute>, attribute)|: (?<unexpected>This element is not expected)|: (?<content>Missing child|Character content|Element content))?/;
 
 class Validation {
   readonly faults: ReadingFault[] = [];
-  readonly refusedValues: RefusedValue[] = [];
+  readonly refusedValues: Element[] = [];
   readonly queue: ElementInContext[] = [];
   private readonly accepted = new Map<Element, Element[]>();
 
   translate(message: string, item: ElementInContext): void {
     const { element, parent, entry } = item;
-    const { attribute, unexpected, content, facet } = ERROR.exec(message)?.groups ?? {};
+    const { attribute, unexpected, content } = ERROR.exec(message)?.groups ?? {};
     if (attribute) {
       this.faults.push(unexpectedAttribute(element));
     } else if (unexpected && parent) {
@@ -45,19 +43,13 @@ class Validation {
       for (const sibling of skipped) this.queue.push(new ElementInContext(sibling, parent, entry));
     } else if (content ?? element.children.length) {
       this.explain(element, entry);
-    } else {
-      const { type } = declarationOf(element.name);
-      this.refuse(item, type && expectationOf(type, facet));
+    } else if (!element.refused) {
+      // A value is reported once, however many facets it breaks.
+      element.refused = true;
+      const fault = refusedValueFault(element);
+      if (fault) this.faults.push(fault);
+      else this.refusedValues.push(element);
     }
-  }
-
-  /** A value is reported once, however many facets it breaks. */
-  refuse({ element }: ElementInContext, expected: string | undefined): void {
-    if (element.refused) return;
-    const fault = refusedValueFault({ element, expected });
-    if (fault) this.faults.push(fault);
-    else this.refusedValues.push({ element, expected });
-    element.refused = true;
   }
 
   private explain(parent: Element, entry: Element | undefined): Element[] {
@@ -105,14 +97,10 @@ export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "sc
       validation.translate(message, item);
       notValid.add(item.entry);
     }
-    for (const item of copy.cutShort) {
-      validation.refuse(item, `at most ${digits(MOST_CHARACTERS)} characters long`);
-      notValid.add(item.entry);
-    }
     for (const entry of entries)
       if (shapes.length < MOST_SHAPES && !notValid.has(entry) && !differencesOf(entry, shapes))
         shapes.push(shapeOf(entry));
   }
-  refusedValues.sort((a, b) => a.element.offset - b.element.offset);
+  refusedValues.sort((a, b) => a.offset - b.offset);
   return { schemaFaults: faults.sort(byOffset), refusedValues };
 }

@@ -7,7 +7,7 @@ import {
   XsdValidator,
 } from "libxml2-wasm";
 import type { Engine } from "./validate.js";
-import { SCHEMA_FILES } from "./xsd.js";
+import { SCHEMA_FILES } from "./vocabulary.static.js";
 
 export function wasmEngine(schemaUrl: URL): Engine {
   const files = Object.fromEntries(SCHEMA_FILES.map((name) => [name, readFileSync(new URL(name, schemaUrl))]));
