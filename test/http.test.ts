@@ -311,10 +311,26 @@ describe("over TLS and through a proxy", async () => {
 
   test.each([
     [NAME, "Agent"],
+    ["invalid", "Agent"],
+    [".invalid", "Agent"],
+    [`a.invalid, ${NAME}:80`, "Agent"],
+    ["*", "Agent"],
+    [`${NAME}:81`, "HttpProxyAgent"],
+    ["view.invalid", "HttpProxyAgent"],
     ["other.invalid", "HttpProxyAgent"],
   ])("NO_PROXY=%s chooses %s", async (exempt, kind) => {
     vi.stubEnv("http_proxy", "http://127.0.0.1:1").stubEnv("no_proxy", exempt);
     expect((await agentFor(new URL(`http://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
+  });
+
+  test.each([
+    [{ HTTP_PROXY: "http://127.0.0.1:1" }, "Agent"],
+    [{ ALL_PROXY: "http://127.0.0.1:1" }, "HttpsProxyAgent"],
+  ])("without HTTPS_PROXY, https with %j gets an %s", async (variables, kind) => {
+    onTestFinished(() => vi.unstubAllEnvs());
+    for (const name of ["https_proxy", "all_proxy", "no_proxy"]) vi.stubEnv(name, "").stubEnv(name.toUpperCase(), "");
+    for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+    expect((await agentFor(new URL(`https://${NAME}`), new AbortController().signal)).constructor.name).toBe(kind);
   });
 
   test.each(["localhost", "blog.localhost", "127.0.0.2", "0.0.0.0", "[::1]", "[::]"])(
