@@ -83,13 +83,16 @@ describe("a route", () => {
   });
 
   test.each([
-    ["/de/news.xml", {}, "pass"],
-    ["/de/other-news.xml", {}, "error"],
-    ["/de/news.xml", { "routes/de.js": `${WRITES_NEWS}app.get("/de/news.xml", GET);` }, "error"],
-  ])("that is registered may be mounted under a prefix (%#)", async (path, others, result) => {
-    const files = { "routes/maps.js": `${WRITES_NEWS}router.get("/news.xml", GET);`, ...others };
-    const served = server({ "/robots.txt": `Sitemap: ${SITE}${path}`, [path]: many(2) });
-    expect((await started({ ...files, ...served })).result).toBe(result);
+    ["routes/maps.js", `${WRITES_NEWS}router.get("/news.xml", GET);`],
+    ["app/routes/_seo.news-sitemap[.]xml.ts", WRITES_NEWS],
+    ["netlify/functions/maps.js", WRITES_NEWS],
+  ])("whose URL is a guess need not answer at it: %s", async (path, code) => {
+    expect((await started({ [path]: code, ...server(edition) })).result).toBe("pass");
+  });
+
+  test("is not excused by another package whose guessed URL is silent too", async () => {
+    const other = { "shop/package.json": "{}", "shop/api/maps.js": WRITES_NEWS };
+    expect((await started({ ...NEXT, ...other, ...server(edition) })).result).toBe("error");
   });
 
   test("need not answer if the sitemaps are named, or if it is another package's", async () => {

@@ -6,7 +6,7 @@ export interface Generator {
   /** The folder of its package, relative to the workspace. It is blank or ends in a slash. */
   readonly home: string;
   /**
-   * Only `route` is a fact: a framework serves the file by its place, or its URL is registered. The others are guesses
+   * Only a `route`, which answers a request, can stop a run. The other kinds are guesses
    * that choose the advice. A `server` is code that a server seems to run, and a `module` is called by other code.
    */
   readonly kind: "route" | "server" | "template" | "script" | "module";
@@ -16,8 +16,8 @@ export interface Generator {
   readonly stack: string | undefined;
   /** The path that it serves or writes. A part in brackets is a parameter. */
   readonly urlPath: string | undefined;
-  /** Code registers that path, and other code may mount it under a prefix. */
-  readonly mayHavePrefix: boolean;
+  /** Next.js, Nuxt, SvelteKit or Astro takes that path from the file's. Any other is a guess. */
+  readonly isUrlCertain: boolean;
   /** The commands that serve and build it, where they are known. */
   readonly start: string | undefined;
   readonly build: string | undefined;

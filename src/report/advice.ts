@@ -22,8 +22,8 @@ function remedyFor({ kind, start, build, isServed }: Generator): Message {
 }
 
 export function adviceOn(generator: Generator, promised?: string): Message {
-  const { source, stack, urlPath, isServed } = generator;
-  const where = promised ?? urlPath;
+  const { source, stack, urlPath, isUrlCertain, isServed } = generator;
+  const where = promised ?? (isUrlCertain || urlPath?.endsWith(".xml") ? urlPath : undefined);
   const what = where ? quotePath(where) : "the news sitemap";
   const doing = isServed ? say`serves ${what} on request` : say`writes ${what}`;
   const framework = stack ? ` (${stack})` : "";

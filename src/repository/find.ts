@@ -5,7 +5,8 @@ import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import { contentOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
 import { Checkout } from "./checkout.js";
-import { describeGenerator, isFeed } from "./describe.js";
+import { describeGenerator } from "./describe.js";
+import { isFeed } from "./guess-url.js";
 import { NEWS_WORDS, writingStyleOf } from "./writes.js";
 
 /** Docs, data, style sheets, backups and media. */

@@ -11,7 +11,7 @@ import type { Checkout } from "./checkout.js";
 const PARAMETER = /\[{1,2}[^[\]]*\]+/g;
 
 /** The end of `path` that a route's URL matches. A whole part such as `[...lang]` or `[[lang]]` may be absent. */
-function matchEnd({ urlPath = "" }: Generator, path: string): string | undefined {
+function matchEnd(urlPath: string | undefined = "", path: string): string | undefined {
   const parts = urlPath.normalize().replace(/\/$/, "").split("/").slice(1);
   const patterns = parts.map((part) =>
     /^\[(?:\[|\.\.\.)[^\]]*\]+$/.test(part) ? "(?:/.+)?" : `/${part.split(PARAMETER).map(escapeRegExp).join("[^/]+")}`,
@@ -31,7 +31,7 @@ export function isServedBy(
     path.slice(base.length - 1),
   );
   const forms = [path, ...below].map((form) => percentDecoded(form).normalize());
-  return forms.some((form) => matchEnd(generator, form) === form);
+  return forms.some((form) => matchEnd(generator.urlPath, form) === form);
 }
 
 /** Git tracks nothing but hidden files in a folder that a build fills, as with `public/` on GitLab Pages. */
@@ -77,7 +77,9 @@ export function routeOfOutput(
   const home = checkout.prefix + (folder || checkout.packageOf(inOutput.slice(1)));
   const fitting = routes.flatMap((route) => {
     const isExact = isServedBy(route, file, site);
-    const end = matchEnd(route, inOutput) ?? (isExact ? route.urlPath : undefined);
+    // Of a guessed URL, only the last name counts.
+    const known = route.isUrlCertain ? route.urlPath : route.urlPath?.replace(/.*\//, "/");
+    const end = matchEnd(known, inOutput) ?? (isExact ? route.urlPath : undefined);
     if (!end || !route.home.startsWith(home)) return [];
     const fixedText = (route.urlPath ?? "").replace(PARAMETER, "").replaceAll("/", "");
     const isNear = route.home === home || inOutput.includes(`/${posix.basename(route.home)}/`);

@@ -4,7 +4,7 @@ import type { Generator } from "../model/generator.js";
 export interface Stack {
   /** The framework or platform, as the advice names it. */
   name?: string;
-  /** Write `route` only where the file's place gives its URL, because a route can stop a run. */
+  /** Write `route` only for code that answers a request, because a route can stop a run. */
   kind: Generator["kind"];
   /** A file's path in its package. The first group that matched, if any, gives the URL's path. */
   file: RegExp;
@@ -12,7 +12,8 @@ export interface Stack {
   uses?: RegExp;
   /** Must match the file's text. */
   code?: RegExp;
-  url?: (found: string) => string;
+  /** Write this only if `scripts/frameworks/` proves that the framework takes the URL from the file's path. */
+  isUrlCertain?: true;
   /** The package's own `build` and `start` scripts are the ones to run. */
   usesNpm?: true;
   /** Write a command only if `scripts/frameworks/` runs it. Without one, the advice asks for it. */
@@ -25,8 +26,6 @@ export interface Stack {
 }
 
 const script = (path = ""): RegExp => new RegExp(String.raw`${path}\.[cm]?[jt]sx?$`);
-const ANY = /./;
-const PYTHON = /\.(?:py|xml|html|j2|jinja2?)$/;
 /** The calls that write a file, in the common languages. */
 const WRITES_FILE =
   /write_?(?:File|Stream|text|bytes)|open\(.{0,200}["']wb?["']|file_put_contents|File\.write|os\.Create/i;
@@ -38,16 +37,9 @@ const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|site
 const sendingNoXml = (sign: RegExp): RegExp =>
   new RegExp(`^(?![^]*(?:${SENDS_XML.source}))[^]*(?:${sign.source})`, sign.flags);
 
-/** Remix writes a dot for a slash, and brackets around a real dot. */
-const remixPath = (name: string): string =>
-  name
-    .replace(/\/route$/, "")
-    .replace(
-      /\[([^[\]]*)\]|\.|\$(\w*)/g,
-      (all, literal?: string, param?: string) => literal ?? (all === "." ? "/" : `[${param ?? ""}]`),
-    );
+const ANSWERS_REQUEST = /\b(?:GET|onRequest\w*|[lL]oader|[hH]andler|Response|exports|export default|res\.\w+)\b/;
 
-const BUILT_ROUTE = { kind: "route", usesNpm: true } as const;
+const BUILT_ROUTE = { kind: "route", usesNpm: true, isUrlCertain: true } as const;
 export const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
 const ASTRO = {
   ...BUILT_ROUTE,
@@ -73,7 +65,8 @@ export const STACKS: Stack[] = [
   { kind: "template", file: script(), code: /configureServer/, usesNpm: true },
 
   { ...NEXT, file: script("^(?:src/)?app/(.+)/route"), prerendered: /force-static|output: *["']export/ },
-  { ...NEXT, file: script("^(?:src/)?pages/(.+)"), uses: /"next"/ },
+  { ...NEXT, file: script(String.raw`^(?:src/)?pages/(api/.+|.+\.xml(?:/index)?)`), uses: /"next"/ },
+  { ...NEXT, file: script("^(?:src/)?pages/(.+)"), uses: /"next"/, code: /get(?:ServerSide|Initial)Props/ },
   { ...ASTRO, file: /^src\/pages\/(.+\.xml)\.(?:[cm]?[jt]s|astro)$/ },
   { ...ASTRO, file: /^src\/pages\/((?!(?:.*\/)?_).+)\.[cm]?[jt]s$/, uses: /"astro"/ },
   {
@@ -91,44 +84,25 @@ export const STACKS: Stack[] = [
     adapter: /"@sveltejs\/adapter-node"/,
     prerendered: /prerender *= *true/,
   },
-  {
-    ...BUILT_ROUTE,
-    name: "Remix",
-    file: script("^(?:app|src)/routes/(.+)"),
-    uses: /@remix-run|@react-router|@tanstack\/[\w-]*start/,
-    url: remixPath,
-  },
-  { ...BUILT_ROUTE, file: script(String.raw`^src/routes/(.+\.xml)(?:/index)?`), uses: /@solidjs\/start|qwik/ },
 
+  // Other frameworks and hosts keep their routes in such folders. The rest of the path is a guess at the URL.
+  { kind: "route", file: script("^(?:app|src)/routes/(.+)"), code: ANSWERS_REQUEST, usesNpm: true },
   {
-    name: "Supabase",
     kind: "route",
-    file: script("^supabase/(functions/[^/]+)/index"),
-    url: (path) => path.replace("/", "/v1/"),
-  },
-  {
-    name: "Netlify",
-    kind: "route",
-    file: script("^netlify/(?:edge-)?functions/([^/]+?)(?:/index)?"),
-    url: (name) => `.netlify/functions/${name}`,
-  },
-  { name: "Firebase", kind: "server", file: /^functions\//, uses: /^firebase\.json$/m },
-  { name: "Cloudflare Pages", kind: "route", file: script("^functions/(.+)"), code: /onRequest|\bGET\b/ },
-  {
-    name: "Vercel",
-    kind: "route",
-    file: /^(api\/.+)\.(?:[cm]?[jt]s|py|go|rb)$/,
-    code: /export default|\bGET\b|handler|exports *= *[^{ ]/i,
+    file: /^(?:(?:[^/]+\/)?(?:edge-)?functions\/(.+)|(api\/.+))\.(?:[cm]?[jt]s|py|go|rb)$/,
+    code: ANSWERS_REQUEST,
   },
 
   { name: "WordPress", kind: "server", file: /\.php$/, code: /\b(?:add_action|add_filter|get_permalink|ABSPATH)\b/ },
-  // A plugin of Joomla, Drupal or TYPO3.
-  { kind: "server", file: /\.(?:php|module|inc)$/, code: /\b(?:_JEXEC|Drupal|TYPO3)\b/ },
-  { kind: "script", file: ANY, code: sendingNoXml(WRITES_FILE) },
-  { name: "Laravel", kind: "server", file: /\.php$/, uses: /^artisan$/m, start: "php artisan serve --port=$PORT" },
-  { name: "Symfony", kind: "server", file: /^templates\/.*\.twig$/, uses: /"symfony\/framework-bundle"/ },
-  { name: "Django", kind: "server", file: PYTHON, uses: /^manage\.py$/m, start: "python manage.py runserver $PORT" },
-  { name: "Rails", kind: "server", file: /^app\//, uses: /["']rail(?:s|ties)["']/ },
+  { kind: "script", file: /./, code: sendingNoXml(WRITES_FILE) },
+  {
+    name: "Django",
+    kind: "server",
+    file: /\.(?:py|xml|html)$/,
+    uses: /^manage\.py$/m,
+    start: "python manage.py runserver $PORT",
+  },
+  { kind: "server", file: /\.(?![cm]?[jt]sx?$)\w+$/, uses: /^artisan$|\b(?:rails|framework-bundle|flask|fastapi)\b/im },
 
   {
     name: "Hugo",
@@ -140,12 +114,10 @@ export const STACKS: Stack[] = [
   { name: "Eleventy", kind: "template", file: /\.(?:njk|liquid|11ty\.\w+|webc|xml)$/, uses: /@11ty/, usesNpm: true },
   { ...JEKYLL, uses: /\bgem ["'](?:jekyll|github-pages)/, build: "bundle exec jekyll build" },
   { ...JEKYLL, uses: /^_config\.yml$|jekyll/m, build: "jekyll build" },
-  { kind: "template", file: ANY, uses: /^(?:pelicanconf\.py|zola\.toml)$|middleman/m },
 
-  { name: "PHP", kind: "route", file: /^public\/(.+\.php)$/ },
-  { name: "PHP", kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.{0,200}xml/i },
+  { kind: "route", file: /^public\/(.+\.php)$/ },
+  { kind: "route", file: /^([^/]+\.php)$/, code: /\bheader\s*\(.{0,200}xml/i },
   { kind: "server", file: /\.(?:php|phtml|cshtml|jsp|aspx|ashx|h?eex)$/ },
-  { kind: "server", file: PYTHON, uses: /^\W{0,40}(?:flask|fastapi)\b/im },
   { kind: "module", file: script(), usesNpm: true },
-  { kind: "template", file: /\.(?:xml|njk|liquid|j2)$/ },
+  { kind: "template", file: /\.(?:xml|html|njk|liquid|j2|erb)$/ },
 ];

@@ -20,30 +20,23 @@ function describeAnswer(file: SiteFile | undefined): Message {
   return file.failure?.reason ?? `answered with ${what}, and not with a sitemap.`;
 }
 
-/** The server is that of one package, which may be any of those in the repository. All its routes must answer. */
+/** The server is that of one package, which may be any of those in the repository. Its certain URLs must all answer. */
 export function doubtsAboutRoutes(site: Site, { origin, base, server }: Target, { fileAt }: Crawl): Doubt[] {
   if (!server?.isWholeSite) return [];
   const checked = checkedFilesOf([site]);
-  const isOf = (route: Generator, file: SiteFile): boolean => isServedBy(route, file, site, server.bases);
-  // Nothing is at the registered path, and no other route serves a sitemap that ends in it.
-  const isUnderPrefix = (route: Generator): boolean =>
-    route.mayHavePrefix &&
-    fileAt(origin + pathUnder(base, route))?.failure?.kind === "absent" &&
-    checked.some(
-      (file) => file.path.endsWith(pathUnder("/", route)) && !server.routes.some((other) => isOf(other, file)),
-    );
   const hasAnswered = (route: Generator): boolean =>
     [base, ...server.bases].some((each) => {
       const file = fileAt(origin + pathUnder(each, route));
       // A file that failed has a finding of its own, if it is among those checked.
       return file && (file.kind === "news" || file.kind === "index" || checked.includes(file));
-    }) ||
-    checked.some((file) => isOf(route, file)) ||
-    isUnderPrefix(route);
-  const packages = [...groupBy(server.routes, ({ home }) => home).values()].map((routes) => {
-    const silent = routes.filter((route) => !hasAnswered(route));
-    return { silent, answered: routes.length - silent.length };
-  });
+    }) || checked.some((file) => isServedBy(route, file, site, server.bases));
+  const packages = [...groupBy(server.routes, ({ home }) => home).values()]
+    .map((routes) => ({
+      answered: routes.filter(hasAnswered).length,
+      silent: routes.filter((route) => route.isUrlCertain && !hasAnswered(route)),
+    }))
+    // Where no guessed URL answered, nothing says that the server is that package's.
+    .filter(({ answered, silent }) => answered || silent.length);
   if (packages.some(({ silent }) => !silent.length)) return [];
   const [likeliest] = packages.sort((a, b) => b.answered - a.answered);
   return (likeliest?.silent ?? []).map((route) => {
