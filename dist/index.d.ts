@@ -36,10 +36,14 @@ export interface Finding<Text = string> {
   path?: string | undefined;
   line?: number | undefined;
   column?: number | undefined;
+  /** It concerns the whole file, so its position and excerpt are not the place of the fault. */
+  wholeFile?: true | undefined;
   excerpt?: string | undefined;
   /** In place of `excerpt`, where a server's own messages may be in it. It is for the log, and not for the public. */
   printed?: string | undefined;
   article?: string | undefined;
+  /** The URLs of the articles that a finding of a whole file is about. */
+  articles?: string[] | undefined;
   fix?: string | undefined;
   known: boolean;
   writtenAt?: WrittenAt | undefined;
@@ -68,6 +72,8 @@ export interface SitemapRow {
   /** False when it could not be fetched or parsed. */
   read: boolean;
   articles: number;
+  /** How many articles the same sitemap has in the baseline. */
+  baseline?: number | undefined;
   newest?: string | undefined;
   oldest?: string | undefined;
 }
@@ -114,9 +120,13 @@ export interface Report {
   now: string;
   /** Occurrences, without the known ones. */
   counts: { articles: number; errors: number; warnings: number; notices: number };
+  /** What was checked, and what was not. */
+  checks: Sentence[];
   notes: Sentence[];
   sitemaps: SitemapRow[];
   indexes: string[];
+  /** The origins of the servers that the gate started. */
+  servers?: string[] | undefined;
   skipped: { source: string; reason: Sentence }[];
   /** New ones first. */
   causes: Cause[];
@@ -129,21 +139,24 @@ export interface Report {
   repairs?: Repair[] | undefined;
   /** After a rehearsal: how many test articles the sitemaps list. They count nowhere else. */
   rehearsal?: { listed: number } | undefined;
+  /** Whether a listed page was read, the site's recent articles were known, and a headline had `&` or `<`. */
+  checked: { urls: boolean; completeness: boolean; escaping: boolean };
   pages?: { compared: number; skipped: number } | undefined;
   searchConsole?: GoogleRow[] | undefined;
 }
 
 /** As it is printed and stored: with all findings in one list. */
-export interface JsonReport extends Omit<Report, "error" | "notes" | "skipped" | "causes"> {
+export interface JsonReport extends Omit<Report, "error" | "checks" | "notes" | "skipped" | "causes"> {
   /** Why there is no verdict. */
   error?: string | undefined;
+  checks: string[];
   notes: string[];
   skipped: { source: string; reason: string }[];
   causes: Omit<Cause, "findings">[];
   findings: Finding[];
 }
 
-export type RuleId = "sitemap-unreachable" | "index-nested" | "loc-duplicate" | "gzip-invalid" | "file-too-large" | "encoding-not-utf8" | "xml-malformed" | "xml-leading-whitespace" | "xml-doctype" | "not-a-sitemap" | "namespace-invalid" | "element-missing" | "element-unexpected" | "element-duplicate" | "too-many-urls" | "loc-invalid" | "loc-dev-host" | "loc-wrong-origin" | "loc-cross-origin" | "loc-out-of-scope" | "text-placeholder" | "news-entries-alike" | "loc-misjoined" | "loc-untidy" | "text-garbled" | "date-invalid" | "news-not-pruned" | "news-stale" | "news-language-invalid" | "news-language-form" | "news-name-mismatch" | "news-name-form" | "news-name-varies" | "news-too-many" | "news-too-few" | "news-frozen" | "news-near-limit" | "news-none" | "news-unchecked" | "sitemap-empty" | "rehearsal-differs" | "baseline-sitemap-gone" | "baseline-articles-dropped" | "baseline-date-changed" | "robots-blocks-sitemap" | "robots-blocks-news" | "robots-blocks-all" | "robots-blocks-article" | "robots-invalid" | "robots-not-listed" | "news-articles-missing" | "article-not-listed" | "news-not-canonical" | "article-not-canonical" | "article-unreachable" | "article-noindex" | "article-is-listing" | "article-date-mismatch" | "article-title-mismatch" | "article-language-mismatch" | "google-sitemap-errors" | "google-sitemap-unread" | "google-article-not-indexed" | "google-unavailable" | "date-future" | "news-dates-generated" | "sitemap-dated-name" | "news-title-extra" | "loc-unescaped" | "text-double-escaped" | "value-invalid" | "element-order" | "image-invalid" | "video-invalid" | "hreflang-invalid" | "news-deprecated-tag" | "news-legacy-value";
+export type RuleId = "sitemap-unreachable" | "index-nested" | "loc-duplicate" | "gzip-invalid" | "file-too-large" | "encoding-not-utf8" | "xml-malformed" | "xml-leading-whitespace" | "xml-doctype" | "not-a-sitemap" | "namespace-invalid" | "element-missing" | "element-unexpected" | "element-duplicate" | "too-many-urls" | "loc-invalid" | "loc-dev-host" | "loc-wrong-origin" | "loc-cross-origin" | "loc-out-of-scope" | "text-placeholder" | "news-entries-alike" | "loc-misjoined" | "loc-untidy" | "text-garbled" | "date-invalid" | "news-not-pruned" | "news-stale" | "news-language-invalid" | "news-language-form" | "news-name-mismatch" | "news-name-form" | "news-name-varies" | "news-too-many" | "news-too-few" | "news-frozen" | "news-near-limit" | "news-none" | "news-unchecked" | "sitemap-empty" | "rehearsal-differs" | "rehearsal-cut-off" | "baseline-sitemap-gone" | "baseline-articles-dropped" | "baseline-date-changed" | "robots-blocks-sitemap" | "robots-blocks-news" | "robots-blocks-all" | "robots-blocks-article" | "robots-invalid" | "robots-not-listed" | "news-articles-missing" | "article-not-listed" | "news-not-canonical" | "article-not-canonical" | "article-unreachable" | "article-noindex" | "article-is-listing" | "article-date-mismatch" | "article-title-mismatch" | "article-language-mismatch" | "google-sitemap-errors" | "google-sitemap-unread" | "google-article-not-indexed" | "google-unavailable" | "date-future" | "news-dates-generated" | "sitemap-dated-name" | "news-title-extra" | "loc-unescaped" | "text-double-escaped" | "value-invalid" | "element-order" | "image-invalid" | "video-invalid" | "hreflang-invalid" | "news-deprecated-tag" | "news-legacy-value";
 
 /** Text, bytes, or a Response. */
 export type Sitemap = string | Uint8Array | { status: number; arrayBuffer(): Promise<ArrayBuffer> };
@@ -167,7 +180,7 @@ export interface Options {
   "fail-on"?: "error" | "warning" | "never" | undefined;
   /** Judge dates as if it were this time, such as `2026-03-10T12:00:00Z`. */
   "now"?: string | Date | undefined;
-  /** A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. */
+  /** A request header, as `Name: value`. It goes only to the origin of a URL in `sitemaps`, or to the started server. A value of 8 or more characters is masked in all output, except in standard headers that hold no secret, such as `User-Agent`. In a workflow, take it from `secrets`: the runner prints inputs before the gate starts. */
   "headers"?: Record<string, string> | string | readonly string[] | undefined;
   /** Another `host` or `host:port` that links and redirects may lead to. */
   "allow-hosts"?: string | readonly string[] | undefined;
@@ -181,7 +194,7 @@ export interface Options {
   "check-articles"?: number | undefined;
   /** A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it. */
   "start"?: string | undefined;
-  /** A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with three test articles, and checks that copy. It must never deploy, or touch a production database. */
+  /** A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with test articles, and checks that copy. It must never deploy, or touch a production database. */
   "rehearse"?: string | undefined;
   /** It is an error if the newest article is older than this many hours, or if there is none. */
   "max-age"?: number | undefined;

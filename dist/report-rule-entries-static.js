@@ -524,10 +524,10 @@ Default: error. Basis: Ours.
 
 The sitemap is wrong about a test article of a [rehearsal](rehearsal.md), so it would be wrong about a real one too.
 
-- It has another headline, or another time of publication. Typographic quotes and a day with no time are no difference.
+- It has another headline, or another time of publication. Letter case, typographic quotes, words around the headline and a
+  bare day are no difference.
 - It is listed, though it is ten days old.
-- It is missing, though another is listed. That is no finding if five or more are listed and all are newer, since the
-  generator may keep only the newest.
+- It is missing, though an older one is listed.
 
 It blocks even if a baseline has the same fault.
 
@@ -538,16 +538,7 @@ rehearse: exit 0 # in place of the build that wrote this sitemap
 \`\`\`
 
 \`\`\`xml
-<news:news>
-  <news:publication><news:name>Harbour Gazette</news:name><news:language>en</news:language></news:publication>
-  <news:publication_date>2026-03-10T10:00:00Z</news:publication_date>
-  <news:title>Rehearsal 1: Fish &amp; chips cost 5 &lt; 6, says "Ann's" caf\xE9</news:title>
-</news:news>
-<news:news>
-  <news:publication><news:name>Harbour Gazette</news:name><news:language>en</news:language></news:publication>
-  <news:publication_date>2026-03-10T09:00:00Z</news:publication_date>
-  <news:title>Rehearsal 2: ?? ????? ?</news:title>
-</news:news>
+<news:title>Rehearsal 2: ?? ????? ?</news:title>
 \`\`\`
 
 Right:
@@ -557,16 +548,32 @@ rehearse: exit 0 # in place of the build that wrote this sitemap
 \`\`\`
 
 \`\`\`xml
-<news:news>
-  <news:publication><news:name>Harbour Gazette</news:name><news:language>en</news:language></news:publication>
-  <news:publication_date>2026-03-10T10:00:00Z</news:publication_date>
-  <news:title>Rehearsal 1: Fish &amp; chips cost 5 &lt; 6, says "Ann's" caf\xE9</news:title>
-</news:news>
-<news:news>
-  <news:publication><news:name>Harbour Gazette</news:name><news:language>en</news:language></news:publication>
-  <news:publication_date>2026-03-10T09:00:00Z</news:publication_date>
-  <news:title>Rehearsal 2: \u6E2F\u53E3 \u041F\u0430\u0440\u043E\u043C \u{1F389}</news:title>
-</news:news>
+<!-- 29 test articles -->
+\`\`\``,"rehearsal-cut-off":`### rehearsal-cut-off
+
+Default: warning. Basis: Ours.
+
+The list stops before the oldest test articles of a [rehearsal](rehearsal.md)'s busy day, so a real one would lose articles.
+The query probably has a limit, or gets a CMS's default page size.
+
+Wrong:
+
+\`\`\`yaml
+rehearse: exit 0 # in place of the build that wrote this sitemap
+\`\`\`
+
+\`\`\`xml
+<!-- 10 test articles -->
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+rehearse: exit 0 # in place of the build that wrote this sitemap
+\`\`\`
+
+\`\`\`xml
+<!-- 29 test articles -->
 \`\`\``,"news-name-form":`### news-name-form
 
 Default: warning. Basis: Google.
@@ -831,15 +838,13 @@ baseline: base
 \`\`\`xml
 <!-- base/news-old-name.xml -->
 <!-- 1 article -->
-\`\`\``,"baseline-articles-dropped":"### baseline-articles-dropped\n\nDefault: error. Basis: Ours.\n\nMore than half of the baseline's articles under 48 hours old, and at least five, are gone. The file is valid, and the\nstories are lost.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 3 articles -->\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 18 articles -->\n```",
-"baseline-date-changed":"### baseline-date-changed\n\nDefault: warning. Basis: Google.\n\nAn article's publication instant differs from the baseline's. Google wants the time of first publication, and warns\nagainst making stories look fresh. The same instant in another zone is fine.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-10T11:00Z</news:publication_date>\n```\n\nRight:\n\
-\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-09T09:00+01:00</news:publication_date>\n```","article-unreachable":`### article-unreachable
+\`\`\``,"baseline-articles-dropped":"### baseline-articles-dropped\n\nDefault: error. Basis: Ours.\n\nOf a baseline sitemap's articles under 48 hours old, more than half and at least five are gone, or all and at least three. The file is valid, and the\nstories are lost.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 3 articles -->\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<!-- 20 articles -->\n```\n\n```xml\n<!-- 18 ar\
+ticles -->\n```","baseline-date-changed":"### baseline-date-changed\n\nDefault: warning. Basis: Google.\n\nAn article's publication instant differs from the baseline's. Google wants the time of first publication, and warns\nagainst making stories look fresh. The same instant in another zone is fine.\n\nWrong:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-10T11:00Z</news:publication_d\
+ate>\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xml -->\n<news:publication_date>2026-03-09T08:00Z</news:publication_date>\n```\n\n```xml\n<news:publication_date>2026-03-09T09:00+01:00</news:publication_date>\n```","article-unreachable":`### article-unreachable
 
 Default: error. Basis: Google.
 
-The page answers 4xx or 5xx, redirects without end, or is not among the built files, so Google has nothing to show. A
-401, 402, 403, 429 or 451 is a paywall or a bot wall, and is skipped, like redirects that end once a cookie is sent back. By default, so are a 5xx and
-[some absent pages](comparing.md#absent-pages).
+The page is [dead](comparing.md#dead-pages), so Google has nothing to show. If the article is at another address, the message gives it.
 
 Wrong:
 
@@ -861,14 +866,14 @@ check-articles: 1
 \`\`\`html
 <!-- story/1/index.html -->
 <!doctype html>
-\`\`\``,"article-noindex":'### article-noindex\n\nDefault: error. Basis: Google.\n\nA meta tag or an `X-Robots-Tag` header says `noindex`, `none` or a past `unavailable_after` to `robots`, `googlebot` or\n`googlebot-news`, so Google drops the article. The header is no fault on a preview. Without `site`, it is also no fault\nif every page read sends it.\n\nWrong:\n\n```html\n<!-- story/1.html -->\n<meta name="robots" content="noindex, follow">\n```\n\nRight:\n\n```html\n<!-- story/1.html -->\n<meta name="robots" co\
-ntent="max-image-preview:large">\n```',"news-not-canonical":`### news-not-canonical
+\`\`\``,"article-noindex":'### article-noindex\n\nDefault: error. Basis: Google.\n\nA meta tag or an `X-Robots-Tag` header says `noindex`, `none` or a past `unavailable_after` to `robots`, `googlebot` or\n`googlebot-news`, so Google drops the article. The header is no fault on a hosted preview. Without `site`, it is also no fault\nif every page read sends it.\n\nWrong:\n\n```html\n<!-- story/1.html -->\n<meta name="robots" content="noindex, follow">\n```\n\nRight:\n\n```html\n<!-- story/1.html -->\n<meta name="rob\
+ots" content="max-image-preview:large">\n```',"news-not-canonical":`### news-not-canonical
 
 Default: error. Basis: Google.
 
-More than half of the pages read, and at least three, redirect or name another canonical URL. The generator probably
-builds its URLs with another host, slash or ending than the site does. A temporary redirect does not count, nor one to a
-page whose canonical URL is the listed one. It hides \`article-not-canonical\`.
+More than half of the pages read, and at least three, have [moved](comparing.md#dead-pages). The generator probably builds its
+URLs with another host, slash or ending than the site does. A redirect to a page whose canonical URL is the listed one does not
+count, nor does \`index.html\` for a slash, nor wire copy beside the site's own articles. It hides \`article-not-canonical\`.
 
 Wrong:
 
@@ -936,7 +941,7 @@ Right:
 
 Default: warning. Basis: Google.
 
-The URL redirects, or its page names another canonical URL. Google asks for canonical URLs in a sitemap.
+The URL redirects for good, or its page names another canonical URL. Google asks for canonical URLs in a sitemap.
 
 Wrong:
 
@@ -954,7 +959,7 @@ Right:
 
 Default: warning. Basis: Google.
 
-JSON-LD \`datePublished\` or \`article:published_time\` is over ten minutes from the entry, so Google may show a wrong
+The page's date, in JSON-LD, microdata or a meta tag, is over ten minutes from the entry, so Google may show a wrong
 time. The message says so when the entry holds the modified time, or an offset looks wrong.
 
 Wrong:
@@ -969,27 +974,8 @@ Right:
 \`\`\`html
 <!-- story/1.html -->
 <meta property="article:published_time" content="2026-03-10T11:45:00+01:00">
-\`\`\``,"article-title-mismatch":`### article-title-mismatch
-
-Default: warning. Basis: Google.
-
-The page has another headline, and Google asks for the one on the site. The title's words must be, in order, in JSON-LD
-\`headline\`, \`og:title\` or \`h1\`.
-Case, punctuation, entities, spacing and a site's name after a separator do not count.
-
-Wrong:
-
-\`\`\`html
-<!-- story/1.html -->
-<h1>Fish market reopens</h1>
-\`\`\`
-
-Right:
-
-\`\`\`html
-<!-- story/1.html -->
-<h1>Ferry Timetable Changes, Part&nbsp;1</h1>
-\`\`\``,"article-language-mismatch":`### article-language-mismatch
+\`\`\``,"article-title-mismatch":"### article-title-mismatch\n\nDefault: warning. Basis: Google.\n\nThe page has another headline, and Google asks for the one on the site. The title's words must be, in order, in JSON-LD\n`headline`, `og:title`, `h1` or `title`.\nCase, punctuation, entities, spacing and a site's name after a separator do not count.\n\nWrong:\n\n```html\n<!-- story/1.html -->\n<h1>Fish market reopens</h1>\n```\n\nRight:\n\n```html\n<!-- story/1.html -->\n<h1>Ferry Timetable Changes, Part&nbsp;1</h1>\
+\n```","article-language-mismatch":`### article-language-mismatch
 
 Default: warning. Basis: Ours.
 
@@ -1008,11 +994,11 @@ Right:
 \`\`\`html
 <!-- story/1.html -->
 <html lang="en-GB">
-\`\`\``,"news-articles-missing":'### news-articles-missing\n\nDefault: error. Basis: Ours.\n\nAt least three [recent articles](comparing.md#missing-articles) are in no news sitemap, and fewer recent ones\nare listed than are missing. Often the generator\'s query has failed, and the code hid the error. If a section is left out on purpose,\nwrite `ignore: news-articles-missing /sport/**`. It hides `article-not-listed`, and is hidden by `baseline-articles-dropped`.\n\nWrong:\n\n```yaml\nsitemaps: .\n```\n\n```xml\
-\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/ld+json">{ "@type": "Ne\
-wsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- tide.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\nRight:\n\n```yaml\nsitemaps: .\n```\n\n```xml\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <url><loc>https:/\
-/news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!-- tide.html -->\n<script\
- type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```',"article-not-listed":`### article-not-listed
+\`\`\``,"news-articles-missing":'### news-articles-missing\n\nDefault: error. Basis: Ours.\n\nRecent articles are missing, and [no choice explains the gap](comparing.md#missing-articles). The message gives both counts and\nthe likely cause: a query that fails, a limit, a stale file or cache, or a section that is left out. If a section is left out on purpose,\nwrite `ignore: news-articles-missing /sport/**`. It hides `article-not-listed`, and is hidden by `baseline-articles-dropped`.\n\nWrong:\n\n```yaml\ns\
+itemaps: .\n```\n\n```xml\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/l\
+d+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- tide.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\nRight:\n\n```yaml\nsitemaps: .\n```\n\n```xml\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9\
+">\n  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!--\
+ tide.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```',"article-not-listed":`### article-not-listed
 
 Default: warning. Basis: Ours.
 

@@ -71,6 +71,24 @@ describe.each([
     for (const word of [`"${path}"`, ...words]) expect(error).toContain(word);
   });
 
+  test.each(["apps/output", "apps/old", "apps/docs", "apps/functions", "packages/out", "output"])(
+    "a leftover does not pass in a package called %s",
+    async (home) => {
+      const files = {
+        "package.json": NEXT["package.json"],
+        "app/news.xml/route.ts": ROUTE,
+        "public/news.xml": single(),
+      };
+      const moved = Object.fromEntries(Object.entries(files).map(([path, text]) => [`${home}/${path}`, text]));
+      expect((await gate(place({ "package.json": "{}", ...moved }))).error).toContain(`cd ${home} && npm start`);
+    },
+  );
+
+  test("a folder with a space is quoted in the advice", async () => {
+    const files = { "my site/package.json": NEXT["package.json"], "my site/app/news.xml/route.ts": ROUTE };
+    expect((await gate(place(files))).error).toContain("start: cd 'my site' && npm start");
+  });
+
   test("docs, tests, backups, dependencies and readers are no generators", async () => {
     const paths = [
       "README.md",
@@ -210,6 +228,12 @@ describe("a sitemap that was found", () => {
       "a job that writes the file",
       { "server.js": `app.get("/api/news-sitemap", () => writeFile(path, \`${template("${", "}")}\`));` },
     ],
+    [
+      "a page that shows a route's code",
+      { ...using("next"), "pages/how-to.tsx": `${ROUTE}getServerSideProps; <pre>{code}</pre>` },
+    ],
+    ["a page of another framework that does", { "app/routes/how-to.tsx": `${ROUTE}<CodeBlock text={code} />` }],
+    ["minified code", app(`${"var a=1;function b(){return a}".repeat(50)}app.get("/news.xml",GET);`)],
     ["a feed's route", app('app.get("/rss.xml", feed);')],
     ["a script's own server", { "scripts/preview.js": `${ROUTE}app.get("/news.xml", GET);` }],
     ["a view with no URL", django('path("sitemap.xml", views.pages)')],
@@ -323,6 +347,10 @@ describe("output", () => {
     ],
     ["copied from static/", { ...PLAIN, ...BUILT, ".gitignore": "dist\nstatic", "static/news.xml": single() }],
     ["of a route on request", { ...BUILT, "src/pages/news.xml.ts": `export const prerender = false;\n${ROUTE}` }],
+    [
+      "of Astro's server, in TypeScript",
+      { ...PLAIN, ...BUILT, "astro.config.mts": 'export default { output: "server" };' },
+    ],
     ["of Astro's server", { ...PLAIN, ...BUILT, "astro.config.mjs": 'export default { output: "server" };' }],
     [
       "of a route that is never cached",

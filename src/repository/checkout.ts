@@ -1,6 +1,6 @@
 // The source files of one checkout: what git tracks or, without git, what is there.
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
 import { isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
@@ -19,14 +19,19 @@ const MARKER_FILES =
     " ",
   );
 
-const isSource = (path: string): boolean =>
-  !isInDependency(path) && !CACHE.test(path) && (!isBuilt(path) || SOURCE_FOLDER.test(path));
+const PACKAGE_FILES = [...MANIFESTS, ...MARKER_FILES];
+/** Serverless functions and themes bring their own manifests to a site. */
+const PART_OF_SITE = /^(?:functions|supabase|themes|(?:netlify|src)\/(?:edge-)?functions)\/|\/themes\/./;
+
+const isOutput = (path: string): boolean => CACHE.test(path) || (isBuilt(path) && !SOURCE_FOLDER.test(path));
 
 /** A folder that cannot be read is left out. The search for sitemaps reports it. */
 export function filesBelow(folder: string): string[] {
   const files: string[] = [];
+  const mayBePackage = (path: string): boolean =>
+    !basename(path).startsWith(".") && PACKAGE_FILES.some((name) => statOf(join(path, name)));
   walk(folder, {
-    skipsFolder: (path) => !isSource(prefixOf(folder, path)),
+    skipsFolder: (path) => isOutput(`${basename(path)}/`) && isOutput(prefixOf(folder, path)) && !mayBePackage(path),
     onFile: (path, entry) => entry.isFile() && files.push(pathBelow(folder, path)),
   });
   return files;
@@ -50,22 +55,36 @@ export class Checkout {
 
   /** The source files whose path matches. The answer is kept, so pass a constant. */
   readonly matching = memoize((pattern: RegExp) =>
-    [...this.files].filter((path) => pattern.test(path) && isSource(path)),
+    [...this.files].filter((path) => pattern.test(path) && this.isSource(path)),
   );
+
+  private isSource(path: string): boolean {
+    return !isInDependency(path) && !isOutput(this.withoutPackageName(path));
+  }
 
   /** The folder of the package that a path is in: blank, or ending in a slash. */
   packageOf(path: string): string {
-    const names = path.split("/").slice(0, -1);
+    return this.packageOfFolder(path.slice(0, path.lastIndexOf("/") + 1));
+  }
+
+  private readonly packageOfFolder = memoize((folder: string): string => {
+    if (!folder) return "";
+    const outer = this.packageOf(folder.slice(0, -1));
     // WordPress has no manifest, but its own folder shows where a site starts.
-    const wordPress = names.indexOf("wp-content");
-    for (; names.length; names.pop()) {
-      const folder = `${names.join("/")}/`;
-      // Serverless functions, themes and build output bring their own manifests to a site.
-      const isPart = names.some((name) => ["functions", "supabase", "themes"].includes(name)) || !isSource(folder);
-      if (names.length === wordPress) return folder;
-      if (!isPart && [...MANIFESTS, ...MARKER_FILES].some((name) => this.files.has(folder + name))) return folder;
-    }
-    return "";
+    const wordPress = folder.search(/(?<![^/])wp-content\//);
+    if (wordPress >= 0) return folder.slice(0, wordPress);
+    if (!PACKAGE_FILES.some((name) => this.files.has(folder + name)) || isInDependency(folder)) return outer;
+    // A build may write a manifest into its output, or copy the package's. It writes no build script of its own.
+    const [below, manifest] = [folder.slice(outer.length), this.read(`${folder}package.json`)];
+    const hasOwnBuild = /"build"\s*:/.test(manifest) && manifest !== this.read(`${outer}package.json`);
+    const isInOutput = isOutput(below.replace(/\/[^/]*\/$/, "/")) && !(hasOwnBuild && /^[^./]*\/$/.test(below));
+    return isInOutput || PART_OF_SITE.test(below) ? outer : folder;
+  });
+
+  /** A package may be called `old` or `output`, so leave its name out before you judge a path by its words. */
+  withoutPackageName(path: string): string {
+    const home = this.packageOf(path);
+    return home.replace(/[^/]*\/$/, "") + path.slice(home.length);
   }
 
   /** The text of a package's manifests, and the names of its marker files. In Nx, all packages share one manifest. */
@@ -90,7 +109,7 @@ export class Checkout {
     const found = this.isTracked
       ? gitPaths(this.folder, "grep", "-lIF", "--no-color", "--no-full-name", ...patterns, "--", ".", ...exclusions)
       : undefined;
-    const isCandidate = (path: string): boolean => isWanted(path) && isSource(path);
+    const isCandidate = (path: string): boolean => isWanted(this.withoutPackageName(path)) && this.isSource(path);
     if (found) return found.filter(isCandidate);
     return [...this.files].filter(isCandidate).filter((path) => {
       const text = this.readOnce(path);

@@ -31,6 +31,9 @@ export function startCommand(
   return adapter?.test(manifests) === false ? undefined : start;
 }
 
+const quotedForShell = (path: string): string =>
+  /^[\w@./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+
 /** The command as it is run from the workspace, for the package in `home`. */
 export const commandIn = (home: string, command: string): string =>
-  home ? `cd ${home.slice(0, -1)} && ${command}` : command;
+  home ? `cd ${quotedForShell(home.slice(0, -1))} && ${command}` : command;

@@ -7,7 +7,7 @@ import { isFeed, pathNamedIn, pathRegisteredBeside, pathRegisteredIn, XML_NAME }
 import { type Stack, STACKS } from "./stacks.js";
 import { withoutComments } from "./writes.js";
 
-const CONFIGURATIONS = ["astro", "next"].flatMap((name) => ["js", "mjs", "ts"].map((end) => `${name}.config.${end}`));
+const CONFIGURATION = /(?:^|\/)(?:astro|next)\.config\.[cm]?[jt]s$/;
 const SAYS_ON_REQUEST = /force-dynamic|revalidate *= *0\b|prerender *= *false|getServerSideProps/;
 /** A folder in round brackets only groups routes, and `index` stands for its folder. */
 const NOT_IN_URL = /\/\([^/]*\)(?=\/)|\/index$/g;
@@ -54,7 +54,8 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const urlPath = registered ?? (stack && urlFromFilePath(stack, inPackage)) ?? pathNamedIn(text);
 
   const code = withoutLineComments(text);
-  const settings = withoutLineComments(CONFIGURATIONS.map((name) => checkout.read(folder + name)).join("\n"));
+  const configurations = checkout.matching(CONFIGURATION).filter((each) => each === folder + posix.basename(each));
+  const settings = withoutLineComments(configurations.map(checkout.read).join("\n"));
   const isPrerendered = stack?.prerendered?.test(code + settings) === true;
   const isOnRequest =
     SAYS_ON_REQUEST.test(code) || (kind === "route" && !isPrerendered && /output: *["']server/.test(settings));

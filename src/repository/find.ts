@@ -41,9 +41,20 @@ export function mayGenerate(path: string): boolean {
   return !DOCUMENTATION.test(path) || /\.xml\b/.test(path);
 }
 
+/** A page that shows code to its reader, or minified code. Neither has the name of an endpoint. */
+function onlyLooksLikeGenerator(path: string, text: string): boolean {
+  if (/\.xml\b|\/route\.|\+server\.|pages\/api\//.test(path)) return false;
+  const isPage = /\.(?:[jt]sx|astro|svelte|vue|html)$|(?:^|\/)pages?[/.]/.test(path);
+  if (isPage && /<(?:pre|code\w*|\w*highlight\w*)[\s>]/i.test(text)) return true;
+  const isPacked = (line: string): boolean =>
+    line.length > 1000 && line.split(/[;{}](?:var|let|const|function|return)\b/).length > 5;
+  return /\.[cm]?js$/.test(path) && text.split("\n").some(isPacked);
+}
+
 function writesNews(path: string, checkout: Checkout): boolean {
   // Every news sitemap in the checkout comes by here, and must not stay in memory a second time.
   const text = checkout.readOnce(path);
+  if (onlyLooksLikeGenerator(path, text)) return false;
   return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && writingStyleOf(text) !== undefined;
 }
 
@@ -58,7 +69,12 @@ export function importedBy(path: string, modules: Generator[], checkout: Checkou
 
 /** The routes that write no news tag. Each imports a generator, or has the URL of a news sitemap. */
 function findThinRoutes(writers: Generator[], importers: string[], checkout: Checkout): Generator[] {
-  const paths = new Set([...checkout.matching(SCRIPT_NAMED_FOR_NEWS).filter(mayGenerate), ...importers]);
+  const named = checkout
+    .matching(SCRIPT_NAMED_FOR_NEWS)
+    .filter(
+      (path) => mayGenerate(checkout.withoutPackageName(path)) && !onlyLooksLikeGenerator(path, checkout.read(path)),
+    );
+  const paths = new Set([...named, ...importers]);
   for (const { path } of writers) paths.delete(path);
   const routes = [...paths]
     .map((path) => describeGenerator(path, false, checkout))

@@ -62,14 +62,14 @@ export function routeOfOutput(
   workspace: string,
 ): Generator | undefined {
   const { source } = file.copiedTo ?? file;
-  // Without git, only the name of its folder shows that a build wrote a file.
-  const isOutput = isBuilt(source) || (checkout.isTracked && !checkout.has(source));
-  if (file.failure || !isOutput) return undefined;
-
   const path = posix
     .relative(checkout.prefix, source)
     .replace(/\.body$/, "")
     .normalize();
+  // Without git, only the name of its folder shows that a build wrote a file.
+  const isOutput = isBuilt(checkout.withoutPackageName(path)) || (checkout.isTracked && !checkout.has(source));
+  if (file.failure || !isOutput) return undefined;
+
   const folder = checkout.packageOf(path);
   // Its path below the output folder, whatever that is called.
   const inOutput = path.slice(folder.length).replace(/^[^/]*\/|^/, "/");
