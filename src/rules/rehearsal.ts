@@ -126,7 +126,7 @@ const rehearsalCutOff: Rule = {
   run({ sitemaps }, report) {
     const file = sitemaps.find((each) => testArticlesOf(each).length);
     if (!file || !sitemaps.every(wasRead) || !isCutOff(sitemaps)) return;
-    const message = `The list stops after ${plural(allArticlesOf(file).length, "article")}, before the oldest test articles of the last 24 hours. Does the query have a limit, or a default page size? Google takes 1,000.`;
+    const message = `The list stops after ${plural(allArticlesOf(file).length, "article")}, before the oldest test articles of the last 24 hours. Does the query have a limit, or a default page size? Google takes 1,000. Until that is mended, a missing date filter would not show.`;
     report({ in: file, at: rootOf(file), article: null, message });
   },
 };
