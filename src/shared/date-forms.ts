@@ -1,5 +1,5 @@
 // Rewrites dates from the forms that programs print into the W3C form, if they have only one possible meaning.
-import { DAY, inAnyZone, isMidnight, type Moment, momentOf } from "./dates.js";
+import { DAY, inAnyZone, type Moment, momentOf } from "./dates.js";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
@@ -88,11 +88,11 @@ export function looseMomentOf(text: string): Moment | undefined {
   return Number.isNaN(local) ? undefined : inAnyZone(local, time ? 0 : DAY);
 }
 
-/** For putting the articles of one site in order: the instant, or the whole day for midnight and for a date with no zone. */
+/** For putting the articles of one site in order: the instant, or else the whole day that is written, in UTC. */
 export function timeOrDayOf(text = ""): Moment | undefined {
   if (!text) return undefined;
   const date = toW3cDate(text) ?? "";
-  if (date.includes("T") && !isMidnight(date)) return momentOf(date);
+  if (date.includes("T")) return momentOf(date);
   const [day = "", ambiguous] = date ? [date] : daysMeantBy(text);
   const start = ambiguous ? NaN : Date.parse(day);
   return Number.isNaN(start) ? undefined : { earliest: start, latest: start + DAY - 1 };

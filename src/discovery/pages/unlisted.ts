@@ -6,8 +6,8 @@ import type { PageState, RecentArticle, ShownArticle } from "../../model/page.js
 import { mentionsTestArticle } from "../../model/rehearsal.js";
 import { allArticlesOf } from "../../model/site.js";
 import { groupBy, uniqueBy } from "../../shared/collections.js";
-import { timeOrDayOf } from "../../shared/date-forms.js";
-import { hasTime, HOUR, MINUTE, type Moment, NEWS_WINDOW } from "../../shared/dates.js";
+import { timeOrDayOf, toW3cDate } from "../../shared/date-forms.js";
+import { DAY, hasTime, HOUR, isMidnight, MINUTE, type Moment, NEWS_WINDOW } from "../../shared/dates.js";
 import { isSameSite } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { slugOf, topFolderOf, withoutTracking } from "../../shared/paths.js";
@@ -81,7 +81,10 @@ function isIndexable(page: PageState, url: URL, { robots, deployment }: OpenSite
 /** A page may give only the day, or the time of its last build. A list that says more, or an earlier time, is right. */
 function chooseDate(onPage: string | undefined, inList: string | undefined): string | undefined {
   const [own, other] = [timeOrDayOf(onPage), timeOrDayOf(inList)];
-  return other && (!own || (hasTime(other) && other.latest <= own.latest)) ? inList : onPage;
+  if (!own || !other || !hasTime(other)) return own ? onPage : inList;
+  // A feed must give a time, so it writes a bare day as midnight.
+  const saysNoMore = !hasTime(own) && isMidnight(toW3cDate(inList ?? "") ?? "") && own.earliest - other.earliest < DAY;
+  return other.latest <= own.latest && !saysNoMore ? inList : onPage;
 }
 
 /** Some templates give every page the time of the build. Then no page is older, and the time is not a round one. */
