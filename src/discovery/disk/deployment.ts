@@ -1,27 +1,18 @@
 // Decides from which folder a site will be served, and under which path.
 import { join, resolve } from "node:path";
+import { createDiskLoader } from "../../io/disk.js";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
+import type { SiteFile } from "../../model/site.js";
 import { memoize, mostCommon } from "../../shared/collections.js";
 import { originOf } from "../../shared/hosts.js";
+import { LIMITS } from "../../shared/limits.js";
 import { quote, say } from "../../shared/message.js";
+import { urlMeantBy } from "../../shared/misjoins.js";
 import { folderOf, isBuilt, isUnder, percentDecoded, urlPathOf } from "../../shared/paths.js";
+import { articleUrlsIn, locsIn } from "../../sitemap/locs.js";
 import { isNextOutput, layersOf, rendersOtherPages, servedName } from "./folders.js";
 import type { Area } from "./search.js";
 import { fileInside, isInside, pathBelow } from "../../io/paths.js";
-
-export interface FolderClues {
-  /** The possible roots, likeliest first. */
-  roots: string[];
-  /** The URLs that its robots.txt and indexes list. */
-  links: string[];
-  articles: string[];
-  /** What its other sitemaps list as changed lately. On a quiet day, only these may show the base path. */
-  otherPages: string[];
-  /** Reads some article URLs of a file that a link leads to. */
-  peek: (file: string) => Promise<string[]>;
-  /** Whether a built page has this path in it, as in its canonical link. */
-  namesPath: (file: string, path: string) => Promise<boolean>;
-}
 
 interface Mapping {
   root: string;
@@ -47,7 +38,10 @@ function decoded(segment: string): string {
   return /[/\\\0]|^\.\.$/.test(name) ? segment : name;
 }
 
-const pathsOf = (urls: string[]): string[] => urls.flatMap((url) => urlPathOf(url) ?? []);
+const pathsOf = (urls: string[]): string[] => urls.flatMap((url) => urlPathOf(urlMeantBy(url)) ?? []);
+
+const articleUrlsOf = (files: SiteFile[]): string[] =>
+  files.flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []));
 
 const onDisk = (root: string, path: string): string => join(root, ...path.replace(/\?.*/, "").split("/").map(decoded));
 
@@ -75,39 +69,53 @@ function prefixesOf(path: string): string[] {
  * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
  */
-async function bestMapping(evidence: FolderClues, boundary: string): Promise<Mapping> {
-  const { roots, links, articles, otherPages, peek, namesPath } = evidence;
+export async function bestMapping(
+  roots: string[],
+  files: SiteFile[],
+  inRobots: string[],
+  area: Area,
+): Promise<Mapping> {
+  const { boundary } = area;
+  async function textOf(file: string, maxBytes: number): Promise<string> {
+    const answer = await createDiskLoader(area.workspace)(area.placeOf(file), { maxBytes });
+    return answer.failure ? "" : answer.body.bytes.toString();
+  }
+  const inIndexes = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
+  const links = [...inRobots, ...inIndexes.map(({ url }) => url)];
   const step = Math.ceil(links.length / SAMPLE);
   const sitemaps = [...new Set(pathsOf(links.filter((_, index) => index % step === 0)))];
-  const pages = pathsOf((articles.length ? articles : otherPages).slice(0, 3));
+  const articles = articleUrlsOf(files);
+  // On a quiet day, only other pages may show the base path.
+  const pages = pathsOf(
+    (articles.length ? articles : files.flatMap(({ content }) => content?.recentUrls ?? [])).slice(0, 3),
+  );
   const bases = [...new Set([...sitemaps, ...pages].flatMap(prefixesOf))].sort((a, b) => a.length - b.length);
   const found = (paths: string[], mapping: Mapping, isPage = false): string[] => [
     ...new Set(paths.flatMap((path) => fileFor(path, mapping, boundary, isPage) ?? [])),
   ];
   const candidates = [];
   for (const mapping of ["/", ...bases.slice(0, SAMPLE)].flatMap((base) => roots.map((root) => ({ root, base })))) {
-    const files = found(sitemaps, mapping);
-    let certain = files.length;
+    const linked = found(sitemaps, mapping);
+    let certain = linked.length;
     // A wrong folder before every URL looks like a base path, but the pages do not name it.
     for (const path of pages)
       for (const file of found([path], mapping, true))
-        if (mapping.base === "/" || (await namesPath(file, path))) certain++;
-    candidates.push({ mapping, files, certain, pages: found(pages, mapping, true).length });
+        if (mapping.base === "/" || (await textOf(file, LIMITS.pageBytes)).includes(path)) certain++;
+    candidates.push({ mapping, linked, certain, pages: found(pages, mapping, true).length });
   }
   candidates.sort((a, b) => b.certain - a.certain || b.pages - a.pages);
-  for (const { mapping, files } of candidates) {
+  for (const { mapping, linked } of candidates) {
     if (mapping.base === "/") return mapping;
     const urls = [...articles];
-    for (const file of files) if (!urls.length) urls.push(...(await peek(file)));
+    for (const file of linked) if (!urls.length) urls.push(...articleUrlsIn(await textOf(file, LIMITS.fileBytes)));
     const paths = pathsOf(urls);
     if (2 * paths.filter((path) => isUnder(mapping.base, path)).length > paths.length || !paths.length) return mapping;
   }
   return { root: roots[0] ?? boundary, base: "/" };
 }
 
-export async function folderDeployment(evidence: FolderClues, area: Area): Promise<Deployment> {
+export function folderDeployment(mapping: Mapping, files: SiteFile[], area: Area): Deployment {
   const { workspace, boundary } = area;
-  const mapping = await bestMapping(evidence, boundary);
   const { root, base } = mapping;
   const absentPage = rendersOtherPages(root) ? ON_REQUEST : ABSENT;
 
@@ -132,7 +140,7 @@ export async function folderDeployment(evidence: FolderClues, area: Area): Promi
     kind: "folder",
     root: pathBelow(workspace, root),
     base,
-    publicOrigin: mostCommon(evidence.articles.flatMap((url) => originOf(url) ?? [])),
+    publicOrigin: mostCommon(articleUrlsOf(files).flatMap((url) => originOf(urlMeantBy(url)) ?? [])),
     isOutput: isBuilt(pathBelow(workspace, root)),
     sitemapAt: (url) => locate(url, sitemapAtPath),
     pageAt: (url) => locate(url, (path) => placeOf(path, true)),

@@ -11,7 +11,7 @@ import type { Found } from "../../model/survey.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { mergeCopies } from "./copies.js";
 import type { LeftOpen } from "./doubts.js";
-import { type Folder, indexFolders, siteOf } from "./hosts.js";
+import { type Folder, indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
 import { crawlOutputs, type Output } from "./outputs.js";
 import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
@@ -68,8 +68,8 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn(area.folder);
   const { folders, doubts, pages } = await gather(target, area, findGenerators, run);
 
-  const isInOtherFolder = indexFolders(folders);
-  const decided = folders.map((folder) => siteOf(folder, isInOtherFolder, run.settings));
+  const isServedFromElsewhere = indexServedSitemaps(folders);
+  const decided = folders.map((folder) => siteOf(folder, isServedFromElsewhere, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));
   const behindRules = await Promise.all(decided.map(({ site }) => findFileBehindRule(site, area.workspace)));
   const { generators, isServed, aboutRules, aboutRoutes } = isSearch

@@ -18,7 +18,7 @@ export interface Folder {
 }
 
 /** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
-type IsInOtherFolder = (url: string, folder: Folder) => boolean;
+type IsServedFromElsewhere = (url: string, folder: Folder) => boolean;
 
 const newsOf = ({ files }: Folder): SiteFile[] => files.filter(({ kind }) => kind === "news");
 
@@ -36,12 +36,12 @@ function hostOf(url = ""): string | undefined {
 const articleHostsOf = (folder: Folder): string[] =>
   newsOf(folder).flatMap(({ content }) => content?.articleUrls.flatMap((url) => hostOf(url) ?? []) ?? []);
 
-export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
+export function indexServedSitemaps(folders: readonly Folder[]): IsServedFromElsewhere {
   const hosts = new Map(folders.map((folder) => [folder, new Set(articleHostsOf(folder))]));
   const served = folders.flatMap((folder) =>
     newsOf(folder).flatMap((file) => {
       const own = [...(hosts.get(folder) ?? [])];
-      // A folder with no article may be any host's, and a link with no host any folder's.
+      // An empty sitemap does not say which host it is for, so it matches any host. A link with no host matches any folder.
       const keys = [...(own.length ? own : ["any"]), "none"];
       return keys.map((host) => ({ folder, key: `${host} ${folder.deployment.publicPathOf(file)}` }));
     }),
@@ -67,42 +67,29 @@ export function indexFolders(folders: readonly Folder[]): IsInOtherFolder {
   };
 }
 
-/**
- * The hosts that a folder will be served on. An empty sitemap has no article to tell. Of the hosts that it is listed
- * on, it is then taken to be on the one that has the fewest sitemaps missing here.
- */
-function ownHostsOf(folder: Folder, { site }: Settings): Set<string> {
-  const own = new Set([...site.flatMap((origin) => hostOf(origin) ?? []), ...articleHostsOf(folder)]);
-  const links = linksOf(folder);
-  const missing = groupBy(
-    links.filter(({ target }) => target.failure && target.isListedAsNews),
-    ({ url }) => hostOf(url) ?? "",
-  );
-  const toEmpty = links.filter(({ target }) => target.kind === "news" && !target.content?.articleUrls.length);
-  for (const group of groupBy(site.length ? [] : toEmpty, ({ target }) => target.source).values()) {
-    const hosts = group.flatMap(({ url }) => hostOf(url) ?? []);
-    const [best] = hosts.sort((a, b) => (missing.get(a)?.length ?? 0) - (missing.get(b)?.length ?? 0));
-    if (best && !hosts.some((host) => own.has(host))) own.add(best);
-  }
-  return own;
-}
-
 export function siteOf(
   folder: Folder,
-  isInOtherFolder: IsInOtherFolder,
+  isServedFromElsewhere: IsServedFromElsewhere,
   settings: Settings,
 ): { site: Site; doubts: Doubt[] } {
   const { files, robots, deployment } = folder;
-  const ownHosts = ownHostsOf(folder, settings);
-  const isOnOtherHost = (url?: string): boolean => {
-    const host = hostOf(url);
-    return host !== undefined && ownHosts.size > 0 && !ownHosts.has(host);
-  };
+  const ownHosts = new Set([...settings.site.flatMap((origin) => hostOf(origin) ?? []), ...articleHostsOf(folder)]);
+  const isOnOwnHost = (url?: string): boolean => hostOf(url) === undefined || ownHosts.has(hostOf(url) ?? "");
+  // Only `site` or an article says which host a sitemap is for.
+  const mayBeOwn = ({ url, target }: Link): boolean =>
+    isOnOwnHost(url) || !ownHosts.size || (!settings.site.length && !target.content?.articleUrls.length);
   const isAllowed = (url = ""): boolean => isAllowedHost(originOf(url) ?? "", settings["allow-hosts"]);
-  const listsOwnNews = linksOf(folder).some(({ url, target }) => target.kind === "news" && !isOnOtherHost(url));
+  const toOwnNews = linksOf(folder).filter((link) => link.target.kind === "news" && mayBeOwn(link));
+  const hostsWithOwnNews = [...new Set(toOwnNews.map(({ url }) => hostOf(url)))];
+  const isOtherEdition = (url?: string): boolean =>
+    !isOnOwnHost(url) &&
+    (isAllowed(url) || hostsWithOwnNews.some((host) => (host ? host !== hostOf(url) : ownHosts.size)));
   const absent = files.filter(({ failure, isListedAsNews }) => failure?.kind === "absent" && isListedAsNews);
-  const remote = absent.filter(({ listedAs }) => isOnOtherHost(listedAs) && (listsOwnNews || isAllowed(listedAs)));
-  const elsewhere = new Set([...remote, ...absent.filter(({ listedAs = "" }) => isInOtherFolder(listedAs, folder))]);
+  const remote = absent.filter(({ listedAs }) => isOtherEdition(listedAs));
+  const elsewhere = new Set([
+    ...remote,
+    ...absent.filter(({ listedAs = "" }) => isServedFromElsewhere(listedAs, folder)),
+  ]);
 
   // A sitemap on an allowed host may hold this site's articles.
   const isWhole = folder.isWhole && !remote.some(({ listedAs }) => isAllowed(listedAs));
@@ -111,21 +98,25 @@ export function siteOf(
   const site = { ...selectFiles(here, deployment), isWhole, robots: robots ? [{ ...robots, governed }] : [] };
 
   const links = linksToNews(site).filter(
-    ({ url, target, list }) => !target.failure && list !== target.source && !isInOtherFolder(url, folder),
+    ({ url, target, list }) => !target.failure && list !== target.source && !isServedFromElsewhere(url, folder),
   );
-  const ownLinks = links.filter(({ url }) => !isOnOtherHost(url));
+  const ownLinks = links.filter(mayBeOwn);
   const ownFiles = new Set(ownLinks.map(({ target }) => target));
-  const otherEditions = links.filter(({ url, target }) => isOnOtherHost(url) && ownFiles.has(target));
+  const otherEditions = links.filter((link) => !mayBeOwn(link) && ownFiles.has(link.target));
   const notChecked = [...remote.map(({ listedAs = "" }) => listedAs), ...otherEditions.map(({ url }) => url)].map(
     (source) => ({ source, reason: "on another host, and a local check makes no request" }),
   );
   const doubts: Doubt[] = [
-    ...sharedFileDoubts(ownLinks, deployment.publicOrigin, () => false),
+    ...sharedFileDoubts(
+      links.filter(({ url }) => isOnOwnHost(url)),
+      deployment.publicOrigin,
+      () => false,
+    ),
     ...links
       .filter(({ url, target }) => !ownFiles.has(target) && !isAllowed(url))
       .map(({ url, target }) => ({ kind: "other-host" as const, url, source: target.source })),
     ...files.flatMap(({ kind, foundBy, source, listedAs: url = "" }) =>
-      kind === "template" && foundBy === "list" && !isInOtherFolder(url, folder)
+      kind === "template" && foundBy === "list" && !isServedFromElsewhere(url, folder)
         ? { kind: "unrendered" as const, url, source }
         : [],
     ),

@@ -4,15 +4,12 @@ import type { Place } from "../../model/location.js";
 import type { Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
-import { urlMeantBy } from "../../shared/misjoins.js";
 import { isBuilt } from "../../shared/paths.js";
-import { locsIn } from "../../sitemap/locs.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
-import { examine } from "../examine.js";
 import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
-import { Budget, type Run } from "../../config/run.js";
-import { type FolderClues, fileServed, folderDeployment } from "./deployment.js";
+import type { Run } from "../../config/run.js";
+import { bestMapping, fileServed, folderDeployment } from "./deployment.js";
 import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, siteRootCandidates } from "./folders.js";
 import type { Area } from "./search.js";
@@ -39,35 +36,8 @@ async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefine
   return { ...place, ...robots, sitemapLines, failure: answer.failure };
 }
 
-function evidenceOf(
-  roots: string[],
-  files: SiteFile[],
-  robots: RobotsFile | undefined,
-  area: Area,
-  run: Run,
-): FolderClues {
-  const mentions = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
-  return {
-    roots,
-    links: [...(robots?.sitemapLines ?? []), ...mentions].map(({ url }) => urlMeantBy(url)),
-    articles: files
-      .flatMap(({ kind, content }) => (kind === "news" && content ? content.articleUrls : []))
-      .map((url) => urlMeantBy(url)),
-    otherPages: files.flatMap(({ content }) => content?.recentUrls ?? []),
-    async peek(path) {
-      const file = { ...area.placeOf(path), foundBy: "list", kind: "unknown", links: [] } as const;
-      const { content } = await examine(file, createDiskLoader(area.workspace), { ...run, budget: new Budget() }, true);
-      return content?.articleUrls ?? [];
-    },
-    async namesPath(file, path) {
-      const answer = await createDiskLoader(area.workspace)(area.placeOf(file), { maxBytes: LIMITS.pageBytes });
-      return !answer.failure && answer.body.bytes.includes(path);
-    },
-  };
-}
-
 /** Where the files around them do not tell the root, an index's links do, and the files below that root go with it. */
-async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<SiteFile, string>> {
+async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, string>> {
   const roots = new Map<SiteFile, string>();
   const decided = new Set<string>();
   const indexesFirst = seeds.toSorted((a, b) => Number(b.kind === "index") - Number(a.kind === "index"));
@@ -76,10 +46,7 @@ async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<Sit
     const possible = siteRootCandidates(path, area.boundary);
     let root = possible.toSorted((a, b) => b.length - a.length).find((folder) => decided.has(folder));
     if (possible.length > 1 && (file.kind === "index" || (file.kind === "news" && !root))) {
-      root = resolve(
-        area.workspace,
-        (await folderDeployment(evidenceOf(possible, [file], undefined, area, run), area)).root,
-      );
+      ({ root } = await bestMapping(possible, [file], [], area));
       decided.add(root);
     }
     roots.set(file, root ?? possible[0] ?? area.folder);
@@ -89,7 +56,8 @@ async function rootsOf(seeds: SiteFile[], area: Area, run: Run): Promise<Map<Sit
 
 async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
   const robots = await robotsIn(root, area);
-  const deployment = await folderDeployment(evidenceOf([root], seeds, robots, area, run), area);
+  const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
+  const deployment = folderDeployment(await bestMapping([root], seeds, inRobots, area), seeds, area);
   // One at a time, so that only one file's bytes are in memory.
   const waiting: SiteFile[] = [];
   const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
@@ -109,7 +77,7 @@ async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run
 
 /** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
 export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
-  const roots = await rootsOf(seeds, area, run);
+  const roots = await rootsOf(seeds, area);
   const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
   for (const file of robotsFiles) {
     const [root = area.folder] = siteRootCandidates(file, area.boundary);

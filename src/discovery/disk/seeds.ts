@@ -1,5 +1,5 @@
 // The files that a search starts from: read and classified, with no link followed yet.
-import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { SiteFile } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
@@ -12,29 +12,20 @@ import { createDiskLoader, unreadable } from "../../io/disk.js";
 import type { Area } from "./search.js";
 import { fileInside } from "../../io/paths.js";
 
-const buffer = Buffer.allocUnsafe(1 << 16);
+const SMALL_FILE = 1 << 16;
 
 /** Most XML in a repository is small, and has no word of a sitemap in it. */
-function isPlainlyOther(file: string): boolean {
-  if (mentionsNews(basename(file))) return false;
-  try {
-    // A link or a pipe fails here, and gets the careful look.
-    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    try {
-      const length = readSync(descriptor, buffer);
-      return length < buffer.length && !isGzip(buffer) && !maySpeakOfSitemaps(buffer.subarray(0, length));
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {
-    return false;
-  }
+function isPlainlyOther(path: string, stats: Stats): boolean {
+  if (mentionsNews(basename(path)) || !stats.isFile() || stats.size > SMALL_FILE) return false;
+  const bytes = readFileSync(path);
+  return !isGzip(bytes) && !maySpeakOfSitemaps(bytes);
 }
 
 /** None for a link that leads out of the folder, or for what is no regular file. */
 function seedAt(path: string, area: Area): SiteFile[] {
   const file = { ...area.placeOf(path), foundBy: "search", kind: "unknown", links: [] } as const;
   try {
+    if (isPlainlyOther(path, lstatSync(path))) return [];
     statSync(path);
   } catch (error) {
     return [{ ...file, failure: unreadable(error) }];
@@ -46,7 +37,7 @@ function seedAt(path: string, area: Area): SiteFile[] {
 
 export async function readSeeds(paths: string[], area: Area, run: Run): Promise<SiteFile[]> {
   const files = paths.flatMap((path): SiteFile[] => {
-    if (area.kind !== "file") return isPlainlyOther(path) ? [] : seedAt(path, area);
+    if (area.kind !== "file") return seedAt(path, area);
     return [{ ...area.placeOf(fileInside(area.folder, path) ?? path), foundBy: "name", kind: "unknown", links: [] }];
   });
   const seeds = [];
