@@ -142,7 +142,7 @@ describe("discovery", () => {
 
   test.each([
     [() => ({}), /Neither robots.txt nor the usual paths/],
-    [(o) => ({ "/sitemap.xml": plain(o), "*": redirect("/sitemap.xml") }), /have no <news:news>/],
+    [(o) => ({ "/sitemap.xml": plain(o), "*": redirect("/sitemap.xml") }), /only sitemaps with no news tags/],
     [() => ({ "*": reply(401) }), /401.*"headers"/],
     [(o) => ({ "/robots.txt": listing(`${o}/all.xml`) }), /all\.xml" answered 404/],
   ])("says why it found nothing (%#)", async (routes, reason) => {

@@ -87,16 +87,19 @@ describe("templates", () => {
 
   test.each([
     [many(9, { origin: "{{ base }}" }), "loc-invalid"],
-    ...["[object Object]", '{"seconds":1}', "%Y-%m-%dT%H:%M:%S%z"].map((date) => [single({ date }), "date-invalid"]),
+    ...["${post.date}", "[object Object]", '{"seconds":1}', "%Y-%m-%dT%H:%M:%S%z"].map((date) => [
+      single({ date }),
+      "date-invalid",
+    ]),
     [single({ date: null, title: "On {{ braces }}" }), "element-missing"],
   ])("output is not taken for one (%#)", async (xml, rule) => {
     expect((await gate({ "news.xml": xml })).rules).toEqual([rule]);
   });
 
   test("one that is named is validated", async () => {
-    expect((await gate({ "news.xml": single({ date: "{{ date }}" }) }, { sitemaps: "news.xml" })).rules).toEqual([
-      "date-invalid",
-    ]);
+    expect(
+      (await gate({ "news.xml": single({ loc: "{{ url }}", date: "{{ date }}" }) }, { sitemaps: "news.xml" })).rules,
+    ).toContain("date-invalid");
   });
 });
 
@@ -132,8 +135,18 @@ describe("an index", () => {
 
 describe("there is no verdict", () => {
   test.each([
-    ["without a sitemap", { "sitemap.xml": plain }, { "fail-on": "never" }, /No news sitemap/],
-    ["with only a template", { "news.xml": single({ date: "{{ d }}" }) }, {}, /1 unrendered template.*build/],
+    [
+      "without a sitemap",
+      { "sitemap.xml": plain },
+      { "fail-on": "never" },
+      /No news sitemap.*no news tags.*"sitemap.xml"/,
+    ],
+    [
+      "with only a template",
+      { "news.xml": single({ loc: "{{ url }}", date: "{{ d }}" }) },
+      {},
+      /1 unrendered template.*build/,
+    ],
     ["for an absent path", { "news.xml": sound }, { sitemaps: [".", "public"] }, /"public" does not exist/],
     ["for a glob without a match", { "news.xml": sound }, { sitemaps: [".", "out/*.xml"] }, /out\/\*\.xml/],
     [

@@ -136,6 +136,12 @@ describe("on disk", () => {
       }),
       /^pass$/,
     ],
+    ["an absent sitemap is called googlenews", built(listing(`${SITE}/googlenews.xml`)), /^sitemap-unreachable$/],
+    [
+      "Next.js prerendered an edition with the status 404",
+      built("", { ".next/server/app/news.xml.body": "", ".next/server/app/news.xml.meta": '{"status":404}' }),
+      /^sitemap-unreachable$/,
+    ],
     ["a file is cut off in its root tag", built("", { "dist/de/news.xml": "<urls" }), /not-a-sitemap/],
     [
       "each host has its own folder",
@@ -149,6 +155,31 @@ describe("on disk", () => {
     ],
   ])("%s", async (_, files, expected) => {
     expect(outcomeOf(await gate(files))).toMatch(expected);
+  });
+
+  test.each([
+    ["static", "public", "pass"],
+    ["themes/paper/static", "public", "pass"],
+    ["static", "docs", "pass"],
+    ["public", "dist", "pass"],
+    [".", "_site", "pass"],
+    ["apps/sport/public", "dist", "sitemap-unreachable"],
+    ["out", "dist", "sitemap-unreachable"],
+    ["public/de", "public/en", "sitemap-unreachable"],
+    ["sites/de", "sites/en", "sitemap-unreachable"],
+  ])("a wrong robots.txt in %s, beside a right one in %s, gives %s", async (other, build, expected) => {
+    const files = {
+      [`${other}/robots.txt`]: listing(`${SITE}/old-news.xml`),
+      [`${build}/robots.txt`]: listing(`${SITE}/news.xml`),
+      [`${build}/index.html`]: "",
+      [`${build}/news.xml`]: sound(),
+    };
+    expect(outcomeOf(await gate(files))).toBe(expected);
+  });
+
+  test("a folder keeps its robots.txt if the build lacks its news sitemap", async () => {
+    const files = { "public/robots.txt": "User-agent: *\nDisallow: /de-", "public/de-news.xml": sound() };
+    expect(outcomeOf(await gate(built("", files)))).toBe("robots-blocks-sitemap");
   });
 
   test("an empty file in a folder called news is checked", async () => {

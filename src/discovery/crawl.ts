@@ -20,6 +20,7 @@ const combine = (a: Reasons, b: Reasons): Reasons => ({
   isListedAsNews: a.isListedAsNews === true || b.isListedAsNews === true,
   isListedAsOld: a.isListedAsOld === true && b.isListedAsOld === true,
   isKnownAsNews: a.isKnownAsNews === true || b.isKnownAsNews === true,
+  needsQuietDay: a.needsQuietDay === true || b.needsQuietDay === true,
 });
 
 /** How far a file is read, and what it is taken for, depend on the reasons to look at it. */

@@ -2,7 +2,7 @@
 import type { Generator } from "../model/generator.js";
 import type { SiteFile } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
-import { fileNameOf } from "../shared/paths.js";
+import { fileNameOf, mentionsNews } from "../shared/paths.js";
 import { isNewsSitemap } from "./classify.js";
 import type { Crawl } from "./crawl.js";
 
@@ -33,6 +33,15 @@ function quietSitemaps(files: SiteFile[], generators: readonly Generator[]): Sit
   return namedForNews.length ? namedForNews : [...empty, ...[...withNamespace, ...urlsets].slice(0, 1)];
 }
 
+/** An ordinary sitemap that may have news tags on other days, where no file and no generator is likelier to. */
+function findListedWithNamespace(files: SiteFile[], generators: readonly Generator[]): SiteFile | undefined {
+  const mayBeElsewhere =
+    files.some((file) => isNewsSitemap(file, false) || file.kind === "template") ||
+    generators.some(({ urlPath = "" }) => mentionsNews(fileNameOf(urlPath)));
+  const listed = files.filter(({ foundBy, listedAsPage }) => foundBy === "list" && !listedAsPage);
+  return mayBeElsewhere ? undefined : listed.filter(isUrlsetWithoutNews).find(({ content }) => content?.declaresNews);
+}
+
 /** Tells the crawls which files to take for news sitemaps. */
 export async function addQuietSitemaps(
   crawls: readonly Crawl[],
@@ -50,9 +59,11 @@ export async function addQuietSitemaps(
     ...(hasArticles ? [] : quietSitemaps(files, await findGenerators())),
   ];
   const sources = new Set([...repaired, ...quiet.map(({ source }) => source)]);
-  for (const crawl of sources.size ? crawls : []) {
-    for (const file of crawl.files)
-      if (sources.has(file.source)) crawl.add(file, { foundBy: file.foundBy, isKnownAsNews: true });
+  const lastResort = hasArticles || sources.size ? undefined : findListedWithNamespace(files, await findGenerators());
+  if (lastResort) sources.add(lastResort.source);
+  for (const crawl of crawls) {
+    for (const file of crawl.files.filter(({ source }) => sources.has(source)))
+      crawl.add(file, { foundBy: file.foundBy, isKnownAsNews: true, needsQuietDay: lastResort !== undefined });
     await crawl.run();
   }
 }

@@ -1,6 +1,6 @@
 // Decides which of the files that a crawl met the verdict is about.
 import type { Deployment } from "../model/deployment.js";
-import type { Doubt } from "../model/doubt.js";
+import type { Doubt, NothingFound } from "../model/doubt.js";
 import { isNamed, type Link, listsOf, reachedFrom, type Site, type SiteFile, type Skipped } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
 import { isSameSite, originOf } from "../shared/hosts.js";
@@ -47,6 +47,19 @@ export function selectFiles(met: readonly SiteFile[], deployment: Deployment): O
       return reason ? [{ source: file.source, reason, isTemplate: file.kind === "template" }] : [];
     }),
     unexamined: rest.filter(({ content, failure }) => !content && !failure).length,
+  };
+}
+
+/** What these files say about why a target has no news sitemap. */
+export function nothingFound(target: string, files: readonly SiteFile[]): NothingFound {
+  const ordinary = files.filter(({ kind, content }) => kind === "other" && content?.root === "urlset");
+  return {
+    kind: "nothing-found",
+    target,
+    ordinary: ordinary.map(({ source }) => source),
+    falseIndex: ordinary.find(({ listedAsPage }) => listedAsPage),
+    templates: files.filter(({ kind }) => kind === "template").map(({ source }) => source),
+    listedUrl: files.find(({ isListedAsNews }) => isListedAsNews)?.listedAs,
   };
 }
 

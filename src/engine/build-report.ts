@@ -15,7 +15,7 @@ import { type Message, plainText } from "../shared/message.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import { looksForMissing } from "./pages.js";
 import type { PreparedRun } from "./prepare.js";
-import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutRehearsal, resultOf } from "./verdict.js";
+import { doubtsAboutFiles, doubtsAboutPages, doubtsAboutQuietDay, doubtsAboutRehearsal, resultOf } from "./verdict.js";
 
 function rowOf(file: SiteFile, before: SiteFile | undefined): SitemapRow {
   const articles = articlesOf(file);
@@ -78,7 +78,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
   const shownPages =
     skippedPages.length < (pages?.length ?? 0) ? skippedPages : skippedPages.slice(0, pages?.[0]?.place.origin ? 1 : 0);
   // No finding says the same as these, so they are shown beside a failure too.
-  const ownDoubts = [...survey.doubts, ...doubtsAboutRehearsal(survey, settings)];
+  const ownDoubts = [...survey.doubts, ...doubtsAboutQuietDay(survey), ...doubtsAboutRehearsal(survey, settings)];
   const doubts = [...ownDoubts, ...doubtsAboutFiles(survey), ...doubtsAboutPages(survey, settings)];
   const result = resultOf(causes, doubts);
   const sentences = await describeDoubts(result === "fail" ? ownDoubts : doubts);

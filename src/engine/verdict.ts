@@ -45,6 +45,16 @@ export function doubtsAboutRehearsal({ sitemaps }: Survey, { isRehearsal, models
   return isRehearsal && isUntried ? [{ kind: "no-test-article", models }] : [];
 }
 
+/** An ordinary sitemap stands for the news sitemap only where the site has dated pages, and none of them is recent. */
+export function doubtsAboutQuietDay({ sitemaps, pages }: Survey): Doubt[] {
+  return sitemaps.flatMap(({ source, needsQuietDay }): Doubt[] => {
+    const editions = pages?.editions.filter(({ files }) => files.some((file) => file.source === source)) ?? [];
+    const hasRecentArticles = editions.some(({ missing, uncovered }) => missing.length || uncovered.length);
+    const isQuiet = editions.length > 0 && !hasRecentArticles;
+    return needsQuietDay && !isQuiet ? [{ kind: "not-a-quiet-day", source, hasRecentArticles }] : [];
+  });
+}
+
 export function resultOf(causes: Cause[], doubts: Doubt[]): Report["result"] {
   if (causes.some(({ blocks }) => blocks)) return "fail";
   return doubts.length ? "error" : "pass";

@@ -5,6 +5,8 @@ import type { Generator } from "./generator.js";
 /** A reason to think that Google gets a news sitemap that was not checked. A run with one does not pass. */
 export type Doubt =
   | NothingFound
+  /** `source` has no news tags, and the site's pages do not show a quiet day that would explain it. */
+  | { kind: "not-a-quiet-day"; source: string; hasRecentArticles: boolean }
   /** A file, a folder or a robots.txt that may be or hold or list a news sitemap. */
   | { kind: "unreadable"; source: string; failure: Failure }
   /** `url` was read from `source`, which is the file of another host. */
@@ -47,12 +49,12 @@ export interface NothingFound {
   readonly target: string;
   /** The request or the file that may be why. */
   readonly failed?: { source: string; failure: Failure } | undefined;
-  /** A sitemap without news that is there. */
-  readonly ordinary?: string | undefined;
-  /** The URL of a news sitemap that `ordinary` lists as if it were a page. */
-  readonly listedAsPage?: string | undefined;
-  readonly templates?: string[];
+  /** The sitemaps without news that are there. */
+  readonly ordinary: string[];
+  /** One of those that lists a news sitemap as if it were a page. */
+  readonly falseIndex: { source: string; listedAsPage?: string | undefined } | undefined;
+  readonly templates: string[];
   /** The URL of a news sitemap that a list names, and that is not there. */
-  readonly promised?: string | undefined;
+  readonly listedUrl: string | undefined;
   readonly generators?: Generator[];
 }

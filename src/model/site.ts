@@ -28,6 +28,8 @@ export interface Reasons {
   readonly isListedAsOld?: boolean | undefined;
   /** It is known to hold the news, even if it has none today: a generator writes it, or `--fix` has just pruned it. */
   readonly isKnownAsNews?: boolean | undefined;
+  /** It has no news tags, so it is the news sitemap only if the site's pages show that there is no recent article. */
+  readonly needsQuietDay?: boolean | undefined;
 }
 
 /** What reading a file showed. With neither `content` nor `failure`, it was not read far enough to tell. */
@@ -95,7 +97,8 @@ export interface Site {
 
 export const wasRead = ({ sitemap }: SiteFile): boolean => sitemap !== undefined && sitemap.kind !== "unread";
 
-export const isPresent = ({ failure }: Reading): boolean => failure?.kind !== "absent";
+/** What Next.js prerendered with the status 404 is there, and is at fault. */
+export const isPresent = ({ failure }: Reading): boolean => failure?.kind !== "absent" || failure.status !== undefined;
 
 export const isNamed = ({ foundBy }: Reasons): boolean => foundBy === "name";
 

@@ -21,9 +21,9 @@ function remedyFor({ kind, start, build, isServed }: Generator): Message {
     : say`Run the build that writes the file before the check.${ifServed}`;
 }
 
-export function adviceOn(generator: Generator, promised?: string): Message {
+export function adviceOn(generator: Generator, listedUrl?: string): Message {
   const { source, stack, urlPath, isUrlCertain, isServed } = generator;
-  const where = promised ?? (isUrlCertain || urlPath?.endsWith(".xml") ? urlPath : undefined);
+  const where = listedUrl ?? (isUrlCertain || urlPath?.endsWith(".xml") ? urlPath : undefined);
   const what = where ? quotePath(where) : "the news sitemap";
   const doing = isServed ? say`serves ${what} on request` : say`writes ${what}`;
   const framework = stack ? ` (${stack})` : "";

@@ -6,33 +6,40 @@ import { list, type Message, quote, quotePath, say } from "../shared/message.js"
 import { digits, plural } from "../shared/text.js";
 import { addStart, adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
 
+function describeOrdinary({ ordinary, falseIndex }: NothingFound): Message | undefined {
+  if (falseIndex)
+    return say`${quotePath(falseIndex.source)} lists ${quotePath(falseIndex.listedAsPage ?? "")} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
+  const more = ordinary.length > 3 ? `, and ${digits(ordinary.length - 3)} more` : "";
+  return ordinary.length
+    ? say`There are only sitemaps with no news tags (<news:news>): ${list(ordinary.slice(0, 3).map(quotePath))}${more}.`
+    : undefined;
+}
+
 function nothingFound(doubt: NothingFound): Message {
-  const { target, failed, ordinary, listedAsPage, templates = [], promised, generators = [] } = doubt;
+  const { target, failed, templates, listedUrl, generators = [] } = doubt;
+  const ordinary = describeOrdinary(doubt);
   if (isUrl(target)) {
     let why = say`Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
     const { origin, pathname } = new URL(target);
     if (pathname !== "/")
       why = say`${why} If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
-    if (ordinary) why = say`The sitemaps there, such as ${quotePath(ordinary)}, have no <news:news> in them.`;
-    if (listedAsPage)
-      why = say`${quotePath(ordinary ?? "")} lists ${quotePath(listedAsPage)} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
     if (failed) why = say`${quotePath(failed.source)} ${failed.failure.reason}`;
-    return say`No news sitemap found at ${quotePath(target)}. ${why}`;
+    return say`No news sitemap found at ${quotePath(target)}. ${failed ? why : (ordinary ?? why)}`;
   }
   const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
-  const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.`;
+  const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.${ordinary ? say` ${ordinary}` : ""}`;
   const [generator, ...others] = generators;
   const also = others.slice(0, 3).map(({ source }) => quotePath(source));
   if (generator) {
     const otherApps = others.filter(
       ({ kind, home }) => generator.isServed && kind === "route" && home !== generator.home,
     );
-    return say`${nothing} ${adviceOn(generator, promised)}${adviceOnOtherApps([], otherApps)}${also.length ? say` See also ${list(also)}.` : ""}`;
+    return say`${nothing} ${adviceOn(generator, listedUrl)}${adviceOnOtherApps([], otherApps)}${also.length ? say` See also ${list(also)}.` : ""}`;
   }
   if (templates.length)
     return say`${nothing} Run the build that renders ${quotePath(templates[0] ?? "")} before the check.`;
-  const promise = promised ? say` The site lists ${quotePath(promised)}.` : "";
-  return say`${nothing}${promise} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
+  const listed = listedUrl ? say` The site lists ${quotePath(listedUrl)}.` : "";
+  return say`${nothing}${listed} If a build writes it, run that first, or name the file in "sitemaps". If a server does, name a deployed URL there, or ${ANY_START}`;
 }
 
 function describeNextRule(rule: NextRule): Message {
@@ -56,6 +63,12 @@ export function describeDoubt(doubt: Doubt): Message {
   switch (doubt.kind) {
     case "nothing-found":
       return nothingFound(doubt);
+    case "not-a-quiet-day": {
+      const why = doubt.hasRecentArticles
+        ? "the site has recent articles. Check the code that writes the news tags."
+        : say`no dated page or feed was read to show that this is a day without news. If it is the news sitemap, name it in "sitemaps".`;
+      return say`No news sitemap found. ${quotePath(doubt.source)} has no news tags (<news:news>), and ${why}`;
+    }
     case "unreadable":
       return say`${quotePath(doubt.source)} ${doubt.failure.reason}`;
     case "unfinished":

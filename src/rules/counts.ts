@@ -1,6 +1,6 @@
 // How many articles there are.
 import { testArticleIn } from "../model/rehearsal.js";
-import { allArticlesOf, articlesOf, wasRead } from "../model/site.js";
+import { articlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
 import { HOUR } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
@@ -110,7 +110,8 @@ const newsNone: Rule = {
   writtenIn: "generator",
   title: "The news sitemap has no articles",
   site({ sitemaps }, report) {
-    const real = sitemaps.filter((file) => allArticlesOf(file).length);
+    // On a quiet day, a real one is empty or only declares the namespace.
+    const real = sitemaps.filter((file) => wasRead(file) && (file.content?.declaresNews || !file.content?.hasEntries));
     for (const file of sitemaps) {
       const { content, path } = file;
       // A misplaced or misspelt news element has its own finding.

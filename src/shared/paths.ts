@@ -17,7 +17,8 @@ export function fileNameOf(path: string): string {
   return bare.slice(folderOf(bare).length);
 }
 
-export const mentionsNews = (path: string): boolean => /news/i.test(path) && wordsOf(path).includes("news");
+export const mentionsNews = (path: string): boolean =>
+  /news/i.test(path) && wordsOf(path).some((word) => word === "news" || word === "googlenews");
 
 export function isNamedNewsSitemap(path: string): boolean {
   const name = fileNameOf(path);

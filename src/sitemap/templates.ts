@@ -29,12 +29,13 @@ function isAlwaysPlaceholder(text: string, name: string): boolean | undefined {
   return seen;
 }
 
-/** A literal publication date, or several literal article URLs, make a file output, whatever braces are left in it. */
+/** A literal publication date, or literal article URLs, make a file output, whatever braces are left in it. */
 export function isTemplate({ text: source, articleUrls }: Content): boolean {
-  if (new Set(articleUrls.filter((url) => url.includes("/") && !PLACEHOLDER.test(url))).size > 1) return false;
+  const literal = articleUrls.filter((url) => url.includes("/") && !PLACEHOLDER.test(url));
+  if (new Set(literal).size > 1) return false;
   const text = withoutSections(source, (section) => section.startsWith("<![CDATA["));
-  return (
-    isAlwaysPlaceholder(text, "publication_date") ??
-    (FRONT_MATTER.test(text) || STATEMENT.test(text) || isAlwaysPlaceholder(text, "loc") === true)
-  );
+  const isDatePlaceholder = isAlwaysPlaceholder(text, "publication_date");
+  if (isDatePlaceholder === false) return false;
+  if (FRONT_MATTER.test(text) || STATEMENT.test(text) || isAlwaysPlaceholder(text, "loc")) return true;
+  return isDatePlaceholder === true && (!literal.length || literal.length < articleUrls.length);
 }

@@ -9,7 +9,8 @@ import type { Generator } from "../../model/generator.js";
 import { isPresent } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { addQuietSitemaps } from "../quiet-day.js";
-import { mergeCopies } from "./copies.js";
+import { nothingFound } from "../select.js";
+import { mergeCopies } from "./builds.js";
 import type { LeftOpen } from "./doubts.js";
 import { type Folder, indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
@@ -44,17 +45,6 @@ async function gather(
   return { folders: outputs.map((output) => finishFolder(output, area, excludedNews)), doubts, pages };
 }
 
-function nothingFound(target: string, folders: Folder[], generators: Generator[]): Doubt {
-  const files = folders.flatMap((folder) => folder.files);
-  return {
-    kind: "nothing-found",
-    target,
-    templates: files.filter(({ kind }) => kind === "template").map(({ source }) => source),
-    promised: files.find(({ isListedAsNews }) => isListedAsNews)?.listedAs,
-    generators,
-  };
-}
-
 /** The path may be one below the folder searched, or below any folder above that. */
 function wouldFind({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
   const files = [join(folder, path)];
@@ -78,7 +68,14 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
 
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
   if (!isNothingFound) doubts.push(...aboutRules, ...decided.flatMap((each) => each.doubts), ...aboutRoutes);
-  else if (!isServed) doubts.push(nothingFound(target, folders, generators));
+  else if (!isServed)
+    doubts.push({
+      ...nothingFound(
+        target,
+        folders.flatMap(({ files }) => files),
+      ),
+      generators,
+    });
 
   const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {

@@ -1,14 +1,16 @@
 // Sorts the files of a search into the sites that they belong to, and crawls each.
 import { resolve } from "node:path";
+import type { Deployment } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
 import type { Robots, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
-import { isBuilt } from "../../shared/paths.js";
+import { fileNameOf, isBuilt } from "../../shared/paths.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
 import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
 import type { Run } from "../../config/run.js";
+import { isBuildOf } from "./builds.js";
 import { bestMapping, fileServed, folderDeployment } from "./deployment.js";
 import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, siteRootCandidates } from "./folders.js";
@@ -54,10 +56,34 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
   return roots;
 }
 
-async function crawlOutput(root: string, seeds: SiteFile[], area: Area, run: Run): Promise<Output> {
-  const robots = await robotsIn(root, area);
+interface Root {
+  readonly seeds: SiteFile[];
+  readonly robots: RobotsFile | undefined;
+  readonly deployment: Deployment;
+}
+
+async function readRoot(folder: string, seeds: SiteFile[], area: Area): Promise<Root> {
+  const robots = await robotsIn(folder, area);
   const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
-  const deployment = folderDeployment(await bestMapping([root], seeds, inRobots, area), seeds, area);
+  return {
+    seeds,
+    robots,
+    deployment: folderDeployment(await bestMapping([folder], seeds, inRobots, area), seeds, area),
+  };
+}
+
+const newsNamesIn = ({ seeds }: Root): string[] =>
+  seeds.filter(({ kind }) => kind === "news").map(({ path }) => fileNameOf(path));
+
+/** A folder with a news sitemap that the build lacks may be served itself. */
+const replacesRobotsOf = (built: Root, root: Root): boolean =>
+  built.robots !== undefined &&
+  built.seeds.length > 0 &&
+  isBuildOf(built.deployment, root.deployment) &&
+  newsNamesIn(root).every((name) => newsNamesIn(built).includes(name));
+
+async function crawlOutput({ seeds, robots, deployment }: Root, area: Area, run: Run): Promise<Output> {
+  const root = resolve(area.workspace, deployment.root);
   // One at a time, so that only one file's bytes are in memory.
   const waiting: SiteFile[] = [];
   const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
@@ -83,7 +109,12 @@ export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], are
     const [root = area.folder] = siteRootCandidates(file, area.boundary);
     if (!groups.has(root)) groups.set(root, []);
   }
+  const sites: Root[] = [];
+  for (const [root, files] of groups) sites.push(await readRoot(root, files, area));
   const outputs = [];
-  for (const [root, files] of groups) outputs.push(await crawlOutput(root, files, area, run));
+  for (const site of sites) {
+    const isReplaced = site.robots && sites.some((built) => replacesRobotsOf(built, site));
+    outputs.push(await crawlOutput(isReplaced ? { ...site, robots: undefined } : site, area, run));
+  }
   return outputs;
 }

@@ -1,9 +1,9 @@
 // What discovery at a URL leaves open.
-import type { Doubt } from "../../model/doubt.js";
+import type { Doubt, NothingFound } from "../../model/doubt.js";
 import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
 import { isSameSite, originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
-import { linksToNews, sharedFileDoubts } from "../select.js";
+import { linksToNews, nothingFound, sharedFileDoubts } from "../select.js";
 import type { Target } from "./deployment.js";
 import type { FetchedRobots } from "./robots.js";
 
@@ -22,14 +22,12 @@ export const movedLinks = (indexes: readonly SiteFile[], { origin, base }: Targe
     .flatMap(({ links }) => links)
     .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
 
-function nothingFound(target: string, { files, allRobots }: Facts): Doubt {
+function firstFailureIn({ files, allRobots }: Facts): NothingFound["failed"] {
   const { source = "", failure } =
     [...files, ...allRobots].find((each) => each.failure && each.failure.kind !== "absent") ??
     files.find((file) => file.failure && file.foundBy === "list") ??
     {};
-  const other = files.find(({ listedAsPage }) => listedAsPage) ?? files.find(({ kind }) => kind === "other");
-  const failed = failure && { source, failure };
-  return { kind: "nothing-found", target, failed, ordinary: other?.source, listedAsPage: other?.listedAsPage };
+  return failure && { source, failure };
 }
 
 /** Links that were read from another place than they name, where no preview explains it. */
@@ -57,7 +55,8 @@ function doubtsAboutLinks(site: Site, target: Target): Doubt[] {
 export function doubtsAbout(site: Site, target: Target, facts: Facts): Doubt[] {
   const { files, robots, lastBeforeLimit } = facts;
   const { origin, base, path } = target;
-  if (!site.sitemaps.length) return [nothingFound(origin + (path ?? base), facts)];
+  if (!site.sitemaps.length)
+    return [{ ...nothingFound(origin + (path ?? base), files), failed: firstFailureIn(facts) }];
   const doubts = doubtsAboutLinks(site, target);
   if (files.some(({ source, content }) => content?.hasNews && lastBeforeLimit.includes(source)))
     doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });

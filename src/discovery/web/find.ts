@@ -69,7 +69,7 @@ async function discoverOnce(
   let found = await discover(wanted, open, run);
   // What a server prints as its address may be a landing page, so its root goes first.
   for (const other of server?.isWholeSite ? server.bases : []) {
-    if (found.site.sitemaps.some(({ kind }) => kind === "news")) break;
+    if (found.site.sitemaps.some(({ kind, needsQuietDay }) => kind === "news" && !needsQuietDay)) break;
     const below = await discover({ ...wanted, base: other }, open, run);
     if (below.site.sitemaps.length || !found.site.sitemaps.length) found = below;
   }
@@ -80,7 +80,8 @@ async function discoverOnce(
 function whatIsMissing({ site, robots }: Discovery): "sitemap" | "list" | undefined {
   const hasNamedFile = [...site.indexes, ...site.sitemaps].some(isNamed);
   const listed = hasNamedFile ? [] : site.robots.flatMap(targetsOf).filter(({ foundBy }) => foundBy === "list");
-  if (!site.sitemaps.length || site.sitemaps.some(({ kind }) => kind !== "news")) return "sitemap";
+  if (!site.sitemaps.length || site.sitemaps.some(({ kind, needsQuietDay }) => kind !== "news" || needsQuietDay))
+    return "sitemap";
   if ([robots, ...listed].some(({ failure }) => failure && stopsGoogle(failure))) return "sitemap";
   return !hasNamedFile && (!robots.rules || listed.some(({ failure }) => failure)) ? "list" : undefined;
 }
