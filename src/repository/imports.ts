@@ -5,14 +5,16 @@ import type { Checkout } from "./checkout.js";
 /** A generator that reaches more files than this is a whole application. */
 const MOST_FILES = 500;
 
-interface Language {
-  files: RegExp;
-  /** What a file imports, as paths without their alias. A relative one starts with a dot. */
-  findNames: (code: string) => string[];
-  /** Where any other path may start, below a folder that holds the importing file. */
-  roots: string[];
-  endings: string[];
-}
+/** Where a path that is not relative may start, below a folder that holds the importing file. */
+const ROOTS = ["", "src/", "app/", "partials/", "_partials/", "_includes/", "templates/"];
+const SCRIPT_ENDINGS = ["ts", "tsx", "js", "jsx", "mjs", "cjs", "mts"].flatMap((each) => [
+  `.${each}`,
+  `/index.${each}`,
+]);
+const ENDINGS = ["", ...SCRIPT_ENDINGS, ".py", "/__init__.py", ".php", ".html", ".liquid"];
+/** In PHP and in templates: Hugo, Liquid, Nunjucks, Jinja and Twig. */
+const INCLUDE =
+  /\b(?:partial(?:Cached)?|(?:include|require)(?:_relative|_once)?|import|from|extends|render)[ (]+(?:__DIR__ ?\. ?)?["']?\/?([\w./-]+)/g;
 
 const firstGroups = (code: string, pattern: RegExp): string[] =>
   Array.from(code.matchAll(pattern), ([, name = ""]) => name);
@@ -28,57 +30,26 @@ function findPythonNames(code: string): string[] {
   });
 }
 
-/** The first that fits a file counts. */
-const LANGUAGES: Language[] = [
-  {
-    files: /\.(?:[cm]?[jt]sx?|astro|svelte|vue)$/,
-    findNames: (code) =>
-      // Types change no output.
-      firstGroups(code.replace(/^import type .*/gm, ""), /\b(?:from|import|require)[ (]*["']([^"'\n]+)["']/g)
-        // A name with no slash is a package.
-        .filter((name) => name.includes("/"))
-        .map((name) => name.replace(/^[@~$#]+\/?|\.[cm]?jsx?$/g, "")),
-    roots: ["", "src/", "app/"],
-    endings: ["", ...["ts", "tsx", "js", "jsx", "mjs", "cjs", "mts"].flatMap((each) => [`.${each}`, `/index.${each}`])],
-  },
-  { files: /\.py$/, findNames: findPythonNames, roots: ["", "src/"], endings: [".py", "/__init__.py"] },
-  {
-    files: /\.php$/,
-    findNames: (code) => [
-      ...firstGroups(code, /\b(?:require|include)(?:_once)?\b[^"';\n]{0,80}["']\/?([^"'\n]+)["']/g),
-      ...firstGroups(code, /\bApp\\([\w\\]+)/g).map((name) => name.replaceAll("\\", "/")),
-    ],
-    roots: ["", "app/", "src/"],
-    endings: ["", ".php"],
-  },
-  {
-    // Templates: Hugo, Liquid, Nunjucks, Jinja and Twig.
-    files: /./,
-    findNames: (code) =>
-      firstGroups(
-        code,
-        /\b(?:partial(?:Cached)?|include(?:_relative)?|import|from|extends|render)[ (]+["']?([\w./-]+)/g,
-      ),
-    roots: ["", "partials/", "_partials/", "_includes/", "templates/"],
-    endings: ["", ".html", ".liquid"],
-  },
-];
-
-/** From the top of the file's package down to its own folder. */
-function foldersAbove(path: string, checkout: Checkout): string[] {
-  const home = checkout.packageOf(path);
-  const folders = ["", ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
-  return folders.filter((folder) => folder.startsWith(home));
+/** What a file imports, as paths without their alias. A relative one starts with a dot. */
+function findImportedNames(path: string, code: string): string[] {
+  if (path.endsWith(".py")) return findPythonNames(code);
+  const phpClasses = firstGroups(code, /\bApp\\([\w\\]+)/g).map((name) => name.replaceAll("\\", "/"));
+  if (!/\.(?:[cm]?[jt]sx?|astro|svelte|vue)$/.test(path)) return [...firstGroups(code, INCLUDE), ...phpClasses];
+  // Types change no output, and a name with no slash is a package.
+  return firstGroups(code.replace(/^import type .*/gm, ""), /\b(?:from|import|require)[ (]*["']([^"'\n]+)["']/g)
+    .filter((name) => name.includes("/"))
+    .map((name) => name.replace(/^[@~$#]+\/?|\.[cm]?jsx?$/g, ""));
 }
 
 function findDirectImports(path: string, checkout: Checkout): string[] {
-  const language = LANGUAGES.find(({ files }) => files.test(path));
-  if (!language) return [];
-  const roots = foldersAbove(path, checkout).flatMap((folder) => language.roots.map((root) => folder + root));
-  return [...new Set(language.findNames(checkout.read(path)))].slice(0, MOST_FILES).flatMap((name) => {
-    const starts = name.startsWith(".") ? [posix.dirname(path)] : roots;
-    const candidates = starts.flatMap((start) => language.endings.map((ending) => posix.join(start, name + ending)));
-    return candidates.find((candidate) => checkout.files.has(candidate)) ?? [];
+  const home = checkout.packageOf(path);
+  const foldersAbove = ["", ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+  const roots = foldersAbove.flatMap((folder) => (folder.startsWith(home) ? ROOTS.map((root) => folder + root) : []));
+  return [...new Set(findImportedNames(path, checkout.read(path)))].slice(0, MOST_FILES).flatMap((name) => {
+    const stems = (name.startsWith(".") ? [posix.dirname(path)] : roots).map((start) => posix.join(start, name));
+    return (
+      stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending)).find((each) => checkout.files.has(each)) ?? []
+    );
   });
 }
 

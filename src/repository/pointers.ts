@@ -1,26 +1,26 @@
 // Finds the line behind one fault: in a generator, in an article's own file, or in the source of a list.
-import type { Generator } from "../model/generator.js";
 import type { Fault, WrittenIn } from "../model/fault.js";
 import type { WrittenAt } from "../model/report.js";
-import { articlesOf, type Site, type SiteFile } from "../model/site.js";
+import { articlesOf, type SiteFile } from "../model/site.js";
 import { entryAt } from "../model/sitemap.js";
-import { groupBy, memoize } from "../shared/collections.js";
 import { fileNameOf } from "../shared/paths.js";
 import { escapeRegExp } from "../shared/text.js";
 import { valueAt } from "../sitemap/locs.js";
 import type { Checkout } from "./checkout.js";
-import { type Article, indexContent, lineInContent } from "./content.js";
-import { mayGenerate, type Sources } from "./find.js";
+import { type Article, lineInContent } from "./content.js";
+import { mayGenerate } from "./find.js";
 import { lineHolding, lineWriting } from "./lines.js";
-import { isServedBy } from "./routes.js";
 import type { CodeLine } from "./writes.js";
 
 /** More faults than this are not an editor's mistakes, and finding their files would be slow. */
 const MOST_ARTICLES = 200;
+/** How many faults of one cause are traced in a robots.txt or an index. */
+const MOST_LIST_FAULTS = 10;
 /** No generator spells out a longer one, and a pattern has a limit on its size. */
 const LONGEST_NAME = 200;
 /** A fault of a namespace names its declaration, or the family of its elements. Either group is the prefix. */
 const NAMESPACE = /^(?:xmlns:(.*)|(news|image|video)$|core$)/;
+const WRITES_ROBOTS = /robots|^next-sitemap/i;
 const TEXT_ELEMENT = String.raw`(?:\w+:)?(?:loc|title|name|keywords|caption)`;
 /** The element with free text that is still open at the end of a piece of XML. */
 const OPEN_ELEMENT = new RegExp(`<(${TEXT_ELEMENT})>(?:(?!</|<${TEXT_ELEMENT}>)[^])*$`);
@@ -29,27 +29,6 @@ export interface Pointer {
   path: string;
   place: CodeLine;
   kind: WrittenAt["kind"];
-}
-
-/** Searches of a checkout that are made once, however many sitemaps have faults. */
-interface Lookups {
-  checkout: Checkout;
-  findContent: (article: Article) => string | undefined;
-  /** The files that may write a robots.txt or an index, by the folder of their package. */
-  listSources: (list: "robots" | "index") => Map<string, string[]>;
-}
-
-export function lookupsIn(checkout: Checkout): Lookups {
-  const content = memoize(indexContent);
-  const listSources = memoize((list: "robots" | "index") => {
-    const isSource = (path: string): boolean => mayGenerate(path) || path.endsWith("robots.txt");
-    const paths =
-      list === "robots"
-        ? checkout.matching(/robots|^next-sitemap/i).filter(isSource)
-        : checkout.grep(["<sitemapindex"], isSource);
-    return groupBy(paths, (path) => checkout.packageOf(path));
-  });
-  return { checkout, findContent: (article) => content(checkout)(article), listSources };
 }
 
 /** The element to look for. A fault of the syntax or of a whole file names none, so the text around it tells. */
@@ -79,7 +58,8 @@ export function pointersInSitemap(
   file: SiteFile,
   generator: string | undefined,
   writtenIn: WrittenIn,
-  { checkout, findContent }: Lookups,
+  checkout: Checkout,
+  findContent: (article: Article) => string | undefined,
 ): (Pointer | undefined)[] {
   if (!writtenIn || writtenIn === "query") return [];
   const articles = articlesOf(file);
@@ -128,39 +108,32 @@ function patternForRobotsLine(line: string): RegExp {
   );
 }
 
-const patternForIndexValue = (element: string, value: string): RegExp =>
-  element === "lastmod" ? /<lastmod>/ : new RegExp(`\\b${escapeRegExp(fileNameOf(value) || "<loc>")}`);
-
 /** A line of robots.txt or of an index comes from the one source that has its value in it. */
-export function pointerToList(
-  { in: { source, content }, at, element }: Fault,
-  home: string,
-  { checkout, listSources }: Lookups,
-): Pointer | undefined {
-  if (!at || !content || checkout.has(source)) return undefined;
+export function pointersInList(faults: [Fault, ...Fault[]], home: string, checkout: Checkout): (Pointer | undefined)[] {
+  const { source, content } = faults[0].in;
+  if (!content || checkout.has(source)) return [];
   const isRobots = source.includes("robots.txt");
-  const paths = listSources(isRobots ? "robots" : "index").get(home) ?? [];
-  const pattern = isRobots
-    ? patternForRobotsLine(content.text.slice(at.offset, at.offset + 2000))
-    : patternForIndexValue(element, valueAt(content.text, at.offset));
-  const pointers = paths.flatMap((path): Pointer[] => {
-    const place = lineHolding(checkout.read(path), pattern);
-    return place ? [{ path, place, kind: "generator" }] : [];
+  const paths = (isRobots ? checkout.matching(WRITES_ROBOTS) : checkout.grep(["<sitemapindex"], mayGenerate)).filter(
+    (path) => (mayGenerate(path) || path.endsWith("robots.txt")) && checkout.packageOf(path) === home,
+  );
+  return faults.slice(0, MOST_LIST_FAULTS).map(({ at, element }) => {
+    if (!at) return undefined;
+    const inIndex = element === "lastmod" ? "<lastmod>" : fileNameOf(valueAt(content.text, at.offset)) || "<loc>";
+    const pattern = isRobots
+      ? patternForRobotsLine(content.text.slice(at.offset, at.offset + 2000))
+      : new RegExp(`(?<!\\w)${escapeRegExp(inIndex)}`);
+    const pointers = paths.flatMap((path): Pointer[] => {
+      const place = lineHolding(checkout.read(path), pattern);
+      return place ? [{ path, place, kind: "generator" }] : [];
+    });
+    return pointers.length === 1 ? pointers[0] : undefined;
   });
-  return pointers.length === 1 ? pointers[0] : undefined;
-}
-
-/** The one route that should have served a file which failed. It is at fault itself, and not the list that names it. */
-export function routeOfFailed(file: SiteFile, site: Site, { generators }: Sources): Generator | undefined {
-  const routes = file.failure && file.origin ? generators.filter(({ kind }) => kind === "route") : [];
-  const [route, second] = routes.filter((each) => isServedBy(each, file, site));
-  return second ? undefined : route;
 }
 
 /** A template has no line that fails, since other code serves it. */
-export function pointerToRoute(route: Generator, checkout: Checkout): Pointer | undefined {
-  if (/\.(?:xml|html)$/.test(route.path)) return undefined;
-  const text = checkout.read(route.path);
+export function pointerToRoute(path: string, checkout: Checkout): Pointer | undefined {
+  if (/\.(?:xml|html)$/.test(path)) return undefined;
+  const text = checkout.read(path);
   const place = lineHolding(text, /\bGET\b/) ?? { line: 1, offset: 0, code: text.split("\n", 1).join() };
-  return { path: route.path, place, kind: "generator" };
+  return { path, place, kind: "generator" };
 }

@@ -4,27 +4,18 @@ import { pathBelow } from "../io/paths.js";
 import { causeOf, type Fault, type WrittenIn } from "../model/fault.js";
 import type { Generator } from "../model/generator.js";
 import type { SelectedBy, SourceFile, WrittenAt } from "../model/report.js";
-import { checkedFilesOf, type Site } from "../model/site.js";
+import { checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { groupBy, memoize } from "../shared/collections.js";
 import { isUrl } from "../shared/hosts.js";
 import { shorten } from "../shared/text.js";
 import { type Checkout, checkoutFolderOf } from "./checkout.js";
 import { chooseGenerator } from "./choose.js";
+import { indexContent } from "./content.js";
 import { importedBy, type Sources } from "./find.js";
 import { withImports } from "./imports.js";
-import {
-  lookupsIn,
-  type Pointer,
-  pointersInSitemap,
-  pointerToList,
-  pointerToRoute,
-  routeOfFailed,
-} from "./pointers.js";
+import { type Pointer, pointersInList, pointersInSitemap, pointerToRoute } from "./pointers.js";
 import type { Repository } from "./repository.js";
-import type { CodeLine } from "./writes.js";
-
-/** How many faults of one cause are traced in a robots.txt or an index. */
-const MOST_LIST_FAULTS = 10;
+import { isServedBy } from "./routes.js";
 
 type ChangedFiles = (() => Promise<string[]>) | undefined;
 
@@ -36,12 +27,12 @@ function sourceFileOf(path: string, checkout: Checkout, workspace: string): Sour
   };
 }
 
-const writtenAt = ({ path, place, kind }: Pointer, checkout: Checkout, workspace: string): WrittenAt => ({
-  ...sourceFileOf(path, checkout, workspace),
-  line: place.line,
-  excerpt: shorten(place.code.trim(), 160),
-  kind,
-});
+/** The one route that should have served a file which failed. It is at fault itself, and not the list that names it. */
+function findFailedRoute(file: SiteFile, site: Site, generators: Generator[]): Generator | undefined {
+  if (!file.failure || !file.origin) return undefined;
+  const [route, second] = generators.filter((each) => each.kind === "route" && isServedBy(each, file, site));
+  return second ? undefined : route;
+}
 
 async function findSelectingCode(
   generator: Generator,
@@ -69,7 +60,7 @@ export async function trace(
   changedFiles: ChangedFiles,
 ): Promise<Map<Fault, Fault>> {
   const traced = new Map<Fault, Fault>();
-  const lookups = memoize(lookupsIn);
+  const contentIn = memoize(indexContent);
   const { workspace } = repository;
   const files = new Map(sites.flatMap((site) => checkedFilesOf([site]).map((file) => [file.source, { file, site }])));
   for (const [source, own] of groupBy(faults, (fault) => fault.in.source)) {
@@ -83,6 +74,14 @@ export async function trace(
     const near = generators.filter((each) => home === "" || each.home === checkout.prefix + home);
     const generator = sitemap && chooseGenerator(sitemap.file, sitemap.site, { ...sources, generators: near });
     const isTracked = checkout.isTracked && checkout.has(source);
+    // Thousands of faults may share one generator.
+    const sourceFile = memoize((each: string) => sourceFileOf(each, checkout, workspace));
+    const writtenAt = ({ path: file, place, kind }: Pointer): WrittenAt => ({
+      ...sourceFile(file),
+      line: place.line,
+      excerpt: shorten(place.code.trim(), 160),
+      kind,
+    });
 
     for (const cause of groupBy(own, causeOf).values()) {
       const writtenIn = findWhereWritten(cause);
@@ -91,16 +90,15 @@ export async function trace(
           ? await findSelectingCode(generator, sources, workspace, changedFiles)
           : undefined;
       const pointers = sitemap
-        ? pointersInSitemap(cause, sitemap.file, generator?.path, writtenIn, lookups(checkout))
-        : cause.slice(0, MOST_LIST_FAULTS).map((fault) => pointerToList(fault, home, lookups(checkout)));
-      const places = new Map<CodeLine, WrittenAt>();
+        ? pointersInSitemap(cause, sitemap.file, generator?.path, writtenIn, checkout, (article) =>
+            contentIn(checkout)(article),
+          )
+        : pointersInList(cause, home, checkout);
       cause.forEach((fault, index) => {
         const failed = files.get(fault.about);
-        const route = failed && routeOfFailed(failed.file, failed.site, sources);
-        const pointer = route ? pointerToRoute(route, checkout) : pointers[index];
-        // Thousands of faults may share one line of a generator.
-        const at = pointer && (places.get(pointer.place) ?? writtenAt(pointer, checkout, workspace));
-        if (pointer && at) places.set(pointer.place, at);
+        const route = failed && findFailedRoute(failed.file, failed.site, generators);
+        const pointer = route ? pointerToRoute(route.path, checkout) : pointers[index];
+        const at = pointer && writtenAt(pointer);
         const added = { ...(isTracked && { path }), ...(at && { writtenAt: at }), ...(selectedBy && { selectedBy }) };
         if (Object.keys(added).length) traced.set(fault, { ...fault, ...added });
       });
