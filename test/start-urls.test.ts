@@ -90,6 +90,14 @@ describe("a route", () => {
     expect((await started({ [path]: code, ...server(edition) })).result).toBe("pass");
   });
 
+  test.each([
+    [{ "app/routes/google.news[.]xml.ts": WRITES_NEWS }],
+    [{ "app/routes/maps.ts": WRITES_NEWS, "app/routes.ts": 'route("google/news.xml", "routes/maps.ts")' }],
+  ])("is asked for at its guessed URL (%#)", async (files) => {
+    const served = server({ ...edition, "/google/news.xml": single({ date: "soon" }) });
+    expect((await started({ ...files, ...served })).rules).toContain("date-invalid");
+  });
+
   test("is not excused by another package whose guessed URL is silent too", async () => {
     const other = { "shop/package.json": "{}", "shop/api/maps.js": WRITES_NEWS };
     expect((await started({ ...NEXT, ...other, ...server(edition) })).result).toBe("error");

@@ -33,6 +33,28 @@ function writesOrdinarySitemap(path: string, urlPath: string | undefined, text: 
   return names.length ? names.every((name) => ORDINARY_NAME.test(name)) : isConfiguration;
 }
 
+/** Where the framework does not give the URL: the one that code registers, or else a guess from names. */
+function guessKindAndUrl(
+  path: string,
+  stack: Stack | undefined,
+  writesTags: boolean,
+  checkout: Checkout,
+): Pick<Generator, "kind" | "urlPath"> {
+  const [kind, folder, text] = [stack?.kind ?? "module", checkout.packageOf(path), checkout.read(path)];
+  const inText = pathRegisteredIn(text);
+  // A server may also write a file, as a cache. But a folder of scripts does not run in production,
+  // and a path with no ending may only start a job.
+  const isServer = kind === "script" ? stack?.code && inText?.endsWith(".xml") : kind !== "template";
+  const registered = (isServer && inText) || (kind === "server" && pathRegisteredBeside(folder, checkout));
+  if (registered) return { kind: "route", urlPath: registered };
+  const byPlace = stack && urlFromFilePath(stack, path.slice(folder.length));
+  if (byPlace?.endsWith(".xml") || !writesTags) return { kind, urlPath: byPlace };
+  return {
+    kind,
+    urlPath: pathNamedIn(text) ?? (kind === "route" ? pathRegisteredBeside(folder, checkout) : undefined) ?? byPlace,
+  };
+}
+
 export function describeGenerator(path: string, writesTags: boolean, checkout: Checkout): Generator {
   const folder = checkout.packageOf(path);
   const inPackage = path.slice(folder.length);
@@ -41,17 +63,9 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const stack = STACKS.find(
     (each) => each.file.test(inPackage) && each.uses?.test(uses) !== false && each.code?.test(text) !== false,
   );
-  const likelyKind = stack?.kind ?? "module";
-  // A server may also write a file, as a cache. But what lies in a folder of scripts does not run in production.
-  const mayRegister = likelyKind === "script" ? stack?.code !== undefined : likelyKind !== "template";
-  const isUrlCertain = stack?.isUrlCertain === true;
-  const inText = mayRegister && !isUrlCertain ? pathRegisteredIn(text) : undefined;
-  // In a file that writes files, a path with no ending may only start that job.
-  const isJob = likelyKind === "script" && !inText?.endsWith(".xml");
-  const registered =
-    (isJob ? undefined : inText) ?? (likelyKind === "server" ? pathRegisteredBeside(folder, checkout) : undefined);
-  const kind = registered ? "route" : likelyKind;
-  const urlPath = registered ?? (stack && urlFromFilePath(stack, inPackage)) ?? pathNamedIn(text);
+  const { kind, urlPath } = stack?.isUrlCertain
+    ? { kind: stack.kind, urlPath: urlFromFilePath(stack, inPackage) }
+    : guessKindAndUrl(path, stack, writesTags, checkout);
 
   const code = withoutLineComments(text);
   const configurations = checkout.matching(CONFIGURATION).filter((each) => each === folder + posix.basename(each));
@@ -59,7 +73,7 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const isPrerendered = stack?.prerendered?.test(code + settings) === true;
   const isOnRequest =
     SAYS_ON_REQUEST.test(code) || (kind === "route" && !isPrerendered && /output: *["']server/.test(settings));
-  const hasBuild = kind === "template" || (likelyKind === "route" && !registered && stack?.usesNpm === true);
+  const hasBuild = kind === "template" || (stack?.kind === "route" && stack.usesNpm === true);
   const home = checkout.prefix + folder;
   const runInPackage = (command: string | undefined): string | undefined => command && commandIn(home, command);
   return {
@@ -70,7 +84,7 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     writesTags,
     stack: stack?.name,
     urlPath,
-    isUrlCertain,
+    isUrlCertain: stack?.isUrlCertain === true,
     start: runInPackage(stack && startCommand(stack, uses)),
     build: runInPackage(stack && buildCommand(stack, inPackage, uses)),
     isServed: (kind === "route" || kind === "server") && !isPrerendered,

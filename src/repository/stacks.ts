@@ -37,7 +37,7 @@ const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|site
 const sendingNoXml = (sign: RegExp): RegExp =>
   new RegExp(`^(?![^]*(?:${SENDS_XML.source}))[^]*(?:${sign.source})`, sign.flags);
 
-const ANSWERS_REQUEST = /\b(?:GET|onRequest\w*|[lL]oader|[hH]andler|Response|exports|export default|res\.\w+)\b/;
+const ANSWERS_REQUEST = /\b(?:GET|onRequest\w*|[lL]oader|[hH]andler|Response|res\.\w+)\b/;
 
 const BUILT_ROUTE = { kind: "route", usesNpm: true, isUrlCertain: true } as const;
 export const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
@@ -58,7 +58,7 @@ export const STACKS: Stack[] = [
     file: /^(?:src\/)?(?:scripts?|bin|tools)\/|(?:^|\/)(?:tasks|[Cc]ommands)\/.*\.(?:php|py|rake|rb)$/,
   },
   // An endpoint that answers only in JSON is a job that stores the sitemap.
-  { kind: "module", file: /(?:^|\/)api\/(?!.*\.xml)/, code: sendingNoXml(/\.json\([^)]/) },
+  { kind: "module", file: /(?:^|\/)(?:api|functions)\/(?!.*\.xml)/, code: sendingNoXml(/\.json\([^)]/) },
   // The settings of next-sitemap, and of the gem sitemap_generator.
   { kind: "script", file: /^next-sitemap|^config\/sitemap.*\.rb$/ },
   // A Vite plugin serves the file only in development.
@@ -87,6 +87,7 @@ export const STACKS: Stack[] = [
 
   // Other frameworks and hosts keep their routes in such folders. The rest of the path is a guess at the URL.
   { kind: "route", file: script("^(?:app|src)/routes/(.+)"), code: ANSWERS_REQUEST, usesNpm: true },
+  { kind: "route", file: script(), code: /^export (?:async function|function|const) loader\b/m, usesNpm: true },
   {
     kind: "route",
     file: /^(?:(?:[^/]+\/)?(?:edge-)?functions\/(.+)|(api\/.+))\.(?:[cm]?[jt]s|py|go|rb)$/,
