@@ -24,7 +24,7 @@ export interface Generator {
   /** A build may leave this route's output on disk. */
   readonly mayPrerender: boolean;
   /** Nothing says that a build writes it to a file, so a server is needed. */
-  readonly isServed: boolean;
+  readonly needsServer: boolean;
   /** It adds news to the ordinary sitemap, which on a quiet day shows no sign of that. */
   readonly isOrdinary: boolean;
 }

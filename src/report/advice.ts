@@ -7,9 +7,9 @@ export const addStart = (command: string): Message =>
 
 export const ANY_START = say`${addStart("COMMAND")}, with the command that serves the site in production.`;
 
-function remedyFor({ kind, start, build, isServed }: Generator): Message {
+function remedyFor({ kind, start, build, needsServer }: Generator): Message {
   const serving = start ? say`${addStart(start)}.` : ANY_START;
-  if (isServed) {
+  if (needsServer) {
     const preview = say`Or name the URL of a deployed preview in "sitemaps", as when the job lacks a database or a CMS.`;
     return say`${build ? say`Run ${quote(build, 240)} before the check. ` : ""}To have the gate run the server, ${serving} ${preview}`;
   }
@@ -22,10 +22,10 @@ function remedyFor({ kind, start, build, isServed }: Generator): Message {
 }
 
 export function adviceOn(generator: Generator, listedUrl?: string): Message {
-  const { source, stack, urlPath, isUrlCertain, isServed } = generator;
+  const { source, stack, urlPath, isUrlCertain, needsServer } = generator;
   const where = listedUrl ?? (isUrlCertain || urlPath?.endsWith(".xml") ? urlPath : undefined);
   const what = where ? quotePath(where) : "the news sitemap";
-  const doing = isServed ? say`serves ${what} on request` : say`writes ${what}`;
+  const doing = needsServer ? say`serves ${what} on request` : say`writes ${what}`;
   const framework = stack ? ` (${stack})` : "";
   return say`${quotePath(source)}${framework} ${doing}. ${remedyFor(generator)}`;
 }

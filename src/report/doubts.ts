@@ -32,7 +32,7 @@ function nothingFound(doubt: NothingFound): Message {
   const also = others.slice(0, 3).map(({ source }) => quotePath(source));
   if (generator) {
     const otherApps = others.filter(
-      ({ kind, home }) => generator.isServed && kind === "route" && home !== generator.home,
+      ({ kind, home }) => generator.needsServer && kind === "route" && home !== generator.home,
     );
     return say`${nothing} ${adviceOn(generator, listedUrl)}${adviceOnOtherApps([], otherApps)}${also.length ? say` See also ${list(also)}.` : ""}`;
   }

@@ -16,7 +16,7 @@ const lettersOf = (name: string): string => name.toLowerCase().replace(/\.(?:xml
 const SCORE = { ruledOut: 0, nothingAgainst: 1, agreesOnNews: 2, sameName: 3, samePath: 4 };
 
 /** A file that git tracks is kept by hand, unless a template of its project or a script is there to write it. */
-function mayWriteTracked(generator: Generator, { source }: SiteFile, { checkout, importers }: Sources): boolean {
+function mayWriteTrackedFile(generator: Generator, { source }: SiteFile, { checkout, importers }: Sources): boolean {
   const { kind, home, path } = generator;
   const project = projectOf(source);
   const isInProject = generator.source.startsWith(project);
@@ -31,7 +31,7 @@ function mayWriteTracked(generator: Generator, { source }: SiteFile, { checkout,
 
 function generatorScore(generator: Generator, file: SiteFile, site: Site, sources: Sources): number {
   const { path, urlPath = "", isUrlCertain } = generator;
-  if (sources.checkout.has(file.source) && !mayWriteTracked(generator, file, sources)) return SCORE.ruledOut;
+  if (sources.checkout.has(file.source) && !mayWriteTrackedFile(generator, file, sources)) return SCORE.ruledOut;
   // Jekyll keeps a template's folder, which tells one language's from another's.
   if (isServedBy(generator, file, site) || (path.includes("/") && file.source.endsWith(`/${path}`)))
     return SCORE.samePath;

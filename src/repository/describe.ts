@@ -87,7 +87,7 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
     isUrlCertain: stack?.isUrlCertain === true,
     start: runInPackage(stack && startCommand(stack, uses)),
     build: runInPackage(stack && buildCommand(stack, inPackage, uses)),
-    isServed: (kind === "route" || kind === "server") && !isPrerendered,
+    needsServer: (kind === "route" || kind === "server") && !isPrerendered,
     mayPrerender: hasBuild && !isOnRequest,
     isOrdinary: writesOrdinarySitemap(inPackage, urlPath, text),
   };

@@ -33,7 +33,7 @@ const HAS_NO_OWN_SITEMAP = /redirect|\b30[1278]\b|sendFile|<rss/i;
 const SCRIPT_NAMED_FOR_NEWS = /^(?=.*news)(?=.*sitemap).*\.[cm]?[jt]sx?$/i;
 const KINDS_IN_ORDER: Generator["kind"][] = ["route", "server", "template", "script", "module"];
 
-export function mayGenerate(path: string): boolean {
+export function mayBeGenerator(path: string): boolean {
   const ending = posix.extname(path).slice(1).toLowerCase();
   if (NON_CODE_ENDINGS.includes(ending) || NOT_IN_PRODUCTION.some((pattern) => pattern.test(path))) return false;
   // A site has any number of pages, and GitHub Pages builds one from docs/.
@@ -68,11 +68,11 @@ export function importedBy(path: string, modules: Generator[], checkout: Checkou
 }
 
 /** The routes that write no news tag. Each imports a generator, or has the URL of a news sitemap. */
-function findThinRoutes(writers: Generator[], importers: string[], checkout: Checkout): Generator[] {
+function findRoutesWithoutTags(writers: Generator[], importers: string[], checkout: Checkout): Generator[] {
   const named = checkout
     .matching(SCRIPT_NAMED_FOR_NEWS)
     .filter(
-      (path) => mayGenerate(checkout.withoutPackageName(path)) && !onlyLooksLikeGenerator(path, checkout.read(path)),
+      (path) => mayBeGenerator(checkout.withoutPackageName(path)) && !onlyLooksLikeGenerator(path, checkout.read(path)),
     );
   const paths = new Set([...named, ...importers]);
   for (const { path } of writers) paths.delete(path);
@@ -100,7 +100,7 @@ export interface Sources {
   importers: string[];
 }
 
-const likeliestFirst = (a: Generator, b: Generator): number =>
+const routesFirst = (a: Generator, b: Generator): number =>
   KINDS_IN_ORDER.indexOf(a.kind) - KINDS_IN_ORDER.indexOf(b.kind) ||
   Number(/news/i.test(b.path)) - Number(/news/i.test(a.path)) ||
   Number(b.mayPrerender) - Number(a.mayPrerender);
@@ -108,13 +108,13 @@ const likeliestFirst = (a: Generator, b: Generator): number =>
 export function findSources(folder: string, workspace: string): Sources {
   const checkout = new Checkout(folder, workspace);
   const writers = checkout
-    .grep(NEWS_WORDS, mayGenerate, NON_CODE_ENDINGS)
+    .grep(NEWS_WORDS, mayBeGenerator, NON_CODE_ENDINGS)
     .filter((path) => writesNews(path, checkout))
     .map((path) => describeGenerator(path, true, checkout));
   const modules = writers.filter(({ kind }) => kind === "module");
   const names = modules.map(({ path }) => `/${importNameOf(path)}`);
-  const mentioning = names.length ? checkout.grep(names, mayGenerate, NON_CODE_ENDINGS) : [];
+  const mentioning = names.length ? checkout.grep(names, mayBeGenerator, NON_CODE_ENDINGS) : [];
   const importers = mentioning.filter((path) => importedBy(path, modules, checkout).length);
-  const generators = [...writers, ...findThinRoutes(writers, importers, checkout)].sort(likeliestFirst);
+  const generators = [...writers, ...findRoutesWithoutTags(writers, importers, checkout)].sort(routesFirst);
   return { checkout, generators, importers };
 }

@@ -8,7 +8,7 @@ import { escapeRegExp } from "../shared/text.js";
 import { valueAt } from "../sitemap/locs.js";
 import type { Checkout } from "./checkout.js";
 import { type Article, lineInContent } from "./content.js";
-import { mayGenerate } from "./find.js";
+import { mayBeGenerator } from "./find.js";
 import { lineHolding, lineWriting } from "./lines.js";
 import type { CodeLine } from "./writes.js";
 
@@ -113,8 +113,8 @@ export function pointersInList(faults: [Fault, ...Fault[]], home: string, checko
   const { source, content } = faults[0].in;
   if (!content || checkout.has(source)) return [];
   const isRobots = source.includes("robots.txt");
-  const paths = (isRobots ? checkout.matching(WRITES_ROBOTS) : checkout.grep(["<sitemapindex"], mayGenerate)).filter(
-    (path) => (mayGenerate(path) || path.endsWith("robots.txt")) && checkout.packageOf(path) === home,
+  const paths = (isRobots ? checkout.matching(WRITES_ROBOTS) : checkout.grep(["<sitemapindex"], mayBeGenerator)).filter(
+    (path) => (mayBeGenerator(path) || path.endsWith("robots.txt")) && checkout.packageOf(path) === home,
   );
   return faults.slice(0, MOST_LIST_FAULTS).map(({ at, element }) => {
     if (!at) return undefined;

@@ -7,7 +7,7 @@ import { groupBy, memoize } from "../shared/collections.js";
 import { checkoutFolderOf } from "./checkout.js";
 import { commandIn, startCommand } from "./commands.js";
 import { findSources, type Sources } from "./find.js";
-import { routeOfOutput } from "./routes.js";
+import { findRouteThatBuilt } from "./routes.js";
 import { NEXT } from "./stacks.js";
 
 export class Repository {
@@ -58,7 +58,9 @@ export class Repository {
     return [...byCheckout].flatMap(([top, own]) => {
       const { checkout } = this.sourcesAt(resolve(this.workspace, top));
       const built = sites.flatMap((site) =>
-        [...site.sitemaps, ...site.indexes].map((file) => routeOfOutput(file, site, own, checkout, this.workspace)),
+        [...site.sitemaps, ...site.indexes].map((file) =>
+          findRouteThatBuilt(file, site, own, checkout, this.workspace),
+        ),
       );
       return own.filter((route) => !built.includes(route));
     });

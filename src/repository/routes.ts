@@ -11,7 +11,7 @@ import type { Checkout } from "./checkout.js";
 const PARAMETER = /\[{1,2}[^[\]]*\]+/g;
 
 /** The end of `path` that a route's URL matches. A whole part such as `[...lang]` or `[[lang]]` may be absent. */
-function matchEnd(urlPath: string | undefined = "", path: string): string | undefined {
+function matchingEndOf(urlPath: string | undefined = "", path: string): string | undefined {
   const parts = urlPath.normalize().replace(/\/$/, "").split("/").slice(1);
   const patterns = parts.map((part) =>
     /^\[(?:\[|\.\.\.)[^\]]*\]+$/.test(part) ? "(?:/.+)?" : `/${part.split(PARAMETER).map(escapeRegExp).join("[^/]+")}`,
@@ -31,7 +31,7 @@ export function isServedBy(
     path.slice(base.length - 1),
   );
   const forms = [path, ...below].map((form) => percentDecoded(form).normalize());
-  return forms.some((form) => matchEnd(generator.urlPath, form) === form);
+  return forms.some((form) => matchingEndOf(generator.urlPath, form) === form);
 }
 
 /** Git tracks nothing but hidden files in a folder that a build fills, as with `public/` on GitLab Pages. */
@@ -39,7 +39,13 @@ const hasTrackedFiles = (folder: string, { prefix, files }: Checkout): boolean =
   [...files].some((path) => (prefix + path).startsWith(folder) && !posix.basename(path).startsWith("."));
 
 /** A build copies `public/` and `static/` unchanged, so a file there, or its copy, may be a leftover. */
-function isStaticFile(source: string, home: string, urlPath: string, checkout: Checkout, workspace: string): boolean {
+function isStaticFileOrItsCopy(
+  source: string,
+  home: string,
+  urlPath: string,
+  checkout: Checkout,
+  workspace: string,
+): boolean {
   const file = join(workspace, source);
   return ["public/", "static/"].some((folder) => {
     const original = fileInside(workspace, join(workspace, home, folder, urlPath));
@@ -54,7 +60,7 @@ function isStaticFile(source: string, home: string, urlPath: string, checkout: C
 }
 
 /** The one route that a file is the output of: the one whose URL best fits the end of the file's path. */
-export function routeOfOutput(
+export function findRouteThatBuilt(
   file: SiteFile,
   site: Site,
   routes: readonly Generator[],
@@ -79,7 +85,7 @@ export function routeOfOutput(
     const isExact = isServedBy(route, file, site);
     // Of a guessed URL, only the last name counts.
     const known = route.isUrlCertain ? route.urlPath : route.urlPath?.replace(/.*\//, "/");
-    const end = matchEnd(known, inOutput) ?? (isExact ? route.urlPath : undefined);
+    const end = matchingEndOf(known, inOutput) ?? (isExact ? route.urlPath : undefined);
     if (!end || !route.home.startsWith(home)) return [];
     const fixedText = (route.urlPath ?? "").replace(PARAMETER, "").replaceAll("/", "");
     const isNear = route.home === home || inOutput.includes(`/${posix.basename(route.home)}/`);
@@ -89,7 +95,7 @@ export function routeOfOutput(
     return { route, end, score };
   });
   const [best] = fitting.sort((a, b) => b.score - a.score);
-  return best?.route.mayPrerender && !isStaticFile(source, best.route.home, best.end, checkout, workspace)
+  return best?.route.mayPrerender && !isStaticFileOrItsCopy(source, best.route.home, best.end, checkout, workspace)
     ? best.route
     : undefined;
 }

@@ -4,7 +4,7 @@ import type { Generator } from "../../model/generator.js";
 import { isPresent, type Site } from "../../model/site.js";
 import type { Repository } from "../../repository/repository.js";
 import type { FileBehindRule } from "./next.js";
-import { servesFile, servesPackage, type Started } from "./started.js";
+import { gaveSameSitemap, isServerOfPackage, type Started } from "./started.js";
 
 export interface LeftOpen {
   /** The generators that the started server does not answer for. */
@@ -60,7 +60,7 @@ export function findLeftOpen(
   started: Started | undefined,
 ): LeftOpen {
   // The started server is checked too, and answers for the routes of its package.
-  const isStarted = (home: string): boolean => started !== undefined && servesPackage(started, home);
+  const isStarted = (home: string): boolean => started !== undefined && isServerOfPackage(started, home);
   const all = repository.generatorsIn(folder);
   const generators = all.filter(({ kind, home }) => kind !== "route" || !isStarted(home));
   const [route, ...otherRoutes] = repository.routesWithoutOutput(generators, sites);
@@ -69,7 +69,7 @@ export function findLeftOpen(
     isServed: generators.length < all.length && generators.every(({ kind }) => kind !== "route"),
     aboutRules: behindRules
       .filter((behind) => behind !== undefined)
-      .filter(({ home, file }) => !isStarted(home) && !(started && servesFile(started, file)))
+      .filter(({ home, file }) => !isStarted(home) && !(started && gaveSameSitemap(started, file)))
       .map((behind) => behindNextRule(behind, sites, repository)),
     aboutRoutes: route ? [uncheckedRoute(route, otherRoutes, sites, repository)] : [],
   };

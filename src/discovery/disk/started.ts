@@ -11,7 +11,7 @@ export interface Started {
 }
 
 /** Whether it is the server of the package in `home`: no other has a route, or one of its routes answered. */
-export function servesPackage({ server, sites }: Started, home: string): boolean {
+export function isServerOfPackage({ server, sites }: Started, home: string): boolean {
   const own = server.routes.filter((route) => route.home === home);
   if (own.length === server.routes.length) return own.length > 0 || !home;
   return sites.some((site) =>
@@ -20,7 +20,7 @@ export function servesPackage({ server, sites }: Started, home: string): boolean
 }
 
 /** Whether it gave the articles of this file. For a listed file that is absent, its path is all there is to go by. */
-export function servesFile({ sites }: Started, { content, listedAs = "" }: SiteFile): boolean {
+export function gaveSameSitemap({ sites }: Started, { content, listedAs = "" }: SiteFile): boolean {
   return checkedFilesOf(sites).some((served) =>
     content ? served.content?.articleUrls.join() === content.articleUrls.join() : served.path === urlPathOf(listedAs),
   );

@@ -16,7 +16,7 @@ import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
 import { type SitemapUrls, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
 import { doubtsAbout, movedLinks } from "./doubts.js";
-import { doubtsAboutRoutes, hasFixedPath, pathUnder } from "./routes.js";
+import { doubtsAboutRoutes, hasNoParameter, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
@@ -80,7 +80,7 @@ async function walk(
   await crawl.run();
   for (const usual of crawl.files.some(isNews) ? [] : USUAL_PATHS)
     crawl.add(placeAt(origin, base + usual), { foundBy: "guess" });
-  for (const route of server?.routes.filter(hasFixedPath) ?? [])
+  for (const route of server?.routes.filter(hasNoParameter) ?? [])
     crawl.add(placeAt(origin, pathUnder(base, route)), { foundBy: "guess", isKnownAsNews: true });
   await crawl.run();
   return { crawl, queue, lists };

@@ -9,7 +9,7 @@ import type { Crawl } from "../crawl.js";
 import type { Target } from "./deployment.js";
 
 /** A path with a parameter cannot be asked for. */
-export const hasFixedPath = ({ urlPath }: Generator): boolean => urlPath !== undefined && !urlPath.includes("[");
+export const hasNoParameter = ({ urlPath }: Generator): boolean => urlPath !== undefined && !urlPath.includes("[");
 
 export const pathUnder = (base: string, { urlPath = "" }: Generator): string => base + encodeURI(urlPath.slice(1));
 
