@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
-import { isBuilt } from "../shared/paths.js";
+import { folderOf, isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
 import { fileInside, isInside, pathBelow, prefixOf, statOf } from "../io/paths.js";
 import { isInDependency, walk } from "../io/walk.js";
@@ -64,7 +64,7 @@ export class Checkout {
 
   /** The folder of the package that a path is in: blank, or ending in a slash. */
   packageOf(path: string): string {
-    return this.packageOfFolder(path.slice(0, path.lastIndexOf("/") + 1));
+    return this.packageOfFolder(folderOf(path));
   }
 
   private readonly packageOfFolder = memoize((folder: string): string => {
@@ -84,7 +84,7 @@ export class Checkout {
   /** A package may be called `old` or `output`, so leave its name out before you judge a path by its words. */
   withoutPackageName(path: string): string {
     const home = this.packageOf(path);
-    return home.replace(/[^/]*\/$/, "") + path.slice(home.length);
+    return folderOf(home.slice(0, -1)) + path.slice(home.length);
   }
 
   /** The text of a package's manifests, and the names of its marker files. In Nx, all packages share one manifest. */

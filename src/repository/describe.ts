@@ -73,7 +73,8 @@ export function describeGenerator(path: string, writesTags: boolean, checkout: C
   const isPrerendered = stack?.prerendered?.test(code + settings) === true;
   const isOnRequest =
     SAYS_ON_REQUEST.test(code) || (kind === "route" && !isPrerendered && /output: *["']server/.test(settings));
-  const hasBuild = kind === "template" || (stack?.kind === "route" && stack.usesNpm === true);
+  const isFrameworkRoute = stack?.isUrlCertain ?? (stack?.kind === "route" && stack.usesNpm && !pathRegisteredIn(text));
+  const hasBuild = kind === "template" || isFrameworkRoute === true;
   const home = checkout.prefix + folder;
   const runInPackage = (command: string | undefined): string | undefined => command && commandIn(home, command);
   return {

@@ -84,7 +84,7 @@ export function findRouteThatBuilt(
   const fitting = routes.flatMap((route) => {
     const isExact = isServedBy(route, file, site);
     // Of a guessed URL, only the last name counts.
-    const known = route.isUrlCertain ? route.urlPath : route.urlPath?.replace(/.*\//, "/");
+    const known = route.isUrlCertain ? route.urlPath : route.urlPath && `/${posix.basename(route.urlPath)}`;
     const end = matchingEndOf(known, inOutput) ?? (isExact ? route.urlPath : undefined);
     if (!end || !route.home.startsWith(home)) return [];
     const fixedText = (route.urlPath ?? "").replace(PARAMETER, "").replaceAll("/", "");
