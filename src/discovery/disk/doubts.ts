@@ -1,4 +1,4 @@
-// What a search of the disk leaves open, because only a server gives it: routes, and files behind a rule of Next.js.
+// What a search of the disk cannot check, because only a server gives it: routes, and files behind a rule of Next.js.
 import type { Doubt } from "../../model/doubt.js";
 import type { Generator } from "../../model/generator.js";
 import { isPresent, type Site } from "../../model/site.js";
@@ -6,13 +6,13 @@ import type { Repository } from "../../repository/repository.js";
 import type { FileBehindRule } from "./next.js";
 import { gaveSameSitemap, isServerOfPackage, type Started } from "./started.js";
 
-export interface LeftOpen {
+export interface NeedsServer {
   /** The generators that the started server does not answer for. */
   readonly generators: Generator[];
   /** The started server answers for every route, and there is one. */
-  readonly isServed: boolean;
-  readonly aboutRules: Doubt[];
-  readonly aboutRoutes: Doubt[];
+  readonly areAllRoutesServed: boolean;
+  readonly nextRuleDoubts: Doubt[];
+  readonly routeDoubts: Doubt[];
 }
 
 /** The first sitemap found in the package in `home`, and what to name in `sitemaps` to keep the other packages' checked. */
@@ -52,13 +52,13 @@ function behindNextRule({ home, file, rule }: FileBehindRule, sites: readonly Si
   };
 }
 
-export function findLeftOpen(
+export function findWhatNeedsServer(
   folder: string,
   sites: readonly Site[],
   behindRules: readonly (FileBehindRule | undefined)[],
   repository: Repository,
   started: Started | undefined,
-): LeftOpen {
+): NeedsServer {
   // The started server is checked too, and answers for the routes of its package.
   const isStarted = (home: string): boolean => started !== undefined && isServerOfPackage(started, home);
   const all = repository.generatorsIn(folder);
@@ -66,11 +66,11 @@ export function findLeftOpen(
   const [route, ...otherRoutes] = repository.routesWithoutOutput(generators, sites);
   return {
     generators,
-    isServed: generators.length < all.length && generators.every(({ kind }) => kind !== "route"),
-    aboutRules: behindRules
+    areAllRoutesServed: generators.length < all.length && generators.every(({ kind }) => kind !== "route"),
+    nextRuleDoubts: behindRules
       .filter((behind) => behind !== undefined)
       .filter(({ home, file }) => !isStarted(home) && !(started && gaveSameSitemap(started, file)))
       .map((behind) => behindNextRule(behind, sites, repository)),
-    aboutRoutes: route ? [uncheckedRoute(route, otherRoutes, sites, repository)] : [],
+    routeDoubts: route ? [uncheckedRoute(route, otherRoutes, sites, repository)] : [],
   };
 }

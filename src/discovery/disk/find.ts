@@ -11,7 +11,7 @@ import type { Found } from "../../model/survey.js";
 import { addQuietSitemaps } from "../quiet-day.js";
 import { nothingFound } from "../select.js";
 import { mergeCopies } from "./builds.js";
-import type { LeftOpen } from "./doubts.js";
+import type { NeedsServer } from "./doubts.js";
 import { type Folder, indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
 import { crawlOutputs, type Output } from "./outputs.js";
@@ -20,7 +20,12 @@ import { readSeeds } from "./seeds.js";
 import type { Started } from "./started.js";
 
 /** A file that the user names is what is served. */
-const NOTHING_LEFT_OPEN: LeftOpen = { generators: [], isServed: false, aboutRules: [], aboutRoutes: [] };
+const NO_SERVER_NEEDED: NeedsServer = {
+  generators: [],
+  areAllRoutesServed: false,
+  nextRuleDoubts: [],
+  routeDoubts: [],
+};
 
 function finishFolder({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
   const { deployment, files } = crawl;
@@ -62,13 +67,19 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const decided = folders.map((folder) => siteOf(folder, isServedFromElsewhere, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));
   const behindRules = await Promise.all(decided.map(({ site }) => findFileBehindRule(site, area.workspace)));
-  const { generators, isServed, aboutRules, aboutRoutes } = isSearch
-    ? (await import("./doubts.js")).findLeftOpen(area.folder, sites, behindRules, await repositoryOf(scope), started)
-    : NOTHING_LEFT_OPEN;
+  const { generators, areAllRoutesServed, nextRuleDoubts, routeDoubts } = isSearch
+    ? (await import("./doubts.js")).findWhatNeedsServer(
+        area.folder,
+        sites,
+        behindRules,
+        await repositoryOf(scope),
+        started,
+      )
+    : NO_SERVER_NEEDED;
 
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
-  if (!isNothingFound) doubts.push(...aboutRules, ...decided.flatMap((each) => each.doubts), ...aboutRoutes);
-  else if (!isServed)
+  if (!isNothingFound) doubts.push(...nextRuleDoubts, ...decided.flatMap((each) => each.doubts), ...routeDoubts);
+  else if (!areAllRoutesServed)
     doubts.push({
       ...nothingFound(
         target,
@@ -83,7 +94,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     const isBehindRule = isSearch && rule !== undefined;
     const hasKnownUrls = !isBehindRule && rule?.kind !== "rewrite";
     // A listed file that is absent is no fault where a route, a rewrite or a later build may yet give it.
-    const ignoresAbsentFiles = isNothingFound || aboutRoutes.length > 0 || isBehindRule;
+    const ignoresAbsentFiles = isNothingFound || routeDoubts.length > 0 || isBehindRule;
     const sitemaps = ignoresAbsentFiles ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
     const robots = sitemaps.length && hasKnownUrls ? site.robots : [];
