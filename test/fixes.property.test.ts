@@ -42,19 +42,30 @@ test.each([
   ["loc", urls],
   ["title", texts],
   ["name", texts],
-])("a fix of a %s passes every rule", async (field, values) => {
-  let applied = 0;
+])("--fix leaves nothing to repair in a %s, and changes nothing the second time", async (field, values) => {
+  let changed = 0;
   await fc.assert(
     fc.asyncProperty(values, settings, async (value, options) => {
-      const { findings } = await gateFile(single({ [field]: escape(value) }), options);
-      for (const fix of new Set(findings.flatMap(({ fix }) => fix ?? []))) {
-        applied++;
-        expect((await gateFile(single({ [field]: escape(fix) }), options)).rules, fix).toEqual([]);
-      }
+      const folder = folderWith({ "news.xml": single({ [field]: escape(value) }) });
+      const { repairs, notes, rules } = await gate(folder, { fix: true, ...options });
+      changed += repairs.length;
+      expect(notes.join()).not.toContain("would repair");
+      expect(rules).not.toContain("xml-malformed");
+      expect((await gate(folder, { fix: true, ...options })).repairs).toEqual([]);
     }),
     runs(80),
   );
-  expect(applied).toBeGreaterThan(8);
+  expect(changed).toBeGreaterThan(8);
+});
+
+test.each([
+  [`${SITE}${SITE}//café b?utm_source=a`, `${SITE}/caf%C3%A9%20b`],
+  [`${SITE}/a?utm_source=a&amp;p=1`, `${SITE}/a?p=1`],
+  ["http://localhost:3000/c#-14-released", `${SITE}/c#-14-released`],
+])("--fix corrects each fault of %s, and keeps the rest", async (before, after) => {
+  const folder = folderWith({ "news.xml": single({ loc: escape(before) }) });
+  await gate(folder, { fix: true, site: SITE });
+  expect(readFileSync(join(folder, "news.xml"), "utf8")).toBe(single({ loc: after }));
 });
 
 test("no fix gives an article the URL of another", async () => {
@@ -62,9 +73,9 @@ test("no fix gives an article the URL of another", async () => {
   expect(findings.map(({ rule, fix }) => [rule, fix])).toEqual([["loc-untidy", undefined]]);
 });
 
-test("a fix leaves alone what a rule that is off would change", async () => {
-  const { findings } = await gateFile(single({ loc: `${SITE}/é?utm_source=a` }), { rules: "loc-untidy=off" });
-  expect(findings.map(({ fix }) => fix)).toEqual([`${SITE}/%C3%A9?utm_source=a`]);
+test("each rule corrects only its own fault", async () => {
+  const { findings } = await gateFile(single({ loc: `${SITE}/é?utm_source=a` }));
+  expect(findings.map(({ fix }) => fix)).toEqual([`${SITE}/é`, `${SITE}/%C3%A9?utm_source=a`]);
 });
 
 /** The files after a search with --fix. */

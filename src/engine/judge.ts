@@ -7,12 +7,11 @@ import type { Document } from "../model/location.js";
 import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
-import { completeFixes } from "../rules/fixes.js";
 import { ruleOf, RULES } from "../rules/index.js";
 import type { Context, ReportIn, Rule } from "../rules/support/rule.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
+import { withoutUnsafeFixes } from "../rules/support/unsafe-fixes.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
-import { originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { say } from "../shared/message.js";
 import { digits } from "../shared/text.js";
@@ -42,7 +41,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     articles: details.articles,
     about: details.about ?? document.source,
     repair: details.repair,
-    suggestion: details.suggestion,
+    suggestion: details.suggestion ?? details.repair,
     isStray: details.isStray,
     shortfall: details.shortfall,
     covers: details.covers,
@@ -65,9 +64,7 @@ export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportI
     };
     check(rule, report, context);
   }
-  return faults.flatMap((fault) =>
-    fault.suggestion ? completeFixes([fault], [], originOf(fault.in.source), context) : fault,
-  );
+  return faults;
 }
 
 function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
@@ -85,7 +82,7 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
       report(rule.preface ? { ...fault, message: say`${rule.preface(file)}${fault.message}` } : fault);
     rule.file?.(parsed, report, context);
   }
-  return completeFixes(withoutHidden(faults, ruleOf), entries, file.origin, context);
+  return withoutUnsafeFixes(withoutHidden(faults, ruleOf), entries);
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */

@@ -15,8 +15,8 @@ import { isInside, pathBelow } from "../io/paths.js";
 import { mayRewrite, rewrite } from "../io/rewrite.js";
 import type { Run } from "../config/run.js";
 
-/** A repair may uncover another fault, as a date that can be read at last may be stale. */
-const MOST_ROUNDS = 8;
+/** A round corrects one fault of each value. That may uncover another, as a date that can be read at last may be stale. */
+const MOST_ROUNDS = 16;
 
 /** As in "googlenews.xml" and "newssitemap.xml", but not in "newspaper.xml". */
 const NEWS_NAME = /news(?:site|map|feed|google|(?![a-z]))/i;

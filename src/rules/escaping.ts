@@ -4,7 +4,7 @@ import { LIMITS } from "../shared/limits.js";
 import { quote, say } from "../shared/message.js";
 import { tag } from "../shared/text.js";
 import type { Rule } from "./support/rule.js";
-import { undoDoubleEncoding, findDoubleEncoding, findUnescaped } from "./support/url-forms.js";
+import { escapeUrl, undoDoubleEncoding, findDoubleEncoding, findUnescaped } from "./support/url-forms.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 const CDATA_MARKER = /<!\[CDATA\[|\]\]>(?!\S)/g;
@@ -48,12 +48,15 @@ function isMeantAsCharacter(text: string, { 0: reference, index }: RegExpExecArr
 }
 
 /** As `plainTextOf`, but it cuts no tag, and gives nothing if a word might be lost. */
-export function withEscapesUndone(text: string): string | undefined {
+function withEscapesUndone(text: string): string | undefined {
   const inner = /^<!\[CDATA\[(.*)\]\]>$/s.exec(text)?.[1] ?? text;
   if (![...inner.matchAll(REFERENCE)].every((match) => isMeantAsCharacter(inner, match))) return undefined;
   const decoded = decodeHTMLStrict(inner);
   return decoded === text ? text.replace(/\s+/g, " ").trim() : withEscapesUndone(decoded);
 }
+
+const ifPlain = (text: string | undefined): string | undefined =>
+  text && !findLeftoverEscape(text) ? text : undefined;
 
 const textDoubleEscaped: Rule = {
   id: "text-double-escaped",
@@ -67,10 +70,12 @@ const textDoubleEscaped: Rule = {
         const leftover = element && findLeftoverEscape(element.text);
         if (!element || !leftover) continue;
         const message = say`Once the XML is read, ${tag(element.tag)} still holds ${quote(leftover)}, and Google takes that literally. Escape plain text once, and not at all inside CDATA.`;
+        const text = element.text.length <= LIMITS.urlLength ? element.text : "";
         report({
           at: element,
           message,
-          repair: element.text.length <= LIMITS.comparedLength ? element.text : undefined,
+          repair: ifPlain(withEscapesUndone(text)),
+          suggestion: ifPlain(plainTextOf(text)),
         });
       }
       const { loc } = entry;
@@ -101,7 +106,7 @@ const locUnescaped: Rule = {
           : found === "%"
             ? "has a % that starts no escape"
             : say`has the character ${quote(found)}, which must be encoded in ASCII`;
-      report({ at: loc, message: say`The URL ${quote(loc.text)} ${problem}.`, repair: loc.text });
+      report({ at: loc, message: say`The URL ${quote(loc.text)} ${problem}.`, repair: escapeUrl(loc.text) });
     }
   },
 };

@@ -15,10 +15,6 @@ const normalise = rememberLast((name) =>
     .replace(/[ \t\r\n]+/g, " "),
 );
 
-/** The one of `names` that differs from `name` only in case, spacing or punctuation. */
-export const findOtherSpelling = (names: string[], name: string): string | undefined =>
-  names.find((other) => foldText(other) === foldText(name));
-
 const newsNameMismatch: Rule = {
   id: "news-name-mismatch",
   severity: "error",
@@ -31,12 +27,13 @@ const newsNameMismatch: Rule = {
     for (const article of articles) {
       const { name } = article;
       if (!name || allowed.includes(normalise(name.text))) continue;
+      const repair = allowed.find((other) => foldText(other) === foldText(name.text));
       const suggestion = allowed.length === 1 ? allowed[0] : undefined;
       const message = say`The publication's name is ${quote(name.text)}, but must be exactly ${list(
         allowed.map((other) => quote(other)),
         " or ",
       )}.`;
-      report({ at: name, message, repair: findOtherSpelling(allowed, name.text), suggestion });
+      report({ at: name, message, repair, suggestion });
     }
   },
 };
@@ -44,7 +41,7 @@ const newsNameMismatch: Rule = {
 /** Not those in a word, as in "(Re)Action". */
 const PARENTHESES = /[(（][^()（）]*[)）](?![A-Za-z])/g;
 
-export function nameWithoutParentheses(name: string): string {
+function nameWithoutParentheses(name: string): string {
   const bare = name.replace(PARENTHESES, "");
   return bare === name ? name : normalise(bare).trim();
 }

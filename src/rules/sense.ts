@@ -5,7 +5,8 @@ import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
-import { findGarbledText } from "./support/garbled-text.js";
+import { findLeftoverEscape } from "./escaping.js";
+import { findGarbledText, fixOfGarbled } from "./support/garbled-text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/url-forms.js";
@@ -85,8 +86,9 @@ const locUntidy: Rule = {
       const problem = isHomePage(loc.text) ? "is the home page" : describeUntidyUrl(loc.text);
       if (!problem) continue;
       const message = say`The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
-      const repair = tidyUrl(loc.text);
-      report({ at: loc, message, repair: repair === loc.text ? undefined : repair });
+      const tidy = tidyUrl(loc.text);
+      // Where "&" is still "&amp;", it is not known where a parameter ends.
+      report({ at: loc, message, repair: isHomePage(tidy) || findLeftoverEscape(loc.text) ? undefined : tidy });
     }
   },
 };
@@ -103,11 +105,7 @@ const textGarbled: Rule = {
       if (!garble) return;
       const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
       const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
-      report({
-        at: element,
-        message,
-        repair: element.text.length > LIMITS.comparedLength ? undefined : element.text,
-      });
+      report({ at: element, message, ...fixOfGarbled(element.text) });
     };
     for (const { name, title } of articles) {
       check(name);

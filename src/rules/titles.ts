@@ -106,7 +106,12 @@ const newsTitleExtra: Rule = {
       if (!extra) continue;
       const message = say`The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
       const bare = withoutExtras(title.text, article, true);
-      report({ at: title, message, repair: bare === title.text ? undefined : bare, suggestion: extra.rest });
+      report({
+        at: title,
+        message,
+        repair: bare === title.text ? undefined : bare,
+        suggestion: withoutExtras(extra.rest, article),
+      });
     }
   },
 };

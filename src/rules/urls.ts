@@ -1,10 +1,11 @@
 import type { FaultDetails } from "../model/fault.js";
-import { type Address, type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
+import { type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { isSameSite, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { folderOf, urlPathOf } from "../shared/paths.js";
 import { list, type Message, quote, say } from "../shared/message.js";
 import { digits, ELLIPSIS } from "../shared/text.js";
+import { placeholderInUrl } from "./support/placeholders.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { FileContext, Rule } from "./support/rule.js";
 
@@ -24,8 +25,9 @@ function entriesOutside(
     );
 }
 
-const onOnlySite = (path: string, sites: string[]): string | undefined =>
-  sites.length === 1 ? sites.join() + path : undefined;
+/** Changes only the origin, and only where it is clear which site is meant. */
+const onOnlySite = (url: string, sites: string[]): string | undefined =>
+  sites.length === 1 ? sites.join() + url.replace(/^https?:\/\/[^/?#\\]*/i, "") : undefined;
 
 function describeInvalid(url: string, sites: string[]): Omit<FaultDetails, "at"> {
   const subject = say`The URL ${quote(url)}`;
@@ -43,9 +45,11 @@ function describeInvalid(url: string, sites: string[]): Omit<FaultDetails, "at">
     return { message: say`${subject} does not start with "https://" or "http://" and a host.` };
   if (space < 0) return { message: say`${subject} has a host or a port that cannot be parsed.` };
   const around = (space > 30 ? ELLIPSIS : "") + url.slice(Math.max(0, space - 30));
+  // A wrapped line, a second URL or an unfilled template is no part of the address.
+  const isOneUrl = URL.canParse(url) && !/[\t\n\r]| https?:/.test(url) && !placeholderInUrl(url);
   return {
     message: say`The URL has whitespace in it, at ${quote(around, 60)}. A space must be written as %20.`,
-    repair: url,
+    repair: isOneUrl ? url.replaceAll(" ", "%20") : undefined,
   };
 }
 
@@ -89,7 +93,7 @@ const locDevHost: Rule = {
       report({
         at: loc,
         message: describeDevelopment(origin),
-        repair: onOnlySite(address.path, context.settings.site),
+        repair: onOnlySite(loc.text, context.settings.site),
       });
     }
   },
@@ -110,17 +114,6 @@ const locDevHost: Rule = {
   },
 };
 
-function onMatchingSite({ origin, path }: Address, sites: string[]): string | undefined {
-  return onOnlySite(
-    path,
-    sites.filter((site) => isSameSite(origin, site)),
-  );
-}
-
-/** The same page on the site, where it is clear which that is. */
-export const onSite = (address: Address, sites: string[]): string | undefined =>
-  isDevelopmentOrigin(address.origin) ? onOnlySite(address.path, sites) : onMatchingSite(address, sites);
-
 const locWrongOrigin: Rule = {
   id: "loc-wrong-origin",
   severity: "error",
@@ -136,6 +129,7 @@ const locWrongOrigin: Rule = {
     );
     for (const entry of entriesOutside(site, sitemap, context)) {
       const { loc, address } = entry;
+      const similar = site.filter((origin) => isSameSite(address.origin, origin));
       const remedy =
         address.origin === context.file.origin
           ? say`If this is a preview that writes its own host, leave "site" unset.`
@@ -143,7 +137,7 @@ const locWrongOrigin: Rule = {
       report({
         at: loc,
         message: say`The URL is on ${quote(address.origin)}, but the site is ${expected}. ${remedy}`,
-        repair: onMatchingSite(address, site),
+        repair: onOnlySite(loc.text, similar),
       });
     }
   },

@@ -145,7 +145,7 @@ export default {
         [`${SITE}\\story\\1`, STORY],
         [STORY.replaceAll("/", "\\/"), STORY],
         [`${SITE}:8443story/1`, `${SITE}:8443/story/1`],
-        [`${SITE}${SITE}//café?utm_source=a`, `${SITE}/caf%C3%A9`],
+        [`${SITE}${SITE}//café?utm_source=a`, `${SITE}//café?utm_source=a`],
         ...["story/1", "2026/a", "ferry.html"].map((path) => [SITE + path, undefined]),
         [`${SITE}https://example.net/a`, undefined],
       ]),

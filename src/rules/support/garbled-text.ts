@@ -1,4 +1,6 @@
 // UTF-8 that was read as a legacy encoding.
+import type { FaultDetails } from "../../model/fault.js";
+import { LIMITS } from "../../shared/limits.js";
 
 /** Bytes 80 to 9F of Windows-1252. Some versions of Node decode that encoding as Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -46,11 +48,19 @@ function bytesOf(text: string, encoding: string): number[] {
 }
 
 /** The text as it was written, if all of it was misread and no byte was lost. Otherwise the text itself. */
-export function repairGarbled(text: string): string {
+function repairGarbled(text: string): string {
   for (const { encoding, sign } of MAY_BE_GARBLED.test(text) ? WRONG_ENCODINGS : []) {
     const bytes = sign.test(text) ? bytesOf(text, encoding) : [-1];
     const written = new TextDecoder().decode(Uint8Array.from(bytes));
     if (!bytes.includes(-1) && !written.includes("\uFFFD")) return repairGarbled(written);
   }
   return text;
+}
+
+export function fixOfGarbled(text: string): Pick<FaultDetails, "repair" | "suggestion"> {
+  const meant = text.length <= LIMITS.urlLength && repairGarbled(text).trim();
+  if (!meant || findGarbledText(meant)) return {};
+  // If only single characters are garbled, they may be what the headline is about: "Why â€™ is in your mail".
+  const words = text.split(" ").filter(findGarbledText).map(repairGarbled);
+  return words.every((word) => word.replace(/\p{P}/gu, "").length < 2) ? { suggestion: meant } : { repair: meant };
 }

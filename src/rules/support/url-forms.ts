@@ -64,9 +64,9 @@ export const findUnescaped = (url: string): string | undefined =>
 /** Any other text after a # may be the rest of a slug, as in `c#-14-released`, or a route. */
 const USUAL_ANCHOR = /#(?:top|main|content|respond|comments?|(?:comment|more)-\d+)$|(?<=\/|\.html)#$/;
 
-export function escapeUrl(url: string): string {
+export function escapeUrl(url: string): string | undefined {
   // An invisible end is probably not part of the address.
-  const parsed = !findUnescaped(url) || /#|[\s\u200B]$/.test(url.replace(USUAL_ANCHOR, "")) ? null : URL.parse(url);
-  if (!parsed) return url;
+  const parsed = /#|[\s\u200B]$/.test(url.replace(USUAL_ANCHOR, "")) ? null : URL.parse(url);
+  if (!parsed) return undefined;
   return parsed.origin + (parsed.pathname + parsed.search).replace(/[{}]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }
