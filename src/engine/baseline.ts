@@ -85,14 +85,9 @@ export async function compareWith(judged: Survey<OpenSite>, current: Survey, run
   const change = changeBetween(current, before);
   const { faults, fixed: gone } = compare(change, current, { ...before, faults: uncounted.sift(before.faults) });
   const regressions = faultsOf(settings, (rule, report, context) => rule.change?.(change, report, context));
-  const all = [...faults, ...ignorer.sift(regressions)];
+  const all = [...faults, ...ignorer.sift(withoutHidden(regressions))];
   // A regression hides only new faults.
-  const fresh = new Set(
-    withoutHidden(
-      all.filter(({ isKnown }) => !isKnown),
-      ruleOf,
-    ),
-  );
+  const fresh = new Set(withoutHidden(all.filter(({ isKnown }) => !isKnown)));
   // A fault that vanished with its article was not fixed.
   const hasLostArticles = regressions.some(({ rule }) => ruleOf(rule).severity === "error");
   const fixed = gone.filter(

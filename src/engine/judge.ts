@@ -7,7 +7,7 @@ import type { Document } from "../model/location.js";
 import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
-import { ruleOf, RULES } from "../rules/index.js";
+import { RULES } from "../rules/index.js";
 import type { Context, ReportIn, Rule } from "../rules/support/rule.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { withoutUnsafeFixes } from "../rules/support/unsafe-fixes.js";
@@ -44,25 +44,21 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     suggestion: details.suggestion ?? details.repair,
     isStray: details.isStray,
     shortfall: details.shortfall,
-    covers: details.covers,
+    hides: details.hides,
   };
 }
 
-export const contextOf = (settings: Settings): Context => ({
-  settings,
-  isOn: (id) => settings.rules.get(id) !== "off",
-});
+export const rulesThatAreOn = ({ rules }: Settings): Rule[] => RULES.filter(({ id }) => rules.get(id) !== "off");
 
 /** Runs one check of every rule that is on. */
 export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportIn, context: Context) => void): Fault[] {
-  const context = contextOf(settings);
   const faults: Fault[] = [];
-  for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
+  for (const rule of rulesThatAreOn(settings)) {
     const report: ReportIn = (details) => {
       const document = details.in;
       faults.push(faultOf(rule.id, document, "foundBy" in document ? articlesOf(document) : [], details));
     };
-    check(rule, report, context);
+    check(rule, report, { settings });
   }
   return faults;
 }
@@ -72,9 +68,9 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
   const entries = parsed.kind === "urlset" ? parsed.entries : [];
   const faults: Fault[] = [];
   if (parsed.schemaFaults.length + parsed.refusedValues.length > LIMITS.faults) throw new TooManyFaults();
-  const context = { ...contextOf(settings), file, deployment };
+  const context = { settings, file, deployment };
   const fromReader = groupBy([...parsed.fileFaults, ...parsed.schemaFaults], ({ rule }) => rule);
-  for (const rule of RULES.filter(({ id }) => context.isOn(id))) {
+  for (const rule of rulesThatAreOn(settings)) {
     const report = (details: FaultDetails): void => {
       if (faults.push(faultOf(rule.id, file, entries, details)) > LIMITS.faults) throw new TooManyFaults();
     };
@@ -82,7 +78,7 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
       report(rule.preface ? { ...fault, message: say`${rule.preface(file)}${fault.message}` } : fault);
     rule.file?.(parsed, report, context);
   }
-  return withoutUnsafeFixes(withoutHidden(faults, ruleOf), entries);
+  return withoutUnsafeFixes(withoutHidden(faults), entries);
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
@@ -140,5 +136,5 @@ export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<
     (fault) => `${causeOf(fault)} ${fault.in.source} ${fault.at?.offset ?? ""} ${fault.about}`,
   );
   const inRun = faultsOf(settings, (rule, report, context) => rule.run?.({ sitemaps }, report, context));
-  return { ...found, sites, sitemaps, faults: withoutHidden([...inFiles, ...inSites, ...inRun], ruleOf) };
+  return { ...found, sites, sitemaps, faults: withoutHidden([...inFiles, ...inSites, ...inRun]) };
 }

@@ -9,7 +9,7 @@ import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { MISSING_ARTICLE_RULES } from "../rules/missing.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
-import { contextOf, faultsOf } from "./judge.js";
+import { faultsOf, rulesThatAreOn } from "./judge.js";
 import type { PreparedRun } from "./prepare.js";
 
 interface Choice {
@@ -25,7 +25,7 @@ function chooseFirst({ firstUrls, baseline }: Choice): ((article: Entry) => bool
 }
 
 export const looksForMissing = (settings: Settings): boolean =>
-  MISSING_ARTICLE_RULES.some(({ id }) => contextOf(settings).isOn(id));
+  rulesThatAreOn(settings).some((rule) => MISSING_ARTICLE_RULES.includes(rule));
 
 export async function checkPages(
   survey: Survey<OpenSite>,
@@ -49,6 +49,6 @@ export async function checkPages(
   return {
     ...survey,
     pages,
-    faults: faults.length ? withoutHidden([...survey.faults, ...faults], ruleOf) : survey.faults,
+    faults: faults.length ? withoutHidden([...survey.faults, ...faults]) : survey.faults,
   };
 }

@@ -7,7 +7,7 @@ import { withImports } from "../repository/imports.js";
 import { newsUnchecked } from "../rules/counts.js";
 import type { ChangedGenerator } from "../rules/support/rule.js";
 import { uniqueBy } from "../shared/collections.js";
-import { contextOf, faultsOf } from "./judge.js";
+import { faultsOf, rulesThatAreOn } from "./judge.js";
 import type { PreparedRun } from "./prepare.js";
 
 /** With a new fault of these rules, the generator is known to be broken, and is not merely untried. */
@@ -35,7 +35,7 @@ async function findChanges({ sitemaps, findGenerators }: Survey, run: PreparedRu
 export async function addUntried(survey: Survey, run: PreparedRun): Promise<Survey> {
   const { settings, ignorer } = run;
   const hasLostArticles = survey.faults.some(({ rule, isKnown }) => !isKnown && LOST_ARTICLE_RULES.includes(rule));
-  if (hasLostArticles || !contextOf(settings).isOn(newsUnchecked.id)) return survey;
+  if (hasLostArticles || !rulesThatAreOn(settings).includes(newsUnchecked)) return survey;
   const changes = await findChanges(survey, run);
   const found = faultsOf(settings, (rule, report) => rule.untried?.(changes, report, survey));
   return { ...survey, faults: [...survey.faults, ...ignorer.sift(found)] };

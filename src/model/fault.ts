@@ -31,8 +31,8 @@ export interface FaultDetails {
   readonly isStray?: boolean | undefined;
   /** How far a number is from what the user asked for. A baseline excuses the fault only if its own is as far. */
   readonly shortfall?: number | undefined;
-  /** The fault hides those that follow from it (see `Rule.hides`) in every such element, and not only at `at`. */
-  readonly covers?: { in: Document[]; element: string } | undefined;
+  /** The rules whose faults only follow from this one, and are dropped: at the same place, or anywhere `in` these files. */
+  readonly hides?: readonly { rules: readonly string[]; in?: readonly Document[] }[] | undefined;
 }
 
 /** A fault that was found while a file was read, and so is not yet tied to the file. */

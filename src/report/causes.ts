@@ -67,17 +67,19 @@ function findPositions(faults: Fault[]): (fault: Fault) => Position | undefined 
     positions.get(source)?.get(at?.offset ?? -1) ?? (content && { line: 1, column: 1 });
 }
 
+/** In a file that is not pruned, the articles that are only stale have the same cause. `groups` has the severest first. */
+function mainRuleOf(group: Group, groups: Group[]): string | undefined {
+  const main = groups.slice(0, groups.indexOf(group)).find(({ rule }) => rule.id === "news-not-pruned");
+  if (!main || group.rule.id !== "news-stale") return undefined;
+  const sources = sourcesOf(main.faults);
+  return group.faults.every((fault) => sources.has(fault.in.source)) ? main.rule.id : undefined;
+}
+
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
   const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: faultsToList(group.faults) }));
   const positionOf = findPositions(groups.flatMap(({ kept }) => kept));
   // Any excerpt of such a file may reach into the stray text.
   const withStrayText = sourcesOf(faults.filter(({ isStray }) => isStray));
-  const mainRuleOf = ({ rule: { partOf }, severity, faults: own }: Group): string | undefined => {
-    const whole = groups.find((other) => other.rule.id === partOf);
-    if (!whole || SEVERITIES.indexOf(whole.severity) > SEVERITIES.indexOf(severity)) return undefined;
-    const sources = sourcesOf(whole.faults);
-    return own.every((fault) => sources.has(fault.in.source)) ? partOf : undefined;
-  };
   return groups.map((group) => {
     const { rule, severity, element, faults, kept } = group;
     const findings = kept.map((fault): Finding<Message> => {
@@ -112,7 +114,7 @@ export function causesOf(faults: Fault[], settings: Settings, known: boolean): C
       blocks: !known && BLOCKING[settings["fail-on"]].includes(severity),
       count: faults.length,
       sources: sourcesOf(faults).size,
-      partOf: mainRuleOf(group),
+      partOf: mainRuleOf(group, groups),
       findings: findings as Cause["findings"],
     };
   });

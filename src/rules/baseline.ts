@@ -65,12 +65,15 @@ const baselineSitemapGone: Rule = {
   severity: "error",
   basis: "Ours",
   title: "A news sitemap has vanished",
-  hides: SAY_THE_SAME,
   change(change, report, { settings }) {
     for (const file of goneSitemaps(change, expectedArticles(change, settings.now))) {
       const { source } = file;
       const message = say`The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
-      report({ in: { source }, message, covers: { in: change.now.sitemaps, element: "" } });
+      const hides = [
+        { rules: SAY_THE_SAME, in: change.now.sitemaps },
+        { rules: [baselineArticlesDropped.id], in: [file] },
+      ];
+      report({ in: { source }, message, hides });
     }
   },
 };
@@ -81,16 +84,16 @@ const baselineArticlesDropped: Rule = {
   basis: "Ours",
   writtenIn: "query",
   title: "Most fresh articles have vanished",
-  hides: SAY_THE_SAME,
-  change(change, report, { settings, isOn }) {
+  change(change, report, { settings }) {
     const { now, pairs } = change;
     const all = expectedArticles(change, settings.now);
-    const reported = isOn(baselineSitemapGone.id) ? goneSitemaps(change, all) : new Set();
+    const gone = goneSitemaps(change, all);
+    const hides = [{ rules: SAY_THE_SAME, in: now.sitemaps }];
     // `news-too-few` already says that a small sitemap went empty.
     const isTooFew = now.all.length < settings["min-articles"];
     let brokenUrls = countBrokenUrls(change);
     for (const [source, own] of groupBy(all, ({ file }) => file.source)) {
-      const fresh = reported.has(own[0].file) ? [] : uniqueBy(own, ({ key }) => key);
+      const fresh = uniqueBy(own, ({ key }) => key);
       const dropped = fresh.filter(({ key }) => !now.articles.has(key));
       const count = Math.max(0, dropped.length - brokenUrls);
       brokenUrls -= dropped.length - count;
@@ -103,7 +106,14 @@ const baselineArticlesDropped: Rule = {
         continue;
       const message = say`${digits(count)} of the baseline's ${plural(fresh.length, "article")} of the last two days are gone. Has the query, the data source or the form of the URLs changed?`;
       const articles = dropped.map(({ article }) => article.label ?? "");
-      report({ in: file, at: rootOf(file), message, articles, covers: { in: now.sitemaps, element: "" } });
+      report({
+        in: file,
+        at: rootOf(file),
+        about: gone.has(own[0].file) ? source : file.source,
+        message,
+        articles,
+        hides,
+      });
     }
   },
 };

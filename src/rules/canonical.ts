@@ -50,7 +50,6 @@ const newsNotCanonical: Rule = {
   title: "Most listed URLs are not the articles' own",
   writtenIn: "generator",
   fewestArticles: FEWEST_FOR_A_PATTERN,
-  hides: [articleNotCanonical.id],
   pages({ listed }, report) {
     const read = listed.filter(({ state }) => state === "article" || state === "moved");
     for (const pages of groupBy(read, ({ file }) => file.source).values()) {
@@ -69,8 +68,8 @@ const newsNotCanonical: Rule = {
       const { file, article } = page;
       const does = page.isRedirect ? "redirects to" : "has the canonical URL";
       const message = say`The listed URLs ${difference}: ${quotePath(article.loc.text)} ${does} ${quotePath(own.href)}. That is so for ${digits(wrong.length)} of the ${digits(pages.length)} pages read. Google shows only canonical URLs, so the sitemap and the pages must agree.`;
-      const covers = { in: [file], element: "loc" };
-      report({ in: file, at: article.loc, article: null, message, suggestion: suggestionFor(page, own), covers });
+      const hides = [{ rules: [articleNotCanonical.id], in: [file] }];
+      report({ in: file, at: article.loc, article: null, message, suggestion: suggestionFor(page, own), hides });
     }
   },
 };

@@ -87,14 +87,15 @@ const newsNotPruned: Rule = {
   title: "Old articles are not being removed",
   inBaseline: "age",
   isPruned: true,
-  file({ articles }, report, { settings: { now } }) {
+  file({ articles }, report, { file, settings: { now } }) {
     const stale = findStale(articles, now);
     const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
+    const hides = [{ rules: ["news-stale"] }, { rules: ["news-near-limit"], in: [file] }];
     for (const article of stale) {
       const { date, published } = article;
       if (!date || !published || published.latest >= cutoff) continue;
       const message = say`The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by their date of publication.`;
-      report({ at: date, message });
+      report({ at: date, message, hides });
     }
   },
 };
@@ -106,18 +107,16 @@ const newsStale: Rule = {
   title: "An article is more than two days old",
   inBaseline: "age",
   isPruned: true,
-  partOf: newsNotPruned.id,
   writtenIn: "query",
-  file({ articles }, report, { settings: { now }, isOn }) {
+  file({ articles }, report, { settings: { now } }) {
     const stale = findStale(articles, now);
-    const cutoff = stale.length && isOn(newsNotPruned.id) ? pruningCutoff(articles, now) : -Infinity;
     const newest = Math.min(
       now,
       articles.reduce((most, { published }) => Math.max(most, published?.earliest ?? 0), 0),
     );
     for (const article of stale) {
       const { date, published } = article;
-      if (!date || !published || published.latest < cutoff) continue;
+      if (!date || !published) continue;
       // The file was written after its newest article, so time alone does not explain one that was too old by then.
       const remedy =
         newest - published.latest > NEWS_WINDOW

@@ -15,7 +15,6 @@ const articleNotListed: Rule = {
   basis: "Ours",
   writtenIn: "query",
   title: "A recent article is in no news sitemap",
-  hides: ["sitemap-empty"],
   pages({ editions }, report, { settings }) {
     for (const edition of editions) {
       const [file] = edition.files;
@@ -26,7 +25,7 @@ const articleNotListed: Rule = {
         if (edition.uncovered.includes(article)) why = say`No sitemap is for its language or its folder. ${why}`;
         if (delayed.includes(article)) why = describeCache(edition);
         const message = say`An article of ${quote(date)} is ${shownIn}, and in no news sitemap. ${why}`;
-        report({ in: file, at: rootOf(file), article: url, message });
+        report({ in: file, at: rootOf(file), article: url, message, hides: [{ rules: ["sitemap-empty"] }] });
       }
     }
   },
@@ -48,7 +47,6 @@ const newsArticlesMissing: Rule = {
   basis: "Ours",
   writtenIn: "query",
   title: "Recent articles are missing from the news sitemap",
-  hides: [articleNotListed.id, "sitemap-empty"],
   pages({ editions }, report, { settings }) {
     for (const edition of editions) {
       const { fault } = gapOf(edition, settings.now);
@@ -65,7 +63,7 @@ const newsArticlesMissing: Rule = {
         articles: fault.articles.map(({ url }) => url),
         message,
         shortfall: count,
-        covers: { in: [...files], element: "" },
+        hides: [{ rules: [articleNotListed.id, "sitemap-empty"], in: files }],
       });
     }
   },

@@ -69,29 +69,22 @@ const textPlaceholder: Rule = {
   basis: "Ours",
   writtenIn: "content",
   title: "A value was never filled in",
-  hides: [
-    "loc-duplicate",
-    "loc-unescaped",
-    "news-entries-alike",
-    "news-name-varies",
-    "news-name-form",
-    "news-title-extra",
-  ],
   file({ entries }, report, { file }) {
     const describe = (subject: string, placeholder: string): Message =>
       say`${subject} has ${quote(placeholder)} where a value belongs. Look for a mistyped or empty field, or a template that was not rendered.`;
+    const hides = [{ rules: ["loc-duplicate", "loc-unescaped", "news-entries-alike", "news-title-extra"] }];
     // Where most names are placeholders, the real one would seem to be the wrong one.
-    const covers = { in: [file], element: "news:name" };
+    const hidesOtherNames = [{ rules: ["news-name-varies", "news-name-form"], in: [file] }];
     const placeholderInName = rememberLast(placeholderInText);
     const shared = findSharedPlaceholders(entries.map(({ title }) => title).filter((title) => title !== undefined));
     for (const entry of entries) {
       const { loc, name, title } = entry;
       const inUrl = loc && placeholderInUrl(loc.text);
-      if (inUrl) report({ at: loc, message: describe("The URL", inUrl) });
+      if (inUrl) report({ at: loc, message: describe("The URL", inUrl), hides });
       const inName = name && placeholderInName(name.text);
-      if (inName) report({ at: name, message: describe("The publication's name", inName), covers });
+      if (inName) report({ at: name, message: describe("The publication's name", inName), hides: hidesOtherNames });
       const inTitle = title && (placeholderInTitle(title, entry) ?? shared.get(title));
-      if (inTitle) report({ at: title, message: describe("The headline", inTitle) });
+      if (inTitle) report({ at: title, message: describe("The headline", inTitle), hides });
     }
   },
 };
@@ -103,7 +96,6 @@ const newsEntriesAlike: Rule = {
   writtenIn: "generator",
   title: "Every article has the same URL or headline",
   fewestArticles: FEWEST_ALIKE,
-  hides: ["loc-duplicate"],
   file({ articles }, report, { file }) {
     const [first] = articles;
     if (!first || articles.length < FEWEST_ALIKE) return;
@@ -114,8 +106,8 @@ const newsEntriesAlike: Rule = {
     const url = sharedBy(({ address }) => address && address.origin + address.path);
     const headline = sharedBy(({ title }) => title?.text);
     if (url) {
-      const covers = { in: [file], element: "loc" };
-      report({ at: first.loc, article: null, message: describe(say`the URL ${quotePath(url)}`), covers });
+      const hides = [{ rules: ["loc-duplicate"], in: [file] }];
+      report({ at: first.loc, article: null, message: describe(say`the URL ${quotePath(url)}`), hides });
     } else if (headline)
       report({ at: first.title, article: null, message: describe(say`the headline ${quote(headline)}`) });
   },

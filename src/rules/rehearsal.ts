@@ -56,7 +56,7 @@ const isInOtherZone = (listed: Listed, all: readonly Listed[]): boolean =>
 function compare(listed: Listed, all: readonly Listed[], { now, modelsLackZone }: Settings, report: ReportIn): void {
   const { given, file, entry } = listed;
   const { title, date, published, label } = entry;
-  const where = { in: file, article: label ?? null };
+  const where = { in: file, article: label ?? null, hides: [{ rules: ["news-not-pruned", "news-stale"] }] };
   const gap =
     givesDay(listed, all) || (modelsLackZone && isInOtherZone(listed, all)) ? 0 : gapTo(published, given.published);
   if (date && gap) {
@@ -95,7 +95,6 @@ const rehearsalDiffers: Rule = {
   // A fault of no element is an article that is listed and should not be, or the other way round.
   writtenIn: ({ element }) => (element ? "generator" : "query"),
   inBaseline: "never-known",
-  hides: ["news-not-pruned", "news-stale"],
   run({ sitemaps }, report, { settings }) {
     const { now, isRehearsal } = settings;
     const articles = isRehearsal ? testArticlesAt(now) : [];

@@ -106,15 +106,14 @@ const robotsBlocksNews = robotsRule(
     severity: "error",
     basis: "Google",
     title: "robots.txt keeps Google News from every article",
-    hides: ["robots-blocks-article"],
   },
   (facts, report) => {
     const { robots, sitemaps } = facts;
     if (!sitemaps.length || findBlockOfAll(facts)) return;
-    const covers = { in: sitemaps, element: "loc" };
+    const hides = [{ rules: ["robots-blocks-article"], in: sitemaps }];
     if (robots.newsBan) {
       const message = say`${quote(`Disallow: ${robots.newsBan.pattern}`)} keeps Googlebot-News from the whole site, so no article can appear in Google News. Remove the rule, or narrow it.`;
-      report({ in: robots, at: robots.newsBan, message, covers });
+      report({ in: robots, at: robots.newsBan, message, hides });
       return;
     }
     // Articles on other hosts have another robots.txt.
@@ -125,7 +124,7 @@ const robotsBlocksNews = robotsRule(
     const block = first && others.length > 0 && newsBlockOf(robots, first);
     if (!block || !others.every((article) => newsBlockOf(robots, article))) return;
     const message = say`Every article on this host is disallowed for Googlebot-News, the first by ${quote(`Disallow: ${block.pattern}`)}, so none can appear in Google News. Narrow the rule, or allow the articles for Googlebot-News.`;
-    report({ in: robots, at: block, message, covers });
+    report({ in: robots, at: block, message, hides });
   },
 );
 

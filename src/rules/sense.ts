@@ -1,10 +1,11 @@
 // Values that are valid, but that a program put together wrongly.
+import type { FaultDetails } from "../model/fault.js";
 import { childOf, type Element, type Entry } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
 import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
-import { type Message, quote, quotePath, say } from "../shared/message.js";
+import { quote, quotePath, say } from "../shared/message.js";
 import { findLeftoverEscape } from "./escaping.js";
 import { findGarbledText, fixOfGarbled } from "./support/garbled-text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
@@ -13,8 +14,23 @@ import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/ur
 
 const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
-const describeMisjoin = (url: string, { problem }: Misjoin): Message =>
-  say`The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`;
+const FOLLOW_FROM_MISJOIN = [
+  "loc-invalid",
+  "loc-dev-host",
+  "loc-wrong-origin",
+  "loc-cross-origin",
+  "loc-duplicate",
+  "news-entries-alike",
+  "loc-unescaped",
+  "loc-untidy",
+  "loc-out-of-scope",
+  "robots-invalid",
+];
+
+const describeMisjoin = (url: string, { problem }: Misjoin): Pick<FaultDetails, "message" | "hides"> => ({
+  message: say`The URL ${quotePath(url)} ${problem}. Join the site's origin and the path once, with one slash between them.`,
+  hides: [{ rules: FOLLOW_FROM_MISJOIN }],
+});
 
 const MOST_ORIGINS = 8;
 
@@ -33,18 +49,6 @@ const locMisjoined: Rule = {
   basis: "Ours",
   writtenIn: "content",
   title: "A URL was put together wrongly",
-  hides: [
-    "loc-invalid",
-    "loc-dev-host",
-    "loc-wrong-origin",
-    "loc-cross-origin",
-    "loc-duplicate",
-    "news-entries-alike",
-    "loc-unescaped",
-    "loc-untidy",
-    "loc-out-of-scope",
-    "robots-invalid",
-  ],
   file({ entries, entryElements }, report, { settings, file }) {
     const given = [...namedOrigins(settings), file.origin, file.servedFrom?.origin];
     const isValid = rememberLast((origin) => !misjoinIn(origin, given));
@@ -54,8 +58,7 @@ const locMisjoined: Rule = {
       known ??= [...given, ...validOriginsOf(entries)];
       const misjoin = misjoinIn(label, known);
       const repair = misjoin?.isCertain ? misjoin.meant : undefined;
-      if (misjoin)
-        report({ at: childOf(entryElements[index], "loc"), message: describeMisjoin(label, misjoin), repair });
+      if (misjoin) report({ at: childOf(entryElements[index], "loc"), ...describeMisjoin(label, misjoin), repair });
     });
   },
   site(site, report) {
@@ -63,13 +66,7 @@ const locMisjoined: Rule = {
       const { misjoined } = link;
       if (!misjoined) continue;
       const suggestion = misjoined.isCertain ? misjoined.meant : undefined;
-      report({
-        in: robots,
-        at: link,
-        element: "Sitemap",
-        message: describeMisjoin(misjoined.url, misjoined),
-        suggestion,
-      });
+      report({ in: robots, at: link, element: "Sitemap", ...describeMisjoin(misjoined.url, misjoined), suggestion });
     }
   },
 };

@@ -59,13 +59,13 @@ const locInvalid: Rule = {
   basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not valid",
-  hides: ["text-placeholder", "news-entries-alike"],
   file(sitemap, report, { settings: { site } }) {
+    const hides = [{ rules: ["text-placeholder", "news-entries-alike"] }];
     for (const element of sitemap.refusedValues) {
-      if (element.name === "loc") report({ at: element, ...describeInvalid(element.text, site) });
+      if (element.name === "loc") report({ at: element, hides, ...describeInvalid(element.text, site) });
     }
     for (const entry of sitemap.entries) {
-      if (entry.loc && !entry.address) report({ at: entry.loc, ...describeInvalid(entry.loc.text, site) });
+      if (entry.loc && !entry.address) report({ at: entry.loc, hides, ...describeInvalid(entry.loc.text, site) });
     }
   },
 };
@@ -79,7 +79,6 @@ const locDevHost: Rule = {
   basis: "Ours",
   writtenIn: "generator",
   title: "A URL points to a development machine",
-  hides: ["loc-wrong-origin", "loc-cross-origin"],
   file(sitemap, report, context) {
     for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
       const { loc, address } = entry;
@@ -93,6 +92,7 @@ const locDevHost: Rule = {
       report({
         at: loc,
         message: describeDevelopment(origin),
+        hides: [{ rules: ["loc-wrong-origin", "loc-cross-origin"] }],
         repair: onOnlySite(loc.text, context.settings.site),
       });
     }

@@ -61,7 +61,7 @@ export default {
   },
   "sitemap-empty": { valid: [single()], invalid: [urlset()] },
   "news-near-limit": {
-    valid: [many(899)],
+    valid: [{ xml: many(900).replace(/\d{4}-\d\d-\d\dT/, "2026-01-01T"), also: ["news-not-pruned"] }, many(899)],
     invalid: [
       { xml: many(900), says: /busy day/ },
       { xml: many(1000), says: /cut off/ },

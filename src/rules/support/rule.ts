@@ -18,8 +18,6 @@ export type ReportIn = (fault: FaultDetails & { in: Document | SiteFile; repair?
 
 export interface Context {
   settings: Settings;
-  /** Lets a rule stay silent where another one reports the same cause, unless that one is off. */
-  isOn: (rule: string) => boolean;
 }
 
 export interface FileContext extends Context {
@@ -55,10 +53,6 @@ export interface Rule {
   fewestArticles?: number;
   /** A function is asked once for each cause in a sitemap. `isInMostPages`: most of the pages read have the fault. */
   writtenIn?: WrittenIn | ((cause: { element: string; isInMostPages: boolean }) => WrittenIn);
-  /** The rules whose faults at the same place only follow from its own, and are dropped. */
-  hides?: readonly string[];
-  /** Where that rule has faults too, both have one cause, and people are shown only that rule. */
-  partOf?: string;
   /** `--fix` removes the articles that it names. */
   isPruned?: true;
   /** Its findings say why a file was not read. */
