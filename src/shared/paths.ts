@@ -74,7 +74,15 @@ export function projectOf(source: string): string {
   return names.slice(0, names.findIndex(isRootName)).join("/").replace(/.$/, "$&/");
 }
 
-export const withoutTracking = (url: string): string => url.replace(/[?&](?:utm_|at_)[^&]*/g, "");
+const TRACKING =
+  /^(?:utm_\w+|at_(?:medium|campaign|custom\d)|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
+
+/** Leaves out the parameters that only count readers. All else stays as it is written. */
+export const withoutTracking = (url: string): string =>
+  url.replace(/^([^?#]*)\?([^#]*)/, (_, path: string, query: string) => {
+    const kept = query.split("&").filter((pair) => !TRACKING.test(pair));
+    return kept.length ? `${path}?${kept.join("&")}` : path;
+  });
 
 /** The first folder of a page's path below `base`. Blank for a page at the top. */
 export const topFolderOf = (path: string, base: string): string =>

@@ -1,42 +1,32 @@
 // The ways in which a URL that works may still be written badly, each with its repair.
 import { type Message, say } from "../../shared/message.js";
+import { withoutTracking } from "../../shared/paths.js";
 
 /** Nearly every URL: one that only its host or a word of its path can make wrong. */
 export const isPlainUrl = (url: string): boolean =>
   /^https?:\/\/[\w.:-]+(?:\/[\w-]+)+(?:\/|(?<!index)\.html)?$/.test(url);
 
-/** Origin, path, query with its `?`, and fragment with its `#`, as written. */
-function split(url: string): [string, string, string, string] {
-  const [, origin = "", path = "", query = "", fragment = ""] =
-    /^([^/]*\/\/[^/?#]*)?([^?#]*)([^#]*)([^]*)/.exec(url) ?? [];
-  return [origin, path, query, fragment];
+/** Origin, path, and the query with the fragment, as written. */
+function split(url: string): [string, string, string] {
+  const [, origin = "", path = "", rest = ""] = /^([^/]*\/\/[^/?#]*)?([^?#]*)([^]*)/.exec(url) ?? [];
+  return [origin, path, rest];
 }
 
 /** Not the slashes of a URL that an archive carries in its path. */
 const DOUBLED_SLASH = /(?<!https?:|https?%3A)\/{2,}/gi;
 const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?=\/|$)/i;
-const TRACKING =
-  /^(?:utm_\w+|(?:fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(?:enc|mi)|mkt_tok|(?:mtm|pk)_campaign)=/i;
 
 export function describeUntidyUrl(url: string): Message | undefined {
-  const [, path, query] = split(url);
+  const [, path, rest] = split(url);
   if (path.search(DOUBLED_SLASH) >= 0) return "has a doubled slash";
   if (DOT_SEGMENT.test(path)) return say`has a "." or ".." segment`;
-  return query
-    .slice(1)
-    .split("&")
-    .some((pair) => TRACKING.test(pair))
-    ? "has a tracking parameter"
-    : undefined;
+  return withoutTracking(rest) === rest ? undefined : "has a tracking parameter";
 }
 
 export function tidyUrl(url: string): string {
-  const [origin, written, query, fragment] = split(url);
+  const [origin, written, rest] = split(url);
   const resolved = DOT_SEGMENT.test(written) ? (URL.parse(origin + written)?.pathname ?? written) : written;
-  const pairs = query.slice(1).split("&");
-  const kept = pairs.filter((pair) => !TRACKING.test(pair));
-  const search = kept.length === pairs.length ? query : kept.length ? `?${kept.join("&")}` : "";
-  return origin + resolved.replace(DOUBLED_SLASH, "/") + search + fragment;
+  return origin + resolved.replace(DOUBLED_SLASH, "/") + withoutTracking(rest);
 }
 
 export const isHomePage = (url: string): boolean =>
