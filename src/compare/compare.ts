@@ -41,7 +41,7 @@ function makeIsKnown(
   }
 
   return (fault) => {
-    const { inBaseline } = ruleOf(fault.rule);
+    const { inBaseline, isAboutAge = false } = ruleOf(fault.rule);
     const counterpart = pairs.get(fault.about);
     const key = currentFaults.keyOf(fault);
     if (inBaseline === "never-known" || currentFaults.unread.has(fault.about)) return false;
@@ -53,7 +53,7 @@ function makeIsKnown(
     // As newer articles come, the median moves on, and an old article goes from one rule of age to another.
     // That is a new fault only if the change made its date earlier.
     const published = now.articles.get(key)?.[0]?.article.published;
-    return inBaseline === "age" && (old.article.published?.earliest ?? Infinity) <= (published?.latest ?? -Infinity);
+    return isAboutAge && (old.article.published?.earliest ?? Infinity) <= (published?.latest ?? -Infinity);
   };
 }
 

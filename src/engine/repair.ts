@@ -31,7 +31,7 @@ function editFor({ rule, at, element, repair }: Fault, file: SiteFile, text: str
       edit && { ...edit, from: isValue ? valueAt(text, at.offset) : text.slice(edit.offset, edit.end), to: repair }
     );
   }
-  const entry = at && ruleOf(rule).isPruned && entryAt(articlesOf(file), at.offset);
+  const entry = at && ruleOf(rule).isAboutAge && entryAt(articlesOf(file), at.offset);
   // In any other sitemap the URL is there in its own right.
   const isForNews =
     file.sitemap?.hasOnlyArticles && [file.path, file.source].every((path) => NEWS_NAME.test(fileNameOf(path)));

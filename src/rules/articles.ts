@@ -29,7 +29,6 @@ const articleUnreachable = pageRule(
   {
     id: "article-unreachable",
     severity: "error",
-    basis: "Google",
     writtenIn: ({ isInMostPages }) => (isInMostPages ? "generator" : "query"),
     title: "A listed URL does not lead to its article",
   },
@@ -46,7 +45,6 @@ const articleNoindex = pageRule(
   {
     id: "article-noindex",
     severity: "error",
-    basis: "Google",
     // In most pages, it comes from their own template, which the gate does not know.
     writtenIn: ({ isInMostPages }) => (isInMostPages ? undefined : "query"),
     title: "An article's page tells Google to stay away",
@@ -74,7 +72,6 @@ const articleIsListing = pageRule(
   {
     id: "article-is-listing",
     severity: "warning",
-    basis: "Ours",
     writtenIn: "query",
     title: "A listed page is no article",
   },
@@ -101,7 +98,7 @@ function causeOfGap(listed: Moment, stated: Moment, { modified }: PageFacts): st
 }
 
 const articleDateMismatch = pageRule(
-  { id: "article-date-mismatch", severity: "warning", basis: "Google", title: "The page has another publication date" },
+  { id: "article-date-mismatch", severity: "warning", title: "The page has another publication date" },
   ({ article: { date, published }, facts }) => {
     if (!date || !published || !facts) return undefined;
     const sources = facts.published.map((dates) =>
@@ -121,7 +118,7 @@ const articleDateMismatch = pageRule(
 );
 
 const articleTitleMismatch = pageRule(
-  { id: "article-title-mismatch", severity: "warning", basis: "Google", title: "The page has another headline" },
+  { id: "article-title-mismatch", severity: "warning", title: "The page has another headline" },
   ({ article, facts }) => {
     const { title, name } = article;
     const publication = foldText(name?.text ?? "");
@@ -135,7 +132,7 @@ const articleTitleMismatch = pageRule(
 );
 
 const articleLanguageMismatch = pageRule(
-  { id: "article-language-mismatch", severity: "warning", basis: "Ours", title: "The page is in another language" },
+  { id: "article-language-mismatch", severity: "warning", title: "The page is in another language" },
   ({ article: { language }, facts }) => {
     const [listed, stated] = [mainLanguageIn(language?.text), mainLanguageIn(facts?.language)];
     if (!language || !listed || !stated || listed === stated) return undefined;

@@ -63,7 +63,6 @@ function countBrokenUrls({ now, before }: Change): number {
 const baselineSitemapGone: Rule = {
   id: "baseline-sitemap-gone",
   severity: "error",
-  basis: "Ours",
   title: "A news sitemap has vanished",
   change(change, report, { settings }) {
     for (const file of goneSitemaps(change, expectedArticles(change, settings.now))) {
@@ -81,7 +80,6 @@ const baselineSitemapGone: Rule = {
 const baselineArticlesDropped: Rule = {
   id: "baseline-articles-dropped",
   severity: "error",
-  basis: "Ours",
   writtenIn: "query",
   title: "Most fresh articles have vanished",
   change(change, report, { settings }) {
@@ -121,7 +119,6 @@ const baselineArticlesDropped: Rule = {
 const baselineDateChanged: Rule = {
   id: "baseline-date-changed",
   severity: "warning",
-  basis: "Google",
   title: "A publication date has moved",
   change({ now, before }, report) {
     const unchanged = new Set(before.all.map(({ key, article }) => `${article.date?.text ?? ""} ${key}`));

@@ -16,7 +16,6 @@ const suggestionFor = ({ article: { address } }: Page, own: URL): string | undef
 const articleNotCanonical: Rule = {
   id: "article-not-canonical",
   severity: "warning",
-  basis: "Google",
   title: "An article has another address than the one listed",
   pages({ listed }, report) {
     for (const page of listed) {
@@ -46,7 +45,6 @@ function describeDifference(page: Page, own: URL): string {
 const newsNotCanonical: Rule = {
   id: "news-not-canonical",
   severity: "error",
-  basis: "Google",
   title: "Most listed URLs are not the articles' own",
   writtenIn: "generator",
   fewestArticles: FEWEST_FOR_A_PATTERN,

@@ -18,7 +18,6 @@ const countOwn = (articles: Entry[], { settings }: Context): number =>
 const newsTooMany: Rule = {
   id: "news-too-many",
   severity: "error",
-  basis: "Google",
   writtenIn: "query",
   title: "The file has too many articles",
   file({ articles, offset }, report, context) {
@@ -32,7 +31,6 @@ const newsTooMany: Rule = {
 const newsTooFew: Rule = {
   id: "news-too-few",
   severity: "error",
-  basis: "Option",
   writtenIn: "query",
   title: "There are too few articles",
   run({ sitemaps }, report, { settings }) {
@@ -48,7 +46,6 @@ const newsTooFew: Rule = {
 const newsFrozen: Rule = {
   id: "news-frozen",
   severity: "error",
-  basis: "Option",
   writtenIn: "query",
   title: "No article is recent enough",
   run({ sitemaps }, report, { settings: { now, "max-age": hours } }) {
@@ -73,7 +70,6 @@ const newsFrozen: Rule = {
 const sitemapEmpty: Rule = {
   id: "sitemap-empty",
   severity: "notice",
-  basis: "Google",
   title: "The sitemap is empty",
   file({ kind, isEmpty, offset }, report) {
     if (kind !== "urlset" || !isEmpty) return;
@@ -87,7 +83,6 @@ const sitemapEmpty: Rule = {
 const newsNearLimit: Rule = {
   id: "news-near-limit",
   severity: "warning",
-  basis: "Ours",
   title: "The file is nearly full",
   file({ articles, offset }, report, context) {
     const length = countOwn(articles, context);
@@ -106,7 +101,6 @@ const newsNearLimit: Rule = {
 const newsNone: Rule = {
   id: "news-none",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "generator",
   title: "The news sitemap has no articles",
   site({ sitemaps }, report) {
@@ -131,7 +125,6 @@ const newsNone: Rule = {
 export const newsUnchecked: Rule = {
   id: "news-unchecked",
   severity: "warning",
-  basis: "Ours",
   title: "The generator changed, and no article tried it",
   untried(changes, report, { sitemaps }) {
     const gap = sitemaps.some((file) => articlesOf(file).length)

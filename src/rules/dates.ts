@@ -42,7 +42,6 @@ function describeValue(date: Element): Message {
 const dateInvalid: Rule = {
   id: "date-invalid",
   severity: "error",
-  basis: "Google",
   writtenIn: "content",
   title: "Google cannot read a date",
   file({ refusedValues, entries }, report) {
@@ -82,11 +81,9 @@ const findStale = (articles: Entry[], now: number): Entry[] =>
 const newsNotPruned: Rule = {
   id: "news-not-pruned",
   severity: "error",
-  basis: "Google",
   writtenIn: "query",
   title: "Old articles are not being removed",
-  inBaseline: "age",
-  isPruned: true,
+  isAboutAge: true,
   file({ articles }, report, { file, settings: { now } }) {
     const stale = findStale(articles, now);
     const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
@@ -103,10 +100,8 @@ const newsNotPruned: Rule = {
 const newsStale: Rule = {
   id: "news-stale",
   severity: "warning",
-  basis: "Google",
   title: "An article is more than two days old",
-  inBaseline: "age",
-  isPruned: true,
+  isAboutAge: true,
   writtenIn: "query",
   file({ articles }, report, { settings: { now } }) {
     const stale = findStale(articles, now);

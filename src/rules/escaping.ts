@@ -61,7 +61,6 @@ const ifPlain = (text: string | undefined): string | undefined =>
 const textDoubleEscaped: Rule = {
   id: "text-double-escaped",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "content",
   title: "Text is escaped twice",
   file({ entries }, report) {
@@ -92,7 +91,6 @@ const PLAIN = /^[!$&-;=?-z|~]*$/;
 const locUnescaped: Rule = {
   id: "loc-unescaped",
   severity: "warning",
-  basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not escaped",
   file({ entries }, report) {

@@ -13,7 +13,6 @@ const MOST_IMAGES = 1000;
 const imageInvalid: Rule = {
   id: "image-invalid",
   severity: "warning",
-  basis: "Google",
   writtenIn: "generator",
   title: "An image is not described properly",
   file(sitemap, report) {
@@ -36,7 +35,6 @@ const imageInvalid: Rule = {
 const videoInvalid: Rule = {
   id: "video-invalid",
   severity: "warning",
-  basis: "Google",
   writtenIn: "generator",
   title: "A video is not described properly",
   file(sitemap, report) {
@@ -91,7 +89,6 @@ function lacksLinkTo(page: string, alternates: Element[]): boolean {
 const hreflangInvalid: Rule = {
   id: "hreflang-invalid",
   severity: "warning",
-  basis: "Google",
   writtenIn: "generator",
   title: "A link to a translation is not valid",
   file({ entries, entryElements }, report) {

@@ -8,7 +8,6 @@ import { rootOf, type Rule } from "./support/rule.js";
 const sitemapErrors: Rule = {
   id: "google-sitemap-errors",
   severity: "error",
-  basis: "Google",
   inBaseline: "never-known",
   title: "Google reports errors in the sitemap",
   google({ sitemaps }, report) {
@@ -31,7 +30,6 @@ function describeDelay({ lastDownloaded, lastSubmitted, isPending }: Submission,
 const sitemapUnread: Rule = {
   id: "google-sitemap-unread",
   severity: "warning",
-  basis: "Google",
   inBaseline: "never-known",
   title: "Google is not known to read the sitemap",
   google({ sitemaps }, report, { settings }) {
@@ -50,7 +48,6 @@ const sitemapUnread: Rule = {
 const articleNotIndexed: Rule = {
   id: "google-article-not-indexed",
   severity: "warning",
-  basis: "Google",
   inBaseline: "never-known",
   title: "Google has not indexed an article",
   google({ inspections }, report) {
@@ -65,7 +62,6 @@ const articleNotIndexed: Rule = {
 const unavailable: Rule = {
   id: "google-unavailable",
   severity: "warning",
-  basis: "Ours",
   inBaseline: "never-known",
   title: "Search Console gave no full answer",
   google({ problem }, report) {

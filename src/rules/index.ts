@@ -60,4 +60,4 @@ export function ruleOf(id: string): Rule {
 }
 
 export const isRepairable = ({ rule, repair }: Fault): boolean =>
-  repair !== undefined || ruleOf(rule).isPruned === true;
+  repair !== undefined || ruleOf(rule).isAboutAge === true;

@@ -23,7 +23,6 @@ const newsLanguageInvalid = languageRule(
   {
     id: "news-language-invalid",
     severity: "error",
-    basis: "Google",
     writtenIn: "content",
     title: "The language is not a language code",
   },
@@ -46,7 +45,6 @@ const newsLanguageForm = languageRule(
   {
     id: "news-language-form",
     severity: "warning",
-    basis: "Google",
     writtenIn: "content",
     title: "The language is not written as Google asks",
   },

@@ -36,7 +36,6 @@ function forEachRetired({ entryElements }: ParsedSitemap, visit: (element: Eleme
 const newsDeprecatedTag: Rule = {
   id: "news-deprecated-tag",
   severity: "notice",
-  basis: "Google",
   writtenIn: "generator",
   title: "A tag is no longer used",
   file(sitemap, report) {
@@ -49,7 +48,6 @@ const newsDeprecatedTag: Rule = {
 const newsLegacyValue: Rule = {
   id: "news-legacy-value",
   severity: "notice",
-  basis: "Google",
   writtenIn: "generator",
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {

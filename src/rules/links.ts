@@ -22,7 +22,6 @@ function remedyFor({ url, target }: Link, { publicOrigin, kind }: Deployment, si
 const sitemapUnreachable: Rule = {
   id: "sitemap-unreachable",
   severity: "error",
-  basis: "Google",
   title: "A sitemap cannot be fetched",
   inBaseline: "never-known",
   explainsUnread: true,
@@ -56,7 +55,6 @@ function reachedByGoogle({ indexes, robots }: Site): Set<SiteFile> {
 const indexNested: Rule = {
   id: "index-nested",
   severity: "error",
-  basis: "Google",
   title: "An index lists another index",
   site(site, report) {
     if (!site.indexes.length) return;
@@ -84,7 +82,6 @@ const indexNested: Rule = {
 const locDuplicate: Rule = {
   id: "loc-duplicate",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "generator",
   title: "An article is listed twice",
   site({ sitemaps, indexes }, report) {

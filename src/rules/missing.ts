@@ -12,7 +12,6 @@ const describeCache = (edition: Edition): string =>
 const articleNotListed: Rule = {
   id: "article-not-listed",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "query",
   title: "A recent article is in no news sitemap",
   pages({ editions }, report, { settings }) {
@@ -44,7 +43,6 @@ function describeCause(cause: Cause, edition: Edition): string {
 const newsArticlesMissing: Rule = {
   id: "news-articles-missing",
   severity: "error",
-  basis: "Ours",
   writtenIn: "query",
   title: "Recent articles are missing from the news sitemap",
   pages({ editions }, report, { settings }) {

@@ -18,7 +18,6 @@ const normalise = rememberLast((name) =>
 const newsNameMismatch: Rule = {
   id: "news-name-mismatch",
   severity: "error",
-  basis: "Google",
   writtenIn: "content",
   title: "The publication's name is wrong",
   file({ articles }, report, { settings }) {
@@ -49,7 +48,6 @@ function nameWithoutParentheses(name: string): string {
 const newsNameForm: Rule = {
   id: "news-name-form",
   severity: "warning",
-  basis: "Google",
   writtenIn: "content",
   title: "The publication's name is not as Google shows it",
   file({ articles }, report, { settings }) {
@@ -78,7 +76,6 @@ const newsNameForm: Rule = {
 const newsNameVaries: Rule = {
   id: "news-name-varies",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "content",
   title: "The publication has several names",
   file({ articles }, report, { settings }) {

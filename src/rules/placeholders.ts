@@ -66,7 +66,6 @@ function findSharedPlaceholders(titles: Element[]): Map<Element, string> {
 const textPlaceholder: Rule = {
   id: "text-placeholder",
   severity: "error",
-  basis: "Ours",
   writtenIn: "content",
   title: "A value was never filled in",
   file({ entries }, report, { file }) {
@@ -92,7 +91,6 @@ const textPlaceholder: Rule = {
 const newsEntriesAlike: Rule = {
   id: "news-entries-alike",
   severity: "error",
-  basis: "Ours",
   writtenIn: "generator",
   title: "Every article has the same URL or headline",
   fewestArticles: FEWEST_ALIKE,

@@ -2,21 +2,20 @@
 import { quotePath, say } from "../shared/message.js";
 import type { Rule } from "./support/rule.js";
 
-const UNREAD = { severity: "error", basis: "Google", explainsUnread: true } as const;
+const UNREAD = { severity: "error", explainsUnread: true } as const;
 
 export const READING_RULES: Rule[] = [
   { ...UNREAD, id: "gzip-invalid", title: "The compressed file is damaged" },
-  { ...UNREAD, id: "file-too-large", basis: "Protocol", title: "The file is too large" },
+  { ...UNREAD, id: "file-too-large", title: "The file is too large" },
   { ...UNREAD, id: "encoding-not-utf8", writtenIn: "generator", title: "The file is not in UTF-8" },
   { ...UNREAD, id: "xml-malformed", writtenIn: "generator", title: "The file cannot be read as XML" },
   {
     id: "xml-leading-whitespace",
     severity: "error",
-    basis: "XML",
     writtenIn: "generator",
     title: "The file starts with blank space",
   },
-  { ...UNREAD, id: "xml-doctype", basis: "Ours", writtenIn: "generator", title: "The file has a DOCTYPE" },
+  { ...UNREAD, id: "xml-doctype", writtenIn: "generator", title: "The file has a DOCTYPE" },
   {
     ...UNREAD,
     id: "not-a-sitemap",

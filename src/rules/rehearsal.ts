@@ -90,7 +90,6 @@ function isSkipped({ published }: TestArticle, fresh: readonly Listed[]): boolea
 const rehearsalDiffers: Rule = {
   id: "rehearsal-differs",
   severity: "error",
-  basis: "Ours",
   title: "A test article did not come out as it went in",
   // A fault of no element is an article that is listed and should not be, or the other way round.
   writtenIn: ({ element }) => (element ? "generator" : "query"),
@@ -119,7 +118,6 @@ const rehearsalDiffers: Rule = {
 const rehearsalCutOff: Rule = {
   id: "rehearsal-cut-off",
   severity: "warning",
-  basis: "Ours",
   title: "A busy day does not fit in the sitemap",
   writtenIn: "query",
   run({ sitemaps }, report) {

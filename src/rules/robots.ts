@@ -51,7 +51,6 @@ const robotsBlocksSitemap = robotsRule(
   {
     id: "robots-blocks-sitemap",
     severity: "error",
-    basis: "Google",
     title: "robots.txt keeps Google from the sitemap",
   },
   (facts, report) => {
@@ -78,7 +77,6 @@ const robotsBlocksAll = robotsRule(
   {
     id: "robots-blocks-all",
     severity: "warning",
-    basis: "Ours",
     title: "The whole site shuts Google out",
     pages({ noindexEverywhere, listed }, report, { settings }) {
       for (const deployment of noindexEverywhere) {
@@ -104,7 +102,6 @@ const robotsBlocksNews = robotsRule(
   {
     id: "robots-blocks-news",
     severity: "error",
-    basis: "Google",
     title: "robots.txt keeps Google News from every article",
   },
   (facts, report) => {
@@ -132,7 +129,6 @@ const robotsBlocksArticle = robotsRule(
   {
     id: "robots-blocks-article",
     severity: "warning",
-    basis: "Google",
     title: "robots.txt keeps Google News from an article",
   },
   (facts, report) => {
@@ -151,7 +147,7 @@ const robotsBlocksArticle = robotsRule(
 );
 
 const robotsInvalid = robotsRule(
-  { id: "robots-invalid", severity: "warning", basis: "Google", title: "robots.txt is faulty" },
+  { id: "robots-invalid", severity: "warning", title: "robots.txt is faulty" },
   ({ robots }, report) => {
     if (robots.failure) {
       report({
@@ -179,7 +175,7 @@ const robotsInvalid = robotsRule(
 );
 
 const robotsNotListed = robotsRule(
-  { id: "robots-not-listed", severity: "notice", basis: "Google", title: "robots.txt does not list the sitemap" },
+  { id: "robots-not-listed", severity: "notice", title: "robots.txt does not list the sitemap" },
   ({ robots: { source }, sitemaps, listed }, report) => {
     const reached = new Set(listed.flatMap((file) => [file, ...reachedFrom(file.links)]));
     for (const file of sitemaps) {

@@ -46,7 +46,6 @@ function validOriginsOf(entries: Entry[]): string[] {
 const locMisjoined: Rule = {
   id: "loc-misjoined",
   severity: "error",
-  basis: "Ours",
   writtenIn: "content",
   title: "A URL was put together wrongly",
   file({ entries, entryElements }, report, { settings, file }) {
@@ -74,7 +73,6 @@ const locMisjoined: Rule = {
 const locUntidy: Rule = {
   id: "loc-untidy",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "content",
   title: "A URL is probably not the article's own",
   file({ articles }, report) {
@@ -93,7 +91,6 @@ const locUntidy: Rule = {
 const textGarbled: Rule = {
   id: "text-garbled",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "content",
   title: "Text was read in the wrong encoding",
   file({ articles }, report) {

@@ -6,7 +6,6 @@ import type { Rule } from "./support/rule.js";
 const tooManyUrls: Rule = {
   id: "too-many-urls",
   severity: "error",
-  basis: "Protocol",
   title: "The file lists too many URLs",
   file({ kind, offset, surplusEntries }, report) {
     if (!surplusEntries) return;
@@ -15,7 +14,7 @@ const tooManyUrls: Rule = {
   },
 };
 
-const ERROR = { severity: "error", basis: "Google", writtenIn: "generator" } as const;
+const ERROR = { severity: "error", writtenIn: "generator" } as const;
 
 export const STRUCTURE_RULES: Rule[] = [
   { ...ERROR, id: "namespace-invalid", title: "Google will not recognise the tags" },

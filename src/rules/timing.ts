@@ -12,7 +12,6 @@ const FEWEST_ARTICLES = 5;
 const dateFuture: Rule = {
   id: "date-future",
   severity: "warning",
-  basis: "Ours",
   writtenIn: "content",
   title: "A date is in the future",
   file({ entries }, report, { settings: { now } }) {
@@ -36,7 +35,6 @@ const dateFuture: Rule = {
 const newsDatesGenerated: Rule = {
   id: "news-dates-generated",
   severity: "warning",
-  basis: "Google",
   writtenIn: "generator",
   title: "All articles have the same time",
   fewestArticles: FEWEST_ARTICLES,
@@ -58,7 +56,6 @@ const newsDatesGenerated: Rule = {
 const sitemapDatedName: Rule = {
   id: "sitemap-dated-name",
   severity: "notice",
-  basis: "Google",
   title: "The file's name has a date in it",
   file({ kind, offset }, report, { file }) {
     const name = fileNameOf(file.path);

@@ -95,7 +95,6 @@ export function withoutExtras(title: string, article: Entry, onlyName = false): 
 const newsTitleExtra: Rule = {
   id: "news-title-extra",
   severity: "warning",
-  basis: "Google",
   writtenIn: "content",
   title: "A headline has more than the headline",
   file({ articles }, report) {

@@ -56,7 +56,6 @@ function describeInvalid(url: string, sites: string[]): Omit<FaultDetails, "at">
 const locInvalid: Rule = {
   id: "loc-invalid",
   severity: "error",
-  basis: "Protocol",
   writtenIn: "content",
   title: "A URL is not valid",
   file(sitemap, report, { settings: { site } }) {
@@ -76,7 +75,6 @@ const describeDevelopment = (origin: string): Message =>
 const locDevHost: Rule = {
   id: "loc-dev-host",
   severity: "error",
-  basis: "Ours",
   writtenIn: "generator",
   title: "A URL points to a development machine",
   file(sitemap, report, context) {
@@ -117,7 +115,6 @@ const locDevHost: Rule = {
 const locWrongOrigin: Rule = {
   id: "loc-wrong-origin",
   severity: "error",
-  basis: "Protocol",
   writtenIn: "generator",
   title: "A URL is not on this site",
   file(sitemap, report, context) {
@@ -146,7 +143,6 @@ const locWrongOrigin: Rule = {
 const locCrossOrigin: Rule = {
   id: "loc-cross-origin",
   severity: "warning",
-  basis: "Protocol",
   title: "A URL is on another site than the sitemap",
   inBaseline: "serving",
   file(sitemap, report, context) {
@@ -162,7 +158,6 @@ const locCrossOrigin: Rule = {
 const locOutOfScope: Rule = {
   id: "loc-out-of-scope",
   severity: "notice",
-  basis: "Protocol",
   title: "A URL is outside the sitemap's folder",
   inBaseline: "serving",
   file({ entries }, report, { file, deployment }) {

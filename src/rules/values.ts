@@ -18,7 +18,6 @@ function valueMeantBy({ name, text }: Element): Pick<FaultDetails, "repair" | "s
 const valueInvalid: Rule = {
   id: "value-invalid",
   severity: "warning",
-  basis: "Protocol",
   writtenIn: "content",
   title: "A value is not allowed",
   file({ refusedValues }, report) {
@@ -53,7 +52,6 @@ function firstOutOfOrder(parent: Element): [late: Element, early: Element] | und
 const elementOrder: Rule = {
   id: "element-order",
   severity: "notice",
-  basis: "Schema",
   writtenIn: "generator",
   title: "Tags are not in the schema's order",
   file({ entryElements }, report) {

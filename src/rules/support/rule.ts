@@ -40,21 +40,18 @@ export interface ChangedGenerator {
 export interface Rule {
   id: string;
   severity: Severity;
-  /** Where the requirement comes from. */
-  basis: "Google" | "Protocol" | "XML" | "Schema" | "Option" | "Ours";
   /** A headline for readers who do not know XML. */
   title: string;
   /**
-   * What a baseline changes. `never-known`: it excuses nothing. `age`: it excuses any article that it lists too.
-   * `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
+   * What a baseline changes. `never-known`: it excuses nothing. `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
    */
-  inBaseline?: "never-known" | "age" | "serving";
+  inBaseline?: "never-known" | "serving";
   /** It finds a pattern, and needs this many articles for that. Its silence on fewer proves no repair. */
   fewestArticles?: number;
   /** A function is asked once for each cause in a sitemap. `isInMostPages`: most of the pages read have the fault. */
   writtenIn?: WrittenIn | ((cause: { element: string; isInMostPages: boolean }) => WrittenIn);
-  /** `--fix` removes the articles that it names. */
-  isPruned?: true;
+  /** It finds old articles. `--fix` removes them, and a baseline excuses any that it lists too. */
+  isAboutAge?: true;
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
   /** Words to put before the message of each fault that the reader found for this rule. */
