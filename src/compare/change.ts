@@ -60,17 +60,17 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
     current.sites
       .flatMap(({ sitemaps }) => sitemaps)
       .every(({ foundBy, source }) => foundBy === "name" && pairs.has(source));
-  const covered = new Set(
+  const findable = new Set(
     filesOf(baseline.sites)
       .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.wouldFind(below)))
       .map(({ source }) => source),
   );
-  const isCovered = ({ source }: SiteFile): boolean => covered.has(source);
+  const wouldBeFound = ({ source }: SiteFile): boolean => findable.has(source);
   return {
     now,
     before,
     pairs,
-    isCovered,
-    isWhole: !current.doubts.some((doubt) => doubt.kind !== "nothing-found" || doubt.failed),
+    wouldBeFound,
+    hasSeenAll: !current.doubts.some((doubt) => doubt.kind !== "nothing-found" || doubt.failed),
   };
 }

@@ -7,7 +7,7 @@ import { groupBy } from "../shared/collections.js";
 import { FaultIndex } from "./fault-index.js";
 
 /** A fault is known only if the paired sitemap had it, since another may come from another template. */
-function makeIsKnown(
+function testForKnown(
   { now, before, pairs }: Change,
   currentFaults: FaultIndex,
   baselineFaults: FaultIndex,
@@ -21,7 +21,7 @@ function makeIsKnown(
     const id = `${causeOf(fault)} ${counterpart}`;
     if (!answers.has(id)) {
       const oldArticles = (bySitemap.get(counterpart) ?? []).filter(
-        ({ key }) => !ruleOf(fault.rule).pages || baselineFaults.answered.has(key),
+        ({ key }) => !ruleOf(fault.rule).pages || baselineFaults.withPageAnswer.has(key),
       );
       answers.set(
         id,
@@ -63,7 +63,7 @@ const describeServing = ({ sites }: Survey): string =>
     .map(({ deployment: { kind }, robots }) => `${kind} ${robots.length}`)
     .join();
 
-function makeIsFixed(
+function testForFixed(
   { now, pairs }: Change,
   currentFaults: FaultIndex,
   baselineFaults: FaultIndex,
@@ -89,7 +89,8 @@ function makeIsFixed(
     if (fault.element && newlyFaulty.has(`${fault.element} ${key ?? successor ?? ""}`)) return false;
     const { pages, site, fewestArticles = 0 } = ruleOf(fault.rule);
     if ((bySitemap.get(successor ?? "")?.length ?? 0) < fewestArticles) return false;
-    if (pages && !site) return key === undefined ? currentFaults.compared.size > 0 : currentFaults.compared.has(key);
+    if (pages && !site)
+      return key === undefined ? currentFaults.withPageRead.size > 0 : currentFaults.withPageRead.has(key);
     // If the article is no longer listed, its fault is fixed only when no other article has the same cause.
     return (
       listings.length > 0 ||
@@ -104,8 +105,8 @@ export function compare(change: Change, current: Survey, baseline: Survey): { fa
     new FaultIndex(current, change.now),
     new FaultIndex(baseline, change.before),
   ];
-  const isKnown = makeIsKnown(change, currentFaults, baselineFaults);
-  const isFixed = makeIsFixed(change, currentFaults, baselineFaults, current.faults);
+  const isKnown = testForKnown(change, currentFaults, baselineFaults);
+  const isFixed = testForFixed(change, currentFaults, baselineFaults, current.faults);
   const isServedAlike = describeServing(current) === describeServing(baseline);
   return {
     faults: current.faults.map((fault) => (isKnown(fault) ? { ...fault, isKnown: true } : fault)),

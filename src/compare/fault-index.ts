@@ -9,9 +9,9 @@ import { groupBy } from "../shared/collections.js";
 export class FaultIndex {
   /** The files that were not checked to their end. */
   readonly unread: Set<string>;
-  /** The articles whose page gave an answer, and those whose page was compared. */
-  readonly answered: Set<string>;
-  readonly compared: Set<string>;
+  /** The articles whose page gave an answer, and those whose page was read. */
+  readonly withPageAnswer: Set<string>;
+  readonly withPageRead: Set<string>;
   readonly causes: Set<string>;
   private readonly faults: Map<string, Fault[]>;
 
@@ -24,8 +24,8 @@ export class FaultIndex {
       new Set(some.map(({ article }) => side.keyOf(article.loc.text)));
     const unread = checkedFilesOf(sites).filter((file) => !wasRead(file) || file.sitemap?.surplusEntries);
     this.unread = new Set(unread.map(({ source }) => source));
-    this.answered = keysOf(listed.filter(({ state }) => state !== "walled"));
-    this.compared = keysOf(listed.filter(({ facts }) => facts));
+    this.withPageAnswer = keysOf(listed.filter(({ state }) => state !== "walled"));
+    this.withPageRead = keysOf(listed.filter(({ facts }) => facts));
     this.causes = new Set(faults.map(causeOf));
     this.faults = groupBy(faults, (fault) => this.idOf(fault, fault.about, this.keyOf(fault)));
   }

@@ -41,7 +41,7 @@ async function addPages(before: Survey<OpenSite>, current: Survey, run: Prepared
 }
 
 /** A file that both sides fetched from one URL would excuse itself. */
-function withoutShared(baseline: string, found: Found<OpenSite>, current: Survey): Found<OpenSite> {
+function withoutSharedFiles(baseline: string, found: Found<OpenSite>, current: Survey): Found<OpenSite> {
   const urls = new Set(current.sitemaps.flatMap(({ servedFrom }) => servedFrom?.href ?? []));
   const isShared = ({ servedFrom }: SiteFile): boolean => urls.has(servedFrom?.href ?? "");
   const shared = new Set(found.sites.flatMap(({ sitemaps }) => sitemaps.filter(isShared)));
@@ -51,7 +51,7 @@ function withoutShared(baseline: string, found: Found<OpenSite>, current: Survey
 }
 
 /** On a host of its own it is fetched while the change is. Otherwise it waits its turn, to spare the host or the machine. */
-async function findInTurn(
+async function findBaselineWhenFree(
   { baseline: scope, target }: Scopes,
   judging: Promise<Survey>,
   run: PreparedRun,
@@ -70,22 +70,25 @@ export async function judgeBaseline(
   judging: Promise<Survey>,
   run: PreparedRun,
 ): Promise<Survey<OpenSite>> {
-  const finding = findInTurn(scopes, judging, run);
+  const finding = findBaselineWhenFree(scopes, judging, run);
   // Neither may be left running when the other fails.
   await Promise.allSettled([judging, finding]);
   const current = await judging;
-  return judge(withoutShared(run.settings.baseline ?? "", await finding, current), run);
+  return judge(withoutSharedFiles(run.settings.baseline ?? "", await finding, current), run);
 }
 
 export async function compareWith(judged: Survey<OpenSite>, current: Survey, run: PreparedRun): Promise<Survey> {
   const { ignorer, settings } = run;
   // What is ignored in the baseline is not counted in the report.
-  const uncounted = new Ignorer(settings);
-  const before = await addPages(judged, current, { ...run, ignorer: uncounted });
+  const baselineIgnorer = new Ignorer(settings);
+  const before = await addPages(judged, current, { ...run, ignorer: baselineIgnorer });
   const change = changeBetween(current, before);
-  const { faults, fixed: gone } = compare(change, current, { ...before, faults: uncounted.sift(before.faults) });
+  const { faults, fixed: gone } = compare(change, current, {
+    ...before,
+    faults: baselineIgnorer.withoutIgnored(before.faults),
+  });
   const regressions = faultsOf(settings, (rule, report, context) => rule.change?.(change, report, context));
-  const all = [...faults, ...ignorer.sift(withoutHidden(regressions))];
+  const all = [...faults, ...ignorer.withoutIgnored(withoutHidden(regressions))];
   // A regression hides only new faults.
   const fresh = new Set(withoutHidden(all.filter(({ isKnown }) => !isKnown)));
   // A fault that vanished with its article was not fixed.

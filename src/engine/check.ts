@@ -33,7 +33,7 @@ async function runSteps(given: Run, { workspace, content }: Host): Promise<Repor
   const baseline = scopes && (await comparing?.judgeBaseline(scopes, judging, run));
   let survey = await checkSearchConsole(await checkPages(await judging, { baseline }, run), run);
   if (settings.isRehearsal) survey = markTestFaults(survey);
-  survey = { ...survey, faults: ignorer.sift(survey.faults) };
+  survey = { ...survey, faults: ignorer.withoutIgnored(survey.faults) };
 
   if (comparing && baseline) survey = await comparing.compareWith(baseline, survey, run);
   // A sitemap in memory has no sources.

@@ -26,8 +26,7 @@ export class Ignorer {
     return this.dropped.size;
   }
 
-  /** The faults that remain. */
-  sift(faults: Fault[]): Fault[] {
+  withoutIgnored(faults: Fault[]): Fault[] {
     if (!this.entries.length) return faults;
     return faults.filter((fault) => {
       const { rule, article = "", about } = fault;
@@ -44,9 +43,10 @@ export class Ignorer {
     });
   }
 
-  /** Whether the user has excused this rule for this article. */
-  excuses(rule: string, article: string): boolean {
-    return !this.sift([{ rule, article, in: { source: article }, about: article, element: "", message: "" }]).length;
+  /** Whether the user ignores this rule for this article. */
+  isIgnored(rule: string, article: string): boolean {
+    return !this.withoutIgnored([{ rule, article, in: { source: article }, about: article, element: "", message: "" }])
+      .length;
   }
 
   /** Forgets what was dropped, because the files have changed since. */

@@ -8,7 +8,7 @@ import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
 import { RULES } from "../rules/index.js";
-import type { Context, ReportIn, Rule } from "../rules/support/rule.js";
+import type { Context, ReportFaultIn, Rule } from "../rules/support/rule.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { withoutUnsafeFixes } from "../rules/support/unsafe-fixes.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
@@ -51,10 +51,13 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
 export const rulesThatAreOn = ({ rules }: Settings): Rule[] => RULES.filter(({ id }) => rules.get(id) !== "off");
 
 /** Runs one check of every rule that is on. */
-export function faultsOf(settings: Settings, check: (rule: Rule, report: ReportIn, context: Context) => void): Fault[] {
+export function faultsOf(
+  settings: Settings,
+  check: (rule: Rule, report: ReportFaultIn, context: Context) => void,
+): Fault[] {
   const faults: Fault[] = [];
   for (const rule of rulesThatAreOn(settings)) {
-    const report: ReportIn = (details) => {
+    const report: ReportFaultIn = (details) => {
       const document = details.in;
       faults.push(faultOf(rule.id, document, "foundBy" in document ? articlesOf(document) : [], details));
     };
@@ -75,7 +78,7 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
       if (faults.push(faultOf(rule.id, file, entries, details)) > LIMITS.faults) throw new TooManyFaults();
     };
     for (const fault of fromReader.get(rule.id) ?? [])
-      report(rule.preface ? { ...fault, message: say`${rule.preface(file)}${fault.message}` } : fault);
+      report(rule.messagePrefix ? { ...fault, message: say`${rule.messagePrefix(file)}${fault.message}` } : fault);
     rule.file?.(parsed, report, context);
   }
   return withoutUnsafeFixes(withoutHidden(faults), entries);

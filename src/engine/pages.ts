@@ -43,7 +43,7 @@ export async function checkPages(
     settings,
     isFirst: chooseFirst(choice),
     hasFaultyUrl: ({ label }) => !label || faultyUrls.has(label),
-    isLeftOut: findsMissing ? (url) => MISSING_ARTICLE_RULES.some(({ id }) => ignorer.excuses(id, url)) : undefined,
+    isLeftOut: findsMissing ? (url) => MISSING_ARTICLE_RULES.some(({ id }) => ignorer.isIgnored(id, url)) : undefined,
   });
   const faults = faultsOf(settings, (rule, report, context) => rule.pages?.(pages, report, context));
   return {

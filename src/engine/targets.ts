@@ -16,7 +16,7 @@ export async function judgeTargets(run: PreparedRun, content: GetContent | undef
       ? await (await import("../discovery/memory.js")).findInMemory(await content(settings.now), run)
       : await findSites(targets, scope, { ...run, repaired });
     const survey = await judge(found, run);
-    return { ...survey, faults: ignorer.sift(survey.faults) };
+    return { ...survey, faults: ignorer.withoutIgnored(survey.faults) };
   }
   return settings.fix ? (await import("./repair.js")).repair(look, run) : look();
 }

@@ -38,5 +38,5 @@ export async function addUntried(survey: Survey, run: PreparedRun): Promise<Surv
   if (hasLostArticles || !rulesThatAreOn(settings).includes(newsUnchecked)) return survey;
   const changes = await findChanges(survey, run);
   const found = faultsOf(settings, (rule, report) => rule.untried?.(changes, report, survey));
-  return { ...survey, faults: [...survey.faults, ...ignorer.sift(found)] };
+  return { ...survey, faults: [...survey.faults, ...ignorer.withoutIgnored(found)] };
 }

@@ -22,7 +22,7 @@ export interface Change {
   /** The source of a file's counterpart in the baseline, by its own source. */
   pairs: Map<string, string>;
   /** The baseline's sitemaps that the check would have found, had they stayed. */
-  isCovered: (file: SiteFile) => boolean;
+  wouldBeFound: (file: SiteFile) => boolean;
   /** False when a failed request may hide sitemaps. */
-  isWhole: boolean;
+  hasSeenAll: boolean;
 }

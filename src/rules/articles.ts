@@ -1,4 +1,4 @@
-// An entry against the page that it lists. What a page does not state is no finding.
+// Compares each listed article with its page. What a page does not state is no finding.
 import { isProduction, mayBePreview } from "../model/deployment.js";
 import type { Page, PageFacts, Pages } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";

@@ -1,4 +1,4 @@
-// Regressions that leave a valid file.
+// Changes that lose articles or move their dates, though the file stays valid.
 import type { Change, KeyedArticle, Side } from "../model/change.js";
 import { articlesOf, type SiteFile, wasRead } from "../model/site.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
@@ -8,7 +8,7 @@ import { digits, plural } from "../shared/text.js";
 import { pushedOutUntil } from "./support/pushed-out.js";
 import { rootOf, type Rule } from "./support/rule.js";
 
-const SAY_THE_SAME = ["news-articles-missing", "article-not-listed", "sitemap-empty"];
+const FOLLOW_FROM_LOSS = ["news-articles-missing", "article-not-listed", "sitemap-empty"];
 const FEWEST_DROPPED = 5;
 /** Where none of a sitemap's fresh articles is left. */
 const FEWEST_OF_ALL = 3;
@@ -28,15 +28,15 @@ function timeOfSnapshot(now: Side, before: Side, instant: number): number {
 }
 
 /** The baseline's articles that are surely under 48 hours old, and that the change should still list. */
-function expectedArticles({ now, before, pairs, isWhole, isCovered }: Change, instant: number): KeyedArticle[] {
+function expectedArticles({ now, before, pairs, hasSeenAll, wouldBeFound }: Change, instant: number): KeyedArticle[] {
   const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ source }) => pairs.get(source));
   // A file that could not be read may still hold any article.
-  if (!isWhole || unread.includes(undefined)) return [];
+  if (!hasSeenAll || unread.includes(undefined)) return [];
   const snapshotTime = timeOfSnapshot(now, before, instant);
   const pushedOut = pushedOutUntil(now.sitemaps);
   return before.all.filter(
     ({ file, article: { published } }) =>
-      isCovered(file) &&
+      wouldBeFound(file) &&
       !unread.includes(file.source) &&
       published !== undefined &&
       published.earliest <= snapshotTime &&
@@ -45,7 +45,7 @@ function expectedArticles({ now, before, pairs, isWhole, isCovered }: Change, in
   );
 }
 
-function goneSitemaps(change: Change, fresh: KeyedArticle[]): Set<SiteFile> {
+function findGoneSitemaps(change: Change, fresh: KeyedArticle[]): Set<SiteFile> {
   const paired = new Set(change.pairs.values());
   const gone = new Set(fresh.map(({ file }) => file).filter(({ source }) => !paired.has(source)));
   for (const { file, key } of fresh) if (change.now.articles.has(key)) gone.delete(file);
@@ -65,11 +65,11 @@ const baselineSitemapGone: Rule = {
   severity: "error",
   title: "A news sitemap has vanished",
   change(change, report, { settings }) {
-    for (const file of goneSitemaps(change, expectedArticles(change, settings.now))) {
+    for (const file of findGoneSitemaps(change, expectedArticles(change, settings.now))) {
       const { source } = file;
       const message = say`The baseline has the news sitemap ${quotePath(source)}, with ${plural(articlesOf(file).length, "article")}. It is gone, and its fresh articles are in no other.`;
       const hides = [
-        { rules: SAY_THE_SAME, in: change.now.sitemaps },
+        { rules: FOLLOW_FROM_LOSS, in: change.now.sitemaps },
         { rules: [baselineArticlesDropped.id], in: [file] },
       ];
       report({ in: { source }, message, hides });
@@ -85,8 +85,8 @@ const baselineArticlesDropped: Rule = {
   change(change, report, { settings }) {
     const { now, pairs } = change;
     const all = expectedArticles(change, settings.now);
-    const gone = goneSitemaps(change, all);
-    const hides = [{ rules: SAY_THE_SAME, in: now.sitemaps }];
+    const gone = findGoneSitemaps(change, all);
+    const hides = [{ rules: FOLLOW_FROM_LOSS, in: now.sitemaps }];
     // `news-too-few` already says that a small sitemap went empty.
     const isTooFew = now.all.length < settings["min-articles"];
     let brokenUrls = countBrokenUrls(change);

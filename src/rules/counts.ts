@@ -9,9 +9,9 @@ import { quote, quotePath, say } from "../shared/message.js";
 import { digits, duration, plural } from "../shared/text.js";
 import { isCutOff } from "./support/pushed-out.js";
 import { type Context, rootOf, type Rule } from "./support/rule.js";
-import { CLOCK_DRIFT } from "./timing.js";
+import { CLOCK_DRIFT } from "./unlikely-dates.js";
 
-/** Test articles count for no total. */
+/** Test articles are not counted. */
 const countOwn = (articles: Entry[], { settings }: Context): number =>
   articles.length - (settings.isRehearsal ? articles.filter(testArticleIn).length : 0);
 

@@ -1,4 +1,4 @@
-// What Google made of production.
+// What Search Console reports about the published sitemaps.
 import { mayHaveBeenEmpty, type Submission } from "../model/google.js";
 import { momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import { quote, quotePath, say } from "../shared/message.js";

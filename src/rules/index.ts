@@ -6,19 +6,20 @@ import { COUNT_RULES } from "./counts.js";
 import { DATE_RULES } from "./dates.js";
 import { ESCAPING_RULES } from "./escaping.js";
 import { EXTENSION_RULES } from "./extensions.js";
+import { textGarbled } from "./garbled-text.js";
 import { GOOGLE_RULES } from "./google.js";
 import { LANGUAGE_RULES } from "./language.js";
-import { LEGACY_RULES } from "./legacy.js";
+import { RETIRED_TAG_RULES } from "./retired-tags.js";
 import { LINK_RULES } from "./links.js";
 import { MISSING_ARTICLE_RULES } from "./missing.js";
 import { NAME_RULES } from "./names.js";
 import { READING_RULES } from "./reading.js";
 import { REHEARSAL_RULES } from "./rehearsal.js";
 import { ROBOTS_RULES } from "./robots.js";
-import { SENSE_RULES } from "./sense.js";
+import { URL_MISTAKE_RULES } from "./url-mistakes.js";
 import { STRUCTURE_RULES } from "./structure.js";
 import type { Rule } from "./support/rule.js";
-import { TIMING_RULES } from "./timing.js";
+import { UNLIKELY_DATE_RULES } from "./unlikely-dates.js";
 import { TITLE_RULES } from "./titles.js";
 import { PLACEHOLDER_RULES } from "./placeholders.js";
 import { URL_RULES } from "./urls.js";
@@ -31,7 +32,8 @@ export const RULES: readonly Rule[] = [
   ...STRUCTURE_RULES,
   ...URL_RULES,
   ...PLACEHOLDER_RULES,
-  ...SENSE_RULES,
+  ...URL_MISTAKE_RULES,
+  textGarbled,
   ...DATE_RULES,
   ...LANGUAGE_RULES,
   ...NAME_RULES,
@@ -43,12 +45,12 @@ export const RULES: readonly Rule[] = [
   ...CANONICAL_RULES,
   ...ARTICLE_RULES,
   ...GOOGLE_RULES,
-  ...TIMING_RULES,
+  ...UNLIKELY_DATE_RULES,
   ...TITLE_RULES,
   ...ESCAPING_RULES,
   ...VALUE_RULES,
   ...EXTENSION_RULES,
-  ...LEGACY_RULES,
+  ...RETIRED_TAG_RULES,
 ];
 
 const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));

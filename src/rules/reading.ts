@@ -20,7 +20,7 @@ export const READING_RULES: Rule[] = [
     ...UNREAD,
     id: "not-a-sitemap",
     title: "The file is not a sitemap",
-    preface: ({ source, servedFrom }) =>
+    messagePrefix: ({ source, servedFrom }) =>
       servedFrom && servedFrom.href !== source
         ? say`The URL redirects to ${quotePath(servedFrom.origin + servedFrom.pathname)}. `
         : "",

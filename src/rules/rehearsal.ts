@@ -1,4 +1,4 @@
-// What came out of a rehearsal, against what went in.
+// Compares the test articles in the sitemap with those that the rehearsal gave to the build.
 import type { Settings } from "../config/options.js";
 import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
 import { allArticlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
@@ -7,7 +7,7 @@ import { gapBetween, hasTime, isMidnight, type Moment, momentOf, NEWS_WINDOW, WI
 import { quote, say } from "../shared/message.js";
 import { duration, plural } from "../shared/text.js";
 import { isCutOff } from "./support/pushed-out.js";
-import { type ReportIn, rootOf, type Rule } from "./support/rule.js";
+import { type ReportFaultIn, rootOf, type Rule } from "./support/rule.js";
 
 /** A test article as it went in, and its entry. */
 interface Listed {
@@ -53,7 +53,12 @@ const isInOtherZone = (listed: Listed, all: readonly Listed[]): boolean =>
   Math.abs(shiftOf(listed)) <= WIDEST_OFFSET &&
   all.some((other) => other.given !== listed.given && shiftOf(other) === shiftOf(listed));
 
-function compare(listed: Listed, all: readonly Listed[], { now, modelsLackZone }: Settings, report: ReportIn): void {
+function compare(
+  listed: Listed,
+  all: readonly Listed[],
+  { now, modelsLackZone }: Settings,
+  report: ReportFaultIn,
+): void {
   const { given, file, entry } = listed;
   const { title, date, published, label } = entry;
   const where = { in: file, article: label ?? null, hides: [{ rules: ["news-not-pruned", "news-stale"] }] };

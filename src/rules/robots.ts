@@ -4,7 +4,7 @@ import { type Entry, isAddressed } from "../model/sitemap.js";
 import { isUrl } from "../shared/hosts.js";
 import { urlPathOf } from "../shared/paths.js";
 import { quote, quotePath, say } from "../shared/message.js";
-import type { Context, ReportIn, Rule } from "./support/rule.js";
+import type { Context, ReportFaultIn, Rule } from "./support/rule.js";
 
 /** A robots.txt in its site. */
 interface RobotsFacts {
@@ -19,7 +19,7 @@ interface RobotsFacts {
 
 function robotsRule(
   metadata: Omit<Rule, "site">,
-  check: (facts: RobotsFacts, report: ReportIn, context: Context) => void,
+  check: (facts: RobotsFacts, report: ReportFaultIn, context: Context) => void,
 ): Rule {
   return {
     ...metadata,
@@ -70,7 +70,7 @@ const robotsBlocksSitemap = robotsRule(
 );
 
 /** With `site`, a URL is known to be production, where the other rules apply, or a preview, where none does. */
-const mayBeReleasedAsIs = ({ kind }: Deployment, { site }: Context["settings"]): boolean =>
+const mayBecomeProduction = ({ kind }: Deployment, { site }: Context["settings"]): boolean =>
   kind === "folder" || !site.length;
 
 const robotsBlocksAll = robotsRule(
@@ -82,13 +82,13 @@ const robotsBlocksAll = robotsRule(
       for (const deployment of noindexEverywhere) {
         const page = listed.find((each) => each.deployment === deployment && each.facts);
         const message = say`The home page and every article read have a meta tag such as ${quote(page?.facts?.noindexMeta ?? "")}. That is usual before release, and fatal after. Make sure that the released site has none.`;
-        if (page && mayBeReleasedAsIs(deployment, settings)) report({ in: page.file, element: "noindex", message });
+        if (page && mayBecomeProduction(deployment, settings)) report({ in: page.file, element: "noindex", message });
       }
     },
   },
   (facts, report, { settings }) => {
     const { robots, deployment } = facts;
-    const block = mayBeReleasedAsIs(deployment, settings) ? findBlockOfAll(facts) : undefined;
+    const block = mayBecomeProduction(deployment, settings) ? findBlockOfAll(facts) : undefined;
     const message =
       "Everything is disallowed for Googlebot. That is usual before release, and fatal after. Make sure that the released site has another robots.txt.";
     if (block) report({ in: robots, at: block, message });

@@ -14,7 +14,7 @@ export const MAY_HAVE_SEPARATOR = /[-|｜–—·•»~/:_－]/;
 const PERSON = String.raw`\p{Lu}[\p{L}.'’-]*(?: (?:(?:and|&|de|van|von|der|da|la) )*\p{Lu}[\p{L}.'’-]*){1,4}`;
 const BYLINE = new RegExp(`^(?<word>[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Oo]leh|Автор):? (?<person>${PERSON})$`, "u");
 /** "By A Mile" and "By Two Votes" in a headline that capitalises every word. */
-const NO_NAME =
+const NOT_A_PERSON =
   /^(?:an?|the|all|any|no|one|two|three|four|five|six|seven|eight|nine|ten|far|popular|next|your|our|his|her|their)\b| (?:nach|bis|zum?|zur|para|hasta) /i;
 
 /** A headline, cut at a separator into a part at one end and the rest. */
@@ -32,7 +32,7 @@ const isAtBar = ({ separator }: Split): boolean => /[|｜]/.test(separator);
 function isByline(split: Split): boolean {
   const { part, rest, isFirst } = split;
   const { word = "", person = "" } = BYLINE.exec(part)?.groups ?? {};
-  if (!person || NO_NAME.test(person)) return false;
+  if (!person || NOT_A_PERSON.test(person)) return false;
   // Capitals tell nothing where every word has one, and a headline may start with "Von Miller" or "Por Qué".
   const standsOut = /^\p{Ll}/u.test(word) || hasLowerCaseWord(rest);
   if (!/^by$/i.test(word)) return isAtBar(split) && (part.includes(":") || (standsOut && !isFirst));
@@ -80,7 +80,7 @@ function extrasIn(title: string, article: Entry): (Split & { kind: string })[] {
 /** Such as "Time" or "The Sun", which a headline may have after a dash as a word of its own. */
 const ONE_WORD = /^(?:\p{L}{2,3} )?\p{LC}+$/u;
 
-function isSurelyName(split: Split, { name }: Entry): boolean {
+function isCertainlyTheName(split: Split, { name }: Entry): boolean {
   const { part, rest, isFirst } = split;
   const startsSentence = isFirst && /^\p{Ll}/u.test(rest);
   return part === name?.text && !startsSentence && (isAtBar(split) || !ONE_WORD.test(part));
@@ -88,7 +88,7 @@ function isSurelyName(split: Split, { name }: Entry): boolean {
 
 /** With `onlyName`, all stays that may be a part of the story. */
 export function withoutExtras(title: string, article: Entry, onlyName = false): string {
-  const extra = extrasIn(title, article).find((split) => !onlyName || isSurelyName(split, article));
+  const extra = extrasIn(title, article).find((split) => !onlyName || isCertainlyTheName(split, article));
   return extra ? withoutExtras(extra.rest, article, onlyName) : title;
 }
 

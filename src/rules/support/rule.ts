@@ -11,10 +11,10 @@ import type { Site, SiteFile } from "../../model/site.js";
 import type { ParsedSitemap } from "../../model/sitemap.js";
 import type { Message } from "../../shared/message.js";
 
-export type Report = (fault: FaultDetails) => void;
+export type ReportFault = (fault: FaultDetails) => void;
 
 /** For a rule that sees several files, and so must say which. What it learns from another file is never a repair. */
-export type ReportIn = (fault: FaultDetails & { in: Document | SiteFile; repair?: never }) => void;
+export type ReportFaultIn = (fault: FaultDetails & { in: Document | SiteFile; repair?: never }) => void;
 
 export interface Context {
   settings: Settings;
@@ -43,10 +43,11 @@ export interface Rule {
   /** A headline for readers who do not know XML. */
   title: string;
   /**
-   * What a baseline changes. `never-known`: it excuses nothing. `serving`: the rule depends on how a site is served, so its silence on a preview or a folder proves no repair.
+   * `never-known`: a fault counts as new even if the baseline has it too.
+   * `serving`: the rule depends on how a site is served, so a fault that a preview or a folder lacks is not "fixed".
    */
   inBaseline?: "never-known" | "serving";
-  /** It finds a pattern, and needs this many articles for that. Its silence on fewer proves no repair. */
+  /** It finds a pattern, and needs this many articles for that. With fewer, an old fault is not "fixed". */
   fewestArticles?: number;
   /** A function is asked once for each cause in a sitemap. `isInMostPages`: most of the pages read have the fault. */
   writtenIn?: WrittenIn | ((cause: { element: string; isInMostPages: boolean }) => WrittenIn);
@@ -55,21 +56,21 @@ export interface Rule {
   /** Its findings say why a file was not read. */
   explainsUnread?: boolean;
   /** Words to put before the message of each fault that the reader found for this rule. */
-  preface?: (file: SiteFile) => Message;
+  messagePrefix?: (file: SiteFile) => Message;
   /** Looks at one news sitemap or index. */
-  file?: (sitemap: ParsedSitemap, report: Report, context: FileContext) => void;
+  file?: (sitemap: ParsedSitemap, report: ReportFault, context: FileContext) => void;
   /** Looks at how the files of one deployment link to each other. */
-  site?: (site: Site, report: ReportIn, context: Context) => void;
+  site?: (site: Site, report: ReportFaultIn, context: Context) => void;
   /** Looks at all news sitemaps of the run. */
-  run?: (facts: RunFacts, report: ReportIn, context: Context) => void;
+  run?: (facts: RunFacts, report: ReportFaultIn, context: Context) => void;
   /** Looks at the article pages that were read. */
-  pages?: (pages: Pages, report: ReportIn, context: Context) => void;
+  pages?: (pages: Pages, report: ReportFaultIn, context: Context) => void;
   /** Looks at what Search Console says of production. */
-  google?: (view: GoogleView, report: ReportIn, context: Context) => void;
-  /** Looks at the changes of a pull request that the listed articles do not try. */
-  untried?: (changes: ChangedGenerator[], report: ReportIn, facts: RunFacts) => void;
+  google?: (view: GoogleView, report: ReportFaultIn, context: Context) => void;
+  /** Looks at changed generators that today's articles do not test. */
+  untried?: (changes: ChangedGenerator[], report: ReportFaultIn, facts: RunFacts) => void;
   /** Looks at the difference from the baseline. */
-  change?: (change: Change, report: ReportIn, context: Context) => void;
+  change?: (change: Change, report: ReportFaultIn, context: Context) => void;
 }
 
 /** Where the root element of a file starts. */

@@ -67,4 +67,4 @@ const sitemapDatedName: Rule = {
   },
 };
 
-export const TIMING_RULES: Rule[] = [dateFuture, newsDatesGenerated, sitemapDatedName];
+export const UNLIKELY_DATE_RULES: Rule[] = [dateFuture, newsDatesGenerated, sitemapDatedName];

@@ -1,18 +1,15 @@
-// Values that are valid, but that a program put together wrongly.
+// URLs that a program put together wrongly.
 import type { FaultDetails } from "../model/fault.js";
-import { childOf, type Element, type Entry } from "../model/sitemap.js";
+import { childOf, type Entry } from "../model/sitemap.js";
 import { rememberLast } from "../shared/collections.js";
 import { namedOrigins } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
-import { quote, quotePath, say } from "../shared/message.js";
+import { quotePath, say } from "../shared/message.js";
 import { findLeftoverEscape } from "./escaping.js";
-import { findGarbledText, fixOfGarbled } from "./support/garbled-text.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
 import type { Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/url-forms.js";
-
-const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
 
 const FOLLOW_FROM_MISJOIN = [
   "loc-invalid",
@@ -88,24 +85,4 @@ const locUntidy: Rule = {
   },
 };
 
-const textGarbled: Rule = {
-  id: "text-garbled",
-  severity: "warning",
-  writtenIn: "content",
-  title: "Text was read in the wrong encoding",
-  file({ articles }, report) {
-    const check = (element: Element | undefined): void => {
-      const garble = element && findGarbledText(element.text.slice(0, LIMITS.comparedLength));
-      if (!garble) return;
-      const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
-      const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
-      report({ at: element, message, ...fixOfGarbled(element.text) });
-    };
-    for (const { name, title } of articles) {
-      check(name);
-      check(title);
-    }
-  },
-};
-
-export const SENSE_RULES: Rule[] = [locMisjoined, locUntidy, textGarbled];
+export const URL_MISTAKE_RULES: Rule[] = [locMisjoined, locUntidy];

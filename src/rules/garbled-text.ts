@@ -1,6 +1,9 @@
 // UTF-8 that was read as a legacy encoding.
-import type { FaultDetails } from "../../model/fault.js";
-import { LIMITS } from "../../shared/limits.js";
+import type { FaultDetails } from "../model/fault.js";
+import type { Element } from "../model/sitemap.js";
+import { LIMITS } from "../shared/limits.js";
+import { quote, say } from "../shared/message.js";
+import type { Rule } from "./support/rule.js";
 
 /** Bytes 80 to 9F of Windows-1252. Some versions of Node decode that encoding as Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -33,7 +36,7 @@ const WRONG_ENCODINGS = [
 /** Every sign starts with one of these. */
 const MAY_BE_GARBLED = new RegExp(`[Â-ô]${NEXT}|Ã(?: |$)|[ĂĹÄ][ˇĽłŤľş]|[ĂĹ][^\\w ]|[РС][^а-яА-Я ]|вЂ|‚Ä|√|\\uFFFD`);
 
-export function findGarbledText(text: string): string | undefined {
+function findGarbledText(text: string): string | undefined {
   if (!MAY_BE_GARBLED.test(text)) return undefined;
   return [...WRONG_ENCODINGS.map(({ sign }) => sign), /\uFFFD/].map((sign) => sign.exec(text)?.[0]).find(Boolean);
 }
@@ -57,10 +60,32 @@ function repairGarbled(text: string): string {
   return text;
 }
 
-export function fixOfGarbled(text: string): Pick<FaultDetails, "repair" | "suggestion"> {
+function fixOfGarbled(text: string): Pick<FaultDetails, "repair" | "suggestion"> {
   const meant = text.length <= LIMITS.urlLength && repairGarbled(text).trim();
   if (!meant || findGarbledText(meant)) return {};
   // If only single characters are garbled, they may be what the headline is about: "Why â€™ is in your mail".
   const words = text.split(" ").filter(findGarbledText).map(repairGarbled);
   return words.every((word) => word.replace(/\p{P}/gu, "").length < 2) ? { suggestion: meant } : { repair: meant };
 }
+
+const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
+
+export const textGarbled: Rule = {
+  id: "text-garbled",
+  severity: "warning",
+  writtenIn: "content",
+  title: "Text was read in the wrong encoding",
+  file({ articles }, report) {
+    const check = (element: Element | undefined): void => {
+      const garble = element && findGarbledText(element.text.slice(0, LIMITS.comparedLength));
+      if (!garble) return;
+      const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
+      const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
+      report({ at: element, message, ...fixOfGarbled(element.text) });
+    };
+    for (const { name, title } of articles) {
+      check(name);
+      check(title);
+    }
+  },
+};

@@ -63,4 +63,4 @@ const newsLegacyValue: Rule = {
   },
 };
 
-export const LEGACY_RULES: Rule[] = [newsDeprecatedTag, newsLegacyValue];
+export const RETIRED_TAG_RULES: Rule[] = [newsDeprecatedTag, newsLegacyValue];
