@@ -3,7 +3,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import { LIMITS } from "../shared/limits.js";
 import { quote, say } from "../shared/message.js";
 import { tag } from "../shared/text.js";
-import type { Rule } from "./support/rule.js";
+import { eachValue, type Rule } from "./support/rule.js";
 import { escapeUrl, undoDoubleEncoding, findDoubleEncoding, findUnescaped } from "./support/url-forms.js";
 
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
@@ -87,26 +87,22 @@ const textDoubleEscaped: Rule = {
 };
 
 const PLAIN = /^[!$&-;=?-z|~]*$/;
+const UNESCAPED_SIGNS: Record<string, string> = {
+  "#": "has a #, after which Google drops all. If that is a part of the address, write it as %23",
+  "%": "has a % that starts no escape",
+};
 
 const locUnescaped: Rule = {
   id: "loc-unescaped",
   severity: "warning",
   writtenIn: "content",
   title: "A URL is not escaped",
-  file({ entries }, report) {
-    for (const entry of entries) {
-      const { loc, address } = entry;
-      const found = loc && address && !PLAIN.test(loc.text) && findUnescaped(loc.text);
-      if (!loc || !found) continue;
-      const problem =
-        found === "#"
-          ? "has a #, after which Google drops all. If that is a part of the address, write it as %23"
-          : found === "%"
-            ? "has a % that starts no escape"
-            : say`has the character ${quote(found)}, which must be encoded in ASCII`;
-      report({ at: loc, message: say`The URL ${quote(loc.text)} ${problem}.`, repair: escapeUrl(loc.text) });
-    }
-  },
+  file: eachValue(["loc"], (url, { address }) => {
+    const found = address && !PLAIN.test(url) && findUnescaped(url);
+    if (!found) return undefined;
+    const problem = UNESCAPED_SIGNS[found] ?? say`has the character ${quote(found)}, which must be encoded in ASCII`;
+    return { message: say`The URL ${quote(url)} ${problem}.`, repair: escapeUrl(url) };
+  }),
 };
 
 export const ESCAPING_RULES: Rule[] = [locUnescaped, textDoubleEscaped];

@@ -1,9 +1,8 @@
 // UTF-8 that was read as a legacy encoding.
 import type { FaultDetails } from "../model/fault.js";
-import type { Element } from "../model/sitemap.js";
 import { LIMITS } from "../shared/limits.js";
 import { quote, say } from "../shared/message.js";
-import type { Rule } from "./support/rule.js";
+import { eachValue, type Rule } from "./support/rule.js";
 
 /** Bytes 80 to 9F of Windows-1252. Some versions of Node decode that encoding as Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -68,24 +67,17 @@ function fixOfGarbled(text: string): Pick<FaultDetails, "repair" | "suggestion">
   return words.every((word) => word.replace(/\p{P}/gu, "").length < 2) ? { suggestion: meant } : { repair: meant };
 }
 
-const subjectOf = ({ name }: Element): string => (name === "news:name" ? "The publication's name" : "The headline");
-
 export const textGarbled: Rule = {
   id: "text-garbled",
   severity: "warning",
   writtenIn: "content",
   title: "Text was read in the wrong encoding",
-  file({ articles }, report) {
-    const check = (element: Element | undefined): void => {
-      const garble = element && findGarbledText(element.text.slice(0, LIMITS.comparedLength));
-      if (!garble) return;
-      const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
-      const message = say`${subjectOf(element)} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
-      report({ at: element, message, ...fixOfGarbled(element.text) });
-    };
-    for (const { name, title } of articles) {
-      check(name);
-      check(title);
-    }
-  },
+  file: eachValue(["name", "title"], (text, { name }) => {
+    const garble = findGarbledText(text.slice(0, LIMITS.comparedLength));
+    if (!garble) return undefined;
+    const subject = text === name?.text ? "The publication's name" : "The headline";
+    const cause = garble === "\uFFFD" ? "stands for a character that was lost" : "is UTF-8 read as another encoding";
+    const message = say`${subject} has ${quote(garble, 20)}, which ${cause}. Read the source and the database as UTF-8.`;
+    return { message, ...fixOfGarbled(text) };
+  }),
 };

@@ -1,7 +1,7 @@
 // The tags that Google defined in 2011 and later retired. They never block.
 import { childOf, type Element, type ParsedSitemap } from "../model/sitemap.js";
 import { type Message, quote, say } from "../shared/message.js";
-import { alternatives, misspellingOf, tag } from "../shared/text.js";
+import { alternatives, tag } from "../shared/text.js";
 import { RETIRED } from "../sitemap/schema/faults.js";
 import type { Rule } from "./support/rule.js";
 
@@ -9,21 +9,14 @@ const ACCESS = ["Subscription", "Registration"];
 const GENRES = ["PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated"];
 const MOST_TICKERS = 5;
 
-const itemsOf = (list: string): string[] => list.split(",", 100).map((item) => item.trim());
-
-/** What the old definition asked for, and the corrected value, when the value breaks it. */
-function checkOldDefinition({ name, text }: Element): [expected: Message, suggestion?: string | undefined] | undefined {
-  if (name === "news:access" && !ACCESS.includes(text)) return [alternatives(ACCESS), misspellingOf(text, ACCESS)];
-  if (name === "news:genres" && !itemsOf(text).every((genre) => GENRES.includes(genre))) {
-    const meant = itemsOf(text).map((genre) => misspellingOf(genre, GENRES));
-    return [`a comma list of ${alternatives(GENRES)}`, meant.includes(undefined) ? undefined : meant.join(", ")];
-  }
-  if (name === "news:stock_tickers") {
-    const tickers = itemsOf(text);
-    if (tickers.length > MOST_TICKERS || !tickers.every((ticker) => /^[^\s:]+:[^\s:]+$/.test(ticker)))
-      return [say`at most five of the form "EXCHANGE:SYMBOL"`];
-  }
-  return undefined;
+/** What the old definition asked for, if the value breaks it. */
+function checkOldDefinition({ name, text }: Element): Message | undefined {
+  const items = text.split(",", 100).map((item) => item.trim());
+  if (name === "news:access" && !ACCESS.includes(text)) return alternatives(ACCESS);
+  if (name === "news:genres" && !items.every((genre) => GENRES.includes(genre)))
+    return `a comma list of ${alternatives(GENRES)}`;
+  const areTickers = items.length <= MOST_TICKERS && items.every((item) => /^[^\s:]+:[^\s:]+$/.test(item));
+  return name === "news:stock_tickers" && !areTickers ? say`at most five of the form "EXCHANGE:SYMBOL"` : undefined;
 }
 
 function forEachRetired({ entryElements }: ParsedSitemap, visit: (element: Element) => void): void {
@@ -52,13 +45,10 @@ const newsLegacyValue: Rule = {
   title: "A retired tag breaks its old definition",
   file(sitemap, report) {
     forEachRetired(sitemap, (element) => {
-      const [expected, suggestion] = (element.text && !element.refused ? checkOldDefinition(element) : undefined) ?? [];
-      if (expected)
-        report({
-          at: element,
-          message: say`${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`,
-          suggestion,
-        });
+      const expected = element.text && !element.refused && checkOldDefinition(element);
+      if (!expected) return;
+      const message = say`${tag(element.tag)} is ${quote(element.text, 60)}. While Google read it, it had to be ${expected}.`;
+      report({ at: element, message });
     });
   },
 };

@@ -5,7 +5,7 @@ import { DAY, middleOf } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 import { quote, say } from "../shared/message.js";
 import { foldText } from "../shared/text.js";
-import type { Rule } from "./support/rule.js";
+import { eachValue, type Rule } from "./support/rule.js";
 
 /** Bars anywhere; dashes and the like between spaces, or after a script that uses no spaces. */
 export const TITLE_SEPARATOR = /\s?[|｜]\s?|\s(?:[-–—·•»~/]|--|::)\s|(?<=[\u3000-\u9FFF\uFF00-\uFFEF])(?:[-_－]|——)/g;
@@ -97,22 +97,14 @@ const newsTitleExtra: Rule = {
   severity: "warning",
   writtenIn: "content",
   title: "A headline has more than the headline",
-  file({ articles }, report) {
-    for (const article of articles) {
-      const { title } = article;
-      if (!title || title.text.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title.text)) continue;
-      const [extra] = extrasIn(title.text, article);
-      if (!extra) continue;
-      const message = say`The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
-      const bare = withoutExtras(title.text, article, true);
-      report({
-        at: title,
-        message,
-        repair: bare === title.text ? undefined : bare,
-        suggestion: withoutExtras(extra.rest, article),
-      });
-    }
-  },
+  file: eachValue(["title"], (title, article) => {
+    const [extra] =
+      title.length <= LIMITS.comparedLength && MAY_HAVE_SEPARATOR.test(title) ? extrasIn(title, article) : [];
+    if (!extra) return undefined;
+    const message = say`The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
+    const bare = withoutExtras(title, article, true);
+    return { message, repair: bare === title ? undefined : bare, suggestion: withoutExtras(extra.rest, article) };
+  }),
 };
 
 export const TITLE_RULES: Rule[] = [newsTitleExtra];

@@ -8,7 +8,7 @@ import { type Misjoin, misjoinIn } from "../shared/misjoins.js";
 import { quotePath, say } from "../shared/message.js";
 import { findLeftoverEscape } from "./escaping.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
-import type { Rule } from "./support/rule.js";
+import { eachValue, type Rule } from "./support/rule.js";
 import { isHomePage, isPlainUrl, tidyUrl, describeUntidyUrl } from "./support/url-forms.js";
 
 const FOLLOW_FROM_MISJOIN = [
@@ -72,17 +72,14 @@ const locUntidy: Rule = {
   severity: "warning",
   writtenIn: "content",
   title: "A URL is probably not the article's own",
-  file({ articles }, report) {
-    for (const { loc, address } of articles) {
-      if (!loc || !address || isPlainUrl(loc.text)) continue;
-      const problem = isHomePage(loc.text) ? "is the home page" : describeUntidyUrl(loc.text);
-      if (!problem) continue;
-      const message = say`The URL ${quotePath(loc.text)} ${problem}. Google wants the article's canonical URL.`;
-      const tidy = tidyUrl(loc.text);
-      // Where "&" is still "&amp;", it is not known where a parameter ends.
-      report({ at: loc, message, repair: isHomePage(tidy) || findLeftoverEscape(loc.text) ? undefined : tidy });
-    }
-  },
+  file: eachValue(["loc"], (url, { news, address }) => {
+    if (!news || !address || isPlainUrl(url)) return undefined;
+    const problem = isHomePage(url) ? "is the home page" : describeUntidyUrl(url);
+    if (!problem) return undefined;
+    const message = say`The URL ${quotePath(url)} ${problem}. Google wants the article's canonical URL.`;
+    // Where "&" is still "&amp;", it is not known where a parameter ends.
+    return { message, repair: isHomePage(tidyUrl(url)) || findLeftoverEscape(url) ? undefined : tidyUrl(url) };
+  }),
 };
 
 export const URL_MISTAKE_RULES: Rule[] = [locMisjoined, locUntidy];

@@ -1,9 +1,10 @@
+import type { Deployment } from "../model/deployment.js";
 import type { FaultDetails } from "../model/fault.js";
 import { type AddressedEntry, isAddressed, type ParsedSitemap } from "../model/sitemap.js";
 import { isSameSite, isAllowedHost, isDevelopmentOrigin, isSameServer, originOf } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { folderOf, urlPathOf } from "../shared/paths.js";
-import { list, type Message, quote, say } from "../shared/message.js";
+import { quote, quoteEither, say } from "../shared/message.js";
 import { digits, ELLIPSIS } from "../shared/text.js";
 import { placeholderInUrl } from "./support/placeholders.js";
 import { robotsLinesToNews } from "./support/robots-lines.js";
@@ -69,8 +70,22 @@ const locInvalid: Rule = {
   },
 };
 
-const describeDevelopment = (origin: string): Message =>
-  say`${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`;
+/** A server may write its own address into the files that it serves. */
+const isWrongDevHost = (
+  origin: string,
+  ownOrigin: string | undefined,
+  deployment: Deployment,
+  site: string[],
+): boolean =>
+  isDevelopmentOrigin(origin) &&
+  !isSameServer(origin, ownOrigin) &&
+  !deployment.isOwnAddress?.(origin) &&
+  !site.includes(origin);
+
+const describeDevHost = (origin: string): Pick<FaultDetails, "message" | "hides"> => ({
+  message: say`${quote(origin)} is a development address that Google cannot reach. Build with the site's public URL.`,
+  hides: [{ rules: ["loc-wrong-origin", "loc-cross-origin"] }],
+});
 
 const locDevHost: Rule = {
   id: "loc-dev-host",
@@ -78,36 +93,19 @@ const locDevHost: Rule = {
   writtenIn: "generator",
   title: "A URL points to a development machine",
   file(sitemap, report, context) {
-    for (const entry of entriesOutside(context.settings.site, sitemap, context)) {
-      const { loc, address } = entry;
-      const { origin } = address;
-      if (
-        !isDevelopmentOrigin(origin) ||
-        isSameServer(origin, context.file.origin) ||
-        origin === context.file.servedFrom?.origin
-      )
-        continue;
-      report({
-        at: loc,
-        message: describeDevelopment(origin),
-        hides: [{ rules: ["loc-wrong-origin", "loc-cross-origin"] }],
-        repair: onOnlySite(loc.text, context.settings.site),
-      });
+    const { file, deployment } = context;
+    const { site } = context.settings;
+    for (const { loc, address } of entriesOutside([...site, file.servedFrom?.origin], sitemap, context)) {
+      if (isWrongDevHost(address.origin, file.origin, deployment, site))
+        report({ at: loc, ...describeDevHost(address.origin), repair: onOnlySite(loc.text, site) });
     }
   },
   site(site, report, { settings }) {
     for (const { robots, link } of robotsLinesToNews(site)) {
       const origin = originOf(link.misjoined?.url ?? link.url);
-      if (
-        !origin ||
-        !isDevelopmentOrigin(origin) ||
-        isSameServer(origin, robots.origin) ||
-        site.deployment.isOwnAddress?.(origin) ||
-        settings.site.includes(origin)
-      )
-        continue;
+      if (!origin || !isWrongDevHost(origin, robots.origin, site.deployment, settings.site)) continue;
       const suggestion = onOnlySite(urlPathOf(link.url) ?? "/", settings.site);
-      report({ in: robots, at: link, element: "Sitemap", message: describeDevelopment(origin), suggestion });
+      report({ in: robots, at: link, element: "Sitemap", ...describeDevHost(origin), suggestion });
     }
   },
 };
@@ -120,12 +118,8 @@ const locWrongOrigin: Rule = {
   file(sitemap, report, context) {
     const { site } = context.settings;
     if (!site.length) return;
-    const expected = list(
-      site.map((origin) => quote(origin)),
-      " or ",
-    );
-    for (const entry of entriesOutside(site, sitemap, context)) {
-      const { loc, address } = entry;
+    const expected = quoteEither(site);
+    for (const { loc, address } of entriesOutside(site, sitemap, context)) {
       const similar = site.filter((origin) => isSameSite(address.origin, origin));
       const remedy =
         address.origin === context.file.origin

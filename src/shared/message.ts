@@ -38,6 +38,12 @@ export const list = (items: readonly Message[], last = ", ", between = ", "): Me
   parts: items.flatMap((item, index) => (index ? [index === items.length - 1 ? last : between, item] : item)),
 });
 
+export const quoteEither = (values: readonly string[]): Message =>
+  list(
+    values.map((value) => quote(value)),
+    " or ",
+  );
+
 /** The words and the quotes of a message, in order. Words that touch are joined. */
 export function partsOf(message: Message, parts: (string | Quote)[] = []): (string | Quote)[] {
   const last = parts.at(-1);

@@ -8,7 +8,7 @@ import type { Document, Range } from "../../model/location.js";
 import type { Pages } from "../../model/page.js";
 import type { Severity } from "../../model/report.js";
 import type { Site, SiteFile } from "../../model/site.js";
-import type { ParsedSitemap } from "../../model/sitemap.js";
+import type { Entry, ParsedSitemap } from "../../model/sitemap.js";
 import type { Message } from "../../shared/message.js";
 
 export type ReportFault = (fault: FaultDetails) => void;
@@ -71,6 +71,24 @@ export interface Rule {
   untried?: (changes: ChangedGenerator[], report: ReportFaultIn, facts: RunFacts) => void;
   /** Looks at the difference from the baseline. */
   change?: (change: Change, report: ReportFaultIn, context: Context) => void;
+}
+
+export type ValueFault = Omit<FaultDetails, "at"> | undefined;
+
+/** Makes a `file` check that looks at one value of one entry at a time. */
+export function eachValue(
+  fields: ("loc" | "name" | "language" | "title")[],
+  check: (text: string, entry: Entry, context: FileContext) => ValueFault,
+): NonNullable<Rule["file"]> {
+  return ({ entries }, report, context) => {
+    for (const entry of entries) {
+      for (const field of fields) {
+        const at = entry[field];
+        const fault = at && check(at.text, entry, context);
+        if (fault) report({ at, ...fault });
+      }
+    }
+  };
 }
 
 /** Where the root element of a file starts. */
