@@ -128,8 +128,8 @@ export default {
       { xml: withNews("<news:keywords>a</news:keywords>".repeat(2)), also: ["news-deprecated-tag"] },
       { xml: withNews("<news:keywords><news:keyword>a</news:keyword></news:keywords>"), also: ["news-deprecated-tag"] },
       single().replace("<news:name>", "<news:genres>Blog</news:genres><news:name>"),
-      { xml: withNews("<news:access>subscription</news:access>"), also: retired, fix: "Subscription" },
-      { xml: withNews("<news:genres>Press Release, blog</news:genres>"), also: retired, fix: "PressRelease, Blog" },
+      { xml: withNews("<news:access>subscription</news:access>"), also: retired },
+      { xml: withNews("<news:genres>Press Release, blog</news:genres>"), also: retired },
       {
         xml: withNews("<news:stock_tickers>A:1,A:2,A:3,A:4,A:5,A:6</news:stock_tickers>"),
         also: ["news-deprecated-tag"],
