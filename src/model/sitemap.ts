@@ -81,7 +81,7 @@ export interface Sitemap {
   fileFaults: ReadingFault[];
   /** Where the root element starts. */
   offset: number;
-  /** After the `file` hook their fields are getters, which a spread does not copy. */
+  /** After the `file` hook most of their fields are getters, which a spread does not copy. */
   articles: Entry[];
   /** In a rehearsal, the test articles are moved here from `articles` after the `file` hook. */
   testArticles?: Entry[];

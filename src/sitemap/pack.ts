@@ -1,58 +1,45 @@
-// Articles are kept until a run ends. As objects they would take twice the file's size, so they are kept as rows of numbers.
+// Articles are kept until a run ends. Their elements would take twice the file's size, so only what the file's text does
+// not show is kept of them, and they are made again when a rule asks.
 import type { Range } from "../model/location.js";
 import type { Address, Element, Entry } from "../model/sitemap.js";
 import type { Moment } from "../shared/dates.js";
 
-/** Where each part starts in a row. A range takes two numbers, and an element four: its range, its tag and its text. */
-const AT = {
-  entry: 0,
-  news: 2,
-  label: 4,
-  origin: 5,
-  path: 6,
-  loc: 7,
-  lastmod: 11,
-  name: 15,
-  language: 19,
-  title: 23,
-  date: 27,
-};
-const ROW = 31;
-
-/** In place of a string's number: it is not stored, since it follows from the file's text. */
-const IMPLIED = -1;
-
 const NO_CHILDREN: Element[] = [];
 
-class Table {
-  readonly numbers: Int32Array;
-  readonly moments: Float64Array;
-  /** Number 0 is a string that is absent. */
-  private readonly strings: (string | undefined)[] = [undefined];
+/** One kind of element, with a row for each entry. */
+class Column {
+  private readonly offsets: Int32Array;
+  /** Zero where the entry has no such element. */
+  private readonly ends: Int32Array;
+  /** Only those that differ from the name. */
+  private readonly tags: string[] = [];
+  /** Only those that differ from what stands between the tags. */
+  private readonly texts: string[] = [];
 
   constructor(
-    private readonly text: string,
-    rows: number,
+    private readonly name: string,
+    private readonly fileText: string,
+    elements: (Element | undefined)[],
   ) {
-    this.numbers = new Int32Array(rows * ROW);
-    this.moments = new Float64Array(rows * 2);
+    this.offsets = new Int32Array(elements.length);
+    this.ends = new Int32Array(elements.length);
+    elements.forEach((element, row) => {
+      if (!element) return;
+      this.offsets[row] = element.offset;
+      this.ends[row] = element.end;
+      if (element.tag !== name) this.tags[row] = element.tag;
+      if (element.text !== this.at(row)?.text) this.texts[row] = element.text;
+    });
   }
 
-  number(at: number): number {
-    return this.numbers[at] ?? 0;
-  }
-
-  /** Undefined for an implied string too. */
-  string(at: number): string | undefined {
-    return this.number(at) === IMPLIED ? undefined : this.strings[this.number(at)];
-  }
-
-  element(at: number, name: string): Element | undefined {
-    const tag = this.string(at + 2);
-    if (tag === undefined) return undefined;
-    const offset = this.number(at);
-    const end = this.number(at + 1);
-    const text = this.string(at + 3) ?? this.between(tag, offset, end);
+  at(row: number): Element | undefined {
+    const { name } = this;
+    const offset = this.offsets[row] ?? 0;
+    const end = this.ends[row];
+    if (!end) return undefined;
+    const tag = this.tags[row] ?? name;
+    const text =
+      this.texts[row] ?? this.fileText.slice(offset + tag.length + "<>".length, end - tag.length - "</>".length);
     return {
       name,
       tag,
@@ -65,117 +52,83 @@ class Table {
       refused: false,
     };
   }
-
-  put(row: number, entry: Entry): void {
-    const { label, loc, address, published } = entry;
-    const at = row * ROW;
-    this.putRange(at + AT.entry, entry);
-    this.putRange(at + AT.news, entry.news);
-    this.putString(at + AT.label, label, label === loc?.text);
-    this.putString(at + AT.origin, address?.origin, false);
-    this.putString(at + AT.path, address?.path, address?.path === loc?.text.slice(address?.origin.length));
-    this.putElement(at + AT.loc, loc);
-    this.putElement(at + AT.lastmod, entry.lastmod);
-    this.putElement(at + AT.name, entry.name);
-    this.putElement(at + AT.language, entry.language);
-    this.putElement(at + AT.title, entry.title);
-    this.putElement(at + AT.date, entry.date);
-    this.moments[row * 2] = published?.earliest ?? NaN;
-    this.moments[row * 2 + 1] = published?.latest ?? NaN;
-  }
-
-  /** What stands between the two tags of an element, if they are bare. */
-  private between(tag: string, offset: number, end: number): string {
-    return this.text.slice(offset + tag.length + "<>".length, end - tag.length - "</>".length);
-  }
-
-  private putRange(at: number, range: Range | undefined): void {
-    this.numbers[at] = range?.offset ?? 0;
-    this.numbers[at + 1] = range?.end ?? 0;
-  }
-
-  private putElement(at: number, element: Element | undefined): void {
-    if (!element) return;
-    const { tag, text, offset, end } = element;
-    this.putRange(at, element);
-    this.putString(at + 2, tag, false);
-    this.putString(at + 3, text, text === this.between(tag, offset, end));
-  }
-
-  /** Neighbours share their tags and their origin. */
-  private putString(at: number, value: string | undefined, isImplied: boolean): void {
-    if (value === undefined) return;
-    if (isImplied) this.numbers[at] = IMPLIED;
-    else if (at >= ROW && value === this.string(at - ROW)) this.numbers[at] = this.number(at - ROW);
-    else this.numbers[at] = this.strings.push(value) - 1;
-  }
 }
 
+type Field = "loc" | "lastmod" | "name" | "language" | "title" | "date";
+
 class PackedEntry implements Entry {
+  readonly offset: number;
+  readonly end: number;
+  readonly news: Range | undefined;
+  readonly published: Moment | undefined;
+  private readonly origin: string | undefined;
+  /** These two are kept only where they differ from what `loc` says. */
+  private readonly ownPath: string | undefined;
+  private readonly ownLabel: string | undefined;
+
   constructor(
-    private readonly table: Table,
-    private readonly at: number,
-  ) {}
-
-  get offset(): number {
-    return this.table.number(this.at + AT.entry);
-  }
-
-  get end(): number {
-    return this.table.number(this.at + AT.entry + 1);
-  }
-
-  get news(): Range | undefined {
-    const end = this.table.number(this.at + AT.news + 1);
-    return end ? { offset: this.table.number(this.at + AT.news), end } : undefined;
+    { offset, end, news, published, label, loc, address }: Entry,
+    private readonly columns: Record<Field, Column>,
+    private readonly row: number,
+  ) {
+    this.offset = offset;
+    this.end = end;
+    this.news = news;
+    this.published = published;
+    this.origin = address?.origin;
+    this.ownPath = address?.path === loc?.text.slice(address?.origin.length) ? undefined : address?.path;
+    this.ownLabel = loc ? undefined : label;
   }
 
   get label(): string | undefined {
-    return this.table.number(this.at + AT.label) === IMPLIED ? this.loc?.text : this.table.string(this.at + AT.label);
+    return this.ownLabel ?? this.loc?.text;
   }
 
   get address(): Address | undefined {
-    const origin = this.table.string(this.at + AT.origin);
-    if (origin === undefined) return undefined;
-    return { origin, path: this.table.string(this.at + AT.path) ?? this.loc?.text.slice(origin.length) ?? "" };
-  }
-
-  get published(): Moment | undefined {
-    const row = this.at / ROW;
-    const earliest = this.table.moments[row * 2] ?? NaN;
-    return Number.isNaN(earliest) ? undefined : { earliest, latest: this.table.moments[row * 2 + 1] ?? NaN };
+    const { origin } = this;
+    return origin ? { origin, path: this.ownPath ?? this.loc?.text.slice(origin.length) ?? "" } : undefined;
   }
 
   get loc(): Element | undefined {
-    return this.table.element(this.at + AT.loc, "loc");
+    return this.columns.loc.at(this.row);
   }
 
   get lastmod(): Element | undefined {
-    return this.table.element(this.at + AT.lastmod, "lastmod");
+    return this.columns.lastmod.at(this.row);
   }
 
   get name(): Element | undefined {
-    return this.table.element(this.at + AT.name, "news:name");
+    return this.columns.name.at(this.row);
   }
 
   get language(): Element | undefined {
-    return this.table.element(this.at + AT.language, "news:language");
+    return this.columns.language.at(this.row);
   }
 
   get title(): Element | undefined {
-    return this.table.element(this.at + AT.title, "news:title");
+    return this.columns.title.at(this.row);
   }
 
   get date(): Element | undefined {
-    return this.table.element(this.at + AT.date, "news:publication_date");
+    return this.columns.date.at(this.row);
   }
 }
 
-/** The same entries, without the attributes of their elements. Their fields are getters, so a spread copies none. */
+/** The same entries, without the attributes of their elements. Most fields are getters, which a spread does not copy. */
 export function packed(entries: Entry[], text: string): Entry[] {
-  const table = new Table(text, entries.length);
-  return entries.map((entry, row) => {
-    table.put(row, entry);
-    return new PackedEntry(table, row * ROW);
-  });
+  const column = (field: Field, name: string): Column =>
+    new Column(
+      name,
+      text,
+      entries.map((entry) => entry[field]),
+    );
+  const columns = {
+    loc: column("loc", "loc"),
+    lastmod: column("lastmod", "lastmod"),
+    name: column("name", "news:name"),
+    language: column("language", "news:language"),
+    title: column("title", "news:title"),
+    date: column("date", "news:publication_date"),
+  };
+  return entries.map((entry, row) => new PackedEntry(entry, columns, row));
 }
