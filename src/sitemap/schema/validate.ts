@@ -6,7 +6,7 @@ import { Copy, ElementInContext } from "./copy.js";
 import { holdsValue } from "./declared.js";
 import { explainContent } from "./explain.js";
 import { refusedValueFault, unexpectedAttribute } from "./faults.js";
-import { differencesOf, type Shape, shapeOf } from "./differences.js";
+import { differencesOf } from "./differences.js";
 
 /** libxml2 with the bundled schemas loaded. */
 export interface Engine {
@@ -67,7 +67,7 @@ class Validation {
 function nextBatch(
   queue: ElementInContext[],
   size: number,
-  shapes: readonly Shape[],
+  shapes: readonly Element[],
 ): { copy: Copy; entries: Element[] } {
   const copy = new Copy(queue);
   const entries: Element[] = [];
@@ -85,7 +85,7 @@ export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "sc
   const validation = new Validation();
   const { queue, faults, refusedValues } = validation;
   queue.push(new ElementInContext(root, undefined, undefined));
-  const shapes: Shape[] = [];
+  const shapes: Element[] = [];
   // The first batch is small, to find valid entries early. Later entries are compared with them.
   for (let size = 100; queue.length && faults.length + refusedValues.length <= LIMITS.faults; size = BATCH_ELEMENTS) {
     const { copy, entries } = nextBatch(queue, size, shapes);
@@ -98,8 +98,7 @@ export function validate(root: Element, engine: Engine): Pick<ParsedSitemap, "sc
       notValid.add(item.entry);
     }
     for (const entry of entries)
-      if (shapes.length < MOST_SHAPES && !notValid.has(entry) && !differencesOf(entry, shapes))
-        shapes.push(shapeOf(entry));
+      if (shapes.length < MOST_SHAPES && !notValid.has(entry) && !differencesOf(entry, shapes)) shapes.push(entry);
   }
   refusedValues.sort((a, b) => a.offset - b.offset);
   return { schemaFaults: faults.sort(byOffset), refusedValues };
