@@ -1,12 +1,11 @@
 // Text to a tree of positioned elements, within the limits.
-import type { SaxesTagPlain } from "saxes";
+import { SaxesParser, type SaxesTagPlain } from "saxes";
 import { fileFault, type ReadingFault } from "../model/fault.js";
 import { type Element, FOREIGN } from "../model/sitemap.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
 import type { Scope } from "./namespaces.js";
-import { parserWith } from "./saxes.js";
 import { holdsValue } from "./schema/declared.js";
 import { explainStop, strayOutput } from "./syntax.js";
 import { TagReader } from "./tags.js";
@@ -69,17 +68,7 @@ function flattenBuffers(parser: object): void {
 }
 
 class TreeBuilder {
-  private readonly parser = parserWith({
-    opentag: (tag) => this.openElement(tag),
-    closetag: () => this.closeElement(),
-    text: (text) => this.addText(text),
-    comment: () => (this.wellFormedUpTo = this.position + 1),
-    attribute: () => {
-      if (++this.attributeCount > LIMITS.attributes)
-        throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
-    },
-    processinginstruction: ({ target }) => this.passInstruction(target),
-  });
+  private readonly parser = new SaxesParser({ position: false, forceXMLVersion: true, defaultXMLVersion: "1.0" });
   private readonly tags = new TagReader();
   private readonly fileFaults: ReadingFault[] = [];
   private readonly open: Element[] = [];
@@ -100,8 +89,19 @@ class TreeBuilder {
     private readonly onElements: OnElements | undefined,
   ) {
     this.wellFormedUpTo = start;
-    // One more handler slows the parser. A search that starts with a rare character is quick.
-    if (text.includes("!DOCTYPE")) this.parser.on("doctype", () => this.addDoctype());
+    const { parser } = this;
+    parser.on("opentag", (tag) => this.openElement(tag));
+    parser.on("closetag", () => this.closeElement());
+    parser.on("text", (piece) => this.addText(piece));
+    parser.on("cdata", (piece) => this.addText(piece));
+    parser.on("comment", () => (this.wellFormedUpTo = this.position + 1));
+    parser.on("attribute", () => {
+      if (++this.attributeCount > LIMITS.attributes)
+        throw new LimitError(`An element has more than ${LIMITS.attributes} attributes`);
+    });
+    parser.on("processinginstruction", ({ target }) => this.passInstruction(target));
+    // With an eighth handler V8 keeps the parser's fields in a dictionary, which makes it three times slower.
+    if (text.includes("!DOCTYPE")) parser.on("doctype", () => this.addDoctype());
   }
 
   private get position(): number {
