@@ -75,18 +75,54 @@ function familyByPlace({ prefix, local, uri }: WrittenName, around: Family, like
 
 const repairKey = (family: Family, prefix: string, uri: string): string => `${family} ${prefix} ${uri.slice(0, 200)}`;
 
+type Names = Pick<Element, "name" | "tag">;
+
+const QUALIFIED_NAME = /^[^:]+(?::[^:\d.-][^:]*)?$/;
+
+/** saxes reads names without namespaces, so it does not check this. The parser reports what is thrown as malformed XML. */
+function requireQualified(name: string): void {
+  if (!QUALIFIED_NAME.test(name)) throw new Error(`malformed name: ${name}`);
+}
+
 export class NameResolver {
   readonly fileFaults: ReadingFault[] = [];
   private readonly reported = new Set<string>();
   private readonly repaired = new Set<string>();
+  /** Written names whose namespace is exactly right in the root's scope, which is nearly all of them. */
+  private readonly knownTags = new Map<string, Names>();
+  private rootScope: Scope | undefined;
 
-  /** `isCertain`: the namespace is exactly right, so the same tag in the same scope has the same name anywhere. */
-  resolve(
-    written: string,
-    scope: Scope | undefined,
-    parent: Element | undefined,
+  nameOf(written: string, scope: Scope | undefined, parent: Element | undefined, offset: number): Names {
+    if (!parent) this.rootScope = scope;
+    const known = scope === this.rootScope ? this.knownTags.get(written) : undefined;
+    return known ?? this.resolve(written, scope, parent, offset);
+  }
+
+  /** Separates the namespaces that a start tag declares from its other attributes. */
+  readAttributes(
+    all: Record<string, string>,
+    outer: Scope | undefined,
     offset: number,
-  ): { name: string; isCertain: boolean } {
+  ): Pick<Element, "attributes"> & { scope: Scope | undefined } {
+    let uris: Map<string, string> | undefined;
+    let attributes: Record<string, string> | undefined;
+    const prefixed: string[] = [];
+    for (const name in all) {
+      const value = all[name] ?? "";
+      requireQualified(name);
+      if (name.startsWith("xmlns:") && !value) throw new Error(`${name} is empty`);
+      if (name === "xmlns" || name.startsWith("xmlns:")) (uris ??= new Map()).set(name.slice("xmlns:".length), value);
+      else if (name.includes(":")) prefixed.push(name);
+      // Rules read these two, and the schema objects to any one other.
+      else if (!attributes || name === "href" || name === "hreflang") (attributes ??= {})[name] = value;
+    }
+    const scope = uris ? { outer, uris, offset } : outer;
+    for (const name of prefixed) this.requirePrefix(name, scope, offset);
+    return { scope, attributes };
+  }
+
+  private resolve(written: string, scope: Scope | undefined, parent: Element | undefined, offset: number): Names {
+    requireQualified(written);
     const colon = written.indexOf(":");
     const prefix = written.slice(0, Math.max(colon, 0));
     const local = written.slice(colon + 1);
@@ -101,7 +137,10 @@ export class NameResolver {
       this.reportWrong(written, family, uri, uri === NAMESPACES.core ? offset : (declaration?.offset ?? offset));
     }
     const name = family ? (SHARED_NAMES.get(nameIn(family, local)) ?? nameIn(family, local)) : FOREIGN;
-    return { name, isCertain: isExact && (family === "xhtml" || isKnown(family, local)) };
+    const names = { name, tag: written };
+    if (isExact && scope === this.rootScope && (family === "xhtml" || isKnown(family, local)))
+      this.knownTags.set(written, names);
+    return names;
   }
 
   private familyUnder(parent: Element, spelling: WrittenName): Family | undefined {
@@ -112,7 +151,7 @@ export class NameResolver {
   }
 
   /** An undeclared prefix, on any element or attribute, makes a namespace-aware parser refuse the file. */
-  requirePrefix(written: string, scope: Scope | undefined, offset: number, family?: Family): void {
+  private requirePrefix(written: string, scope: Scope | undefined, offset: number, family?: Family): void {
     const prefix = written.slice(0, written.indexOf(":"));
     if (prefix === "xml" || scopeDeclaring(prefix, scope)) return;
     const fix = family ? NAMESPACES[family] : isFamily(prefix) ? NAMESPACES[prefix] : undefined;

@@ -5,10 +5,9 @@ import { type Element, FOREIGN } from "../model/sitemap.js";
 import { GateError, messageOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { digits } from "../shared/text.js";
-import type { Scope } from "./namespaces.js";
+import { NameResolver, type Scope } from "./namespaces.js";
 import { holdsValue } from "./schema/declared.js";
 import { explainStop, strayOutput } from "./syntax.js";
-import { TagReader } from "./tags.js";
 
 export interface Tree {
   /** Absent when a fault stopped the parser. */
@@ -69,7 +68,7 @@ function flattenBuffers(parser: object): void {
 
 class TreeBuilder {
   private readonly parser = new SaxesParser({ position: false, forceXMLVersion: true, defaultXMLVersion: "1.0" });
-  private readonly tags = new TagReader();
+  private readonly names = new NameResolver();
   private readonly fileFaults: ReadingFault[] = [];
   private readonly open: Element[] = [];
   /** Each open element, followed by the children that it has so far. */
@@ -123,7 +122,7 @@ class TreeBuilder {
       parser.close();
       return {
         root: this.root,
-        fileFaults: [...fileFaults, ...this.tags.fileFaults],
+        fileFaults: [...fileFaults, ...this.names.fileFaults],
         surplusEntries: Math.max(0, this.entryCount - LIMITS.entries),
       };
     } catch (error) {
@@ -188,9 +187,9 @@ class TreeBuilder {
     const offset = this.startOfTag(written);
     const outer = this.scopes.at(-1);
     const { scope, attributes } = hasAttributes
-      ? this.tags.readAttributes(all, outer, offset)
+      ? this.names.readAttributes(all, outer, offset)
       : { scope: outer, attributes: undefined };
-    const { name, tag } = this.tags.nameOf(written, scope, parent, offset);
+    const { name, tag } = this.names.nameOf(written, scope, parent, offset);
     if (open.length === 1 && (name === "url" || name === "sitemap") && ++this.entryCount > LIMITS.entries) {
       this.surplusDepth = 1;
       return;
