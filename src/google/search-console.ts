@@ -125,9 +125,9 @@ class Api {
 
   private async ask<S extends v.GenericSchema>(schema: S, path: string, json?: object): Promise<v.InferOutput<S>> {
     const { origin } = this;
-    const credentials = { origin, headers: { authorization: `Bearer ${this.token}` } };
+    const headers = { authorization: `Bearer ${this.token}` };
     this.onRequest(origin + path);
-    const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, credentials, json });
+    const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, headers, json });
     if (reply.failure) {
       const { status, reason } = reply.failure;
       throw status ? statusError(status) : new SearchConsoleError(say`Search Console ${reason}`);

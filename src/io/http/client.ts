@@ -8,20 +8,15 @@ import { pathOf } from "../../shared/paths.js";
 import type { ReadLimit } from "../body.js";
 import type { Answer } from "../load.js";
 import { agentFor } from "./agents.js";
-import { exchange, isSuccess, type Reply } from "./exchange.js";
+import { exchange, isSuccess, type Reply, type SendOptions } from "./exchange.js";
 import * as failures from "./failures.js";
 import { OriginQueue } from "./origin-queue.js";
 
-interface SendOptions {
+interface Request {
+  url: string;
   readLimit: ReadLimit;
   /** The headers are sent only to `origin`, so a redirect cannot pass them to another host. */
   credentials?: { origin: string; headers: Record<string, string> } | undefined;
-  /** Makes the request a POST with this body. It must change nothing on the server, because it may be retried. */
-  json?: object | undefined;
-}
-
-interface Request extends SendOptions {
-  url: string;
   /** Returns a failure if the redirect must not be followed. Only called for an http(s) URL that is no login. */
   refusal: (from: URL, to: URL) => Failure | undefined;
   /** If true, the same server is asked again with the new origin in its headers, as a proxy before it would. */
@@ -80,21 +75,15 @@ function redirectTarget({ status, headers: { location } }: Reply, from: URL): UR
   return URL.parse(Buffer.from(first, "latin1").toString(), from.href);
 }
 
-const headersFor = ({ origin }: URL, { credentials }: SendOptions): Record<string, string> | undefined =>
-  origin === credentials?.origin ? credentials.headers : undefined;
-
-function withHeaders(added: Record<string, string>, request: Request): Request {
-  const url = new URL(request.url);
-  return { ...request, credentials: { origin: url.origin, headers: { ...headersFor(url, request), ...added } } };
+/** `publicName` and `cookies` are for the request's own origin only. */
+function headersFor(url: URL, request: Request, publicName?: URL, cookies?: Cookies): Record<string, string> {
+  const { credentials } = request;
+  const headers = url.origin === credentials?.origin ? { ...credentials.headers } : {};
+  if (url.origin !== new URL(request.url).origin) return headers;
+  if (cookies) headers.cookie = [headers.cookie ?? [], ...cookies.values()].flat().join("; ");
+  if (!publicName) return headers;
+  return { ...headers, host: publicName.host, "x-forwarded-proto": publicName.protocol.slice(0, -1) };
 }
-
-function withCookies(cookies: Cookies, request: Request): Request {
-  const own = headersFor(new URL(request.url), request)?.cookie ?? [];
-  return withHeaders({ cookie: [own, ...cookies.values()].flat().join("; ") }, request);
-}
-
-const withHostHeaders = ({ host, protocol }: URL, request: Request): Request =>
-  withHeaders({ host, "x-forwarded-proto": protocol.slice(0, -1) }, request);
 
 export class Http {
   private readonly origins = new Map<string, { queue: OriginQueue; agent: Promise<Agent> }>();
@@ -121,8 +110,8 @@ export class Http {
     let isTemporary = false;
     let name: URL | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
-      const current = sendsCookies ? withCookies(cookies, request) : request;
-      const outcome = await this.send(url, name ? withHostHeaders(name, current) : current);
+      const sent = headersFor(url, request, name, sendsCookies ? cookies : undefined);
+      const outcome = await this.send(url, { readLimit: request.readLimit, headers: sent });
       const at = url.href === first.href ? undefined : url;
       if (outcome.failure) return { failure: failures.afterRedirect(at, outcome.failure) };
       const { status, headers, body } = outcome;
@@ -185,12 +174,10 @@ export class Http {
   }
 
   private async sendOnce(url: URL, request: SendOptions, agent: Agent): Promise<Outcome> {
-    const { readLimit, json } = request;
     const seconds = this.timeoutSeconds;
-    const headers = headersFor(url, request);
     try {
-      const reply = await exchange(url, { agent, headers, json, readLimit, seconds, signal: this.closing.signal });
-      return reply ? outcomeOf(reply, readLimit) : { failure: failures.timedOut(seconds), isHostFailure: true };
+      const reply = await exchange(url, { ...request, agent, seconds, signal: this.closing.signal });
+      return reply ? outcomeOf(reply, request.readLimit) : { failure: failures.timedOut(seconds), isHostFailure: true };
     } catch (error) {
       if (error instanceof GateError) throw error;
       const retryAfter = failures.isDroppedConnection(error) ? 0 : undefined;

@@ -13,14 +13,11 @@ export interface Reply {
   body: Body;
 }
 
-interface ExchangeOptions {
-  agent: Agent;
-  headers: Record<string, string> | undefined;
-  /** Makes it a POST. */
-  json?: object | undefined;
+export interface SendOptions {
   readLimit: ReadLimit;
-  seconds: number;
-  signal: AbortSignal;
+  headers?: Record<string, string>;
+  /** Makes the request a POST with this body. It must change nothing on the server, because it may be retried. */
+  json?: object | undefined;
 }
 
 const OWN_HEADERS = { "user-agent": `news-sitemap-gate/${VERSION}`, accept: "*/*", "accept-encoding": "gzip, br" };
@@ -52,7 +49,14 @@ async function read(response: IncomingMessage, readLimit: ReadLimit): Promise<Re
 /** Returns undefined if the time runs out. Throws on a network error. */
 export async function exchange(
   url: URL,
-  { agent, headers, json, readLimit, seconds, signal }: ExchangeOptions,
+  {
+    agent,
+    headers,
+    json,
+    readLimit,
+    seconds,
+    signal,
+  }: SendOptions & { agent: Agent; seconds: number; signal: AbortSignal },
 ): Promise<Reply | undefined> {
   // `import()` would load all that the module can export, such as Node's WebSocket client.
   const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http") as typeof http;
