@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { NAMESPACES } from "../src/sitemap/namespaces.js";
 import { packed } from "../src/sitemap/pack.js";
 import { readSitemap } from "../src/sitemap/read.js";
+import { loadEngine } from "../src/sitemap/schema/engine.js";
 import { contentOf } from "../src/sitemap/sniff.js";
 
 const LOCS = [
@@ -21,10 +22,10 @@ const article = (loc, title, date) =>
 const seen = (value) =>
   value?.tag ? { name: value.name, tag: value.tag, offset: value.offset, end: value.end, text: value.text } : value;
 
-test("a packed entry reads as the entry that it was made from", () => {
+test("a packed entry reads as the entry that it was made from", async () => {
   const body = LOCS.flatMap((loc) => TITLES.flatMap((title) => DATES.map((date) => article(loc, title, date))));
   const xml = `<urlset xmlns="${NAMESPACES.core}" xmlns:n="${NAMESPACES.news}">${body.join("")}<url/></urlset>`;
-  const { entries } = readSitemap(contentOf(Buffer.from(xml)), { name: "libxml2-wasm", validate: () => [] });
+  const { entries } = readSitemap(contentOf(Buffer.from(xml)), await loadEngine());
   const fieldsOf = (entry) => Object.keys(entries[0]).map((key) => [key, seen(entry[key])]);
   expect(entries).toHaveLength(body.length + 1);
   expect(packed(entries, xml).map(fieldsOf)).toEqual(entries.map(fieldsOf));

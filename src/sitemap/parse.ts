@@ -67,7 +67,12 @@ function flattenBuffers(parser: object): void {
 }
 
 class TreeBuilder {
-  private readonly parser = new SaxesParser({ position: false, forceXMLVersion: true, defaultXMLVersion: "1.0" });
+  private readonly parser = new SaxesParser({
+    xmlns: false,
+    position: false,
+    forceXMLVersion: true,
+    defaultXMLVersion: "1.0",
+  });
   private readonly names = new NameResolver();
   private readonly fileFaults: ReadingFault[] = [];
   private readonly open: Element[] = [];

@@ -40,13 +40,11 @@ function isMisplaced(name: string, entry: Element, parent: Element): boolean {
   return strayIn(scope) || findDescendant(scope, strayIn) !== undefined;
 }
 
-export interface Explanation {
-  faults: ReadingFault[];
-  /** The children that are in their right place. */
-  accepted: Element[];
-}
-
-export function explainContent(parent: Element, entry: Element | undefined): Explanation {
+/** `accepted` are the children that are in their right place. */
+export function explainContent(
+  parent: Element,
+  entry: Element | undefined,
+): { faults: ReadingFault[]; accepted: Element[] } {
   const { children: declared, required } = declarationOf(parent.name);
   const faults: ReadingFault[] = [];
   const accepted = new Map<string, Element>();
