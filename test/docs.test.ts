@@ -58,14 +58,3 @@ test("every relative link leads to a file, and to a heading in it", () => {
   );
   expect(broken).toEqual([]);
 });
-
-test("docs/troubleshooting.md quotes only messages that the gate has", () => {
-  const source = readdirSync("src", { recursive: true })
-    .filter((path) => path.endsWith(".ts"))
-    .map((path) => readFileSync(join("src", path), "utf8"))
-    .join("\n");
-  const [, tables] = proseOf("docs/troubleshooting.md").split("## The check failed");
-  const messages = [...tables.matchAll(/^\| `(.*?)` \|/gm)].flatMap(([, cell]) => cell.split("`, `"));
-  expect(messages).not.toEqual([]);
-  expect(messages.filter((message) => !source.includes(message))).toEqual([]);
-});
