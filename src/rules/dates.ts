@@ -75,8 +75,7 @@ function pruningCutoff(articles: Entry[], now: number): number {
   return (median > now ? medianOf(moments.filter(({ earliest }) => earliest <= now)) : median) - PRUNING_MARGIN;
 }
 
-const findStale = (articles: Entry[], now: number): Entry[] =>
-  articles.filter(({ published }) => published && now - published.latest > NEWS_WINDOW);
+const isStale = ({ latest }: Moment, now: number): boolean => now - latest > NEWS_WINDOW;
 
 const newsNotPruned: Rule = {
   id: "news-not-pruned",
@@ -85,12 +84,11 @@ const newsNotPruned: Rule = {
   title: "Old articles are not being removed",
   isAboutAge: true,
   file({ articles }, report, { file, settings: { now } }) {
-    const stale = findStale(articles, now);
-    const cutoff = stale.length ? pruningCutoff(articles, now) : -Infinity;
+    if (!articles.some(({ published }) => published && isStale(published, now))) return;
+    const cutoff = pruningCutoff(articles, now);
     const hides = [{ rules: ["news-stale"] }, { rules: ["news-near-limit"], in: [file] }];
-    for (const article of stale) {
-      const { date, published } = article;
-      if (!date || !published || published.latest >= cutoff) continue;
+    for (const { date, published } of articles) {
+      if (!date || !published || !isStale(published, now) || published.latest >= cutoff) continue;
       const message = say`The article of ${quote(date.text)} is more than three days older than most of the file. Google wants only the last two days: select articles by their date of publication.`;
       report({ at: date, message, hides });
     }
@@ -104,14 +102,12 @@ const newsStale: Rule = {
   isAboutAge: true,
   writtenIn: "query",
   file({ articles }, report, { settings: { now } }) {
-    const stale = findStale(articles, now);
     const newest = Math.min(
       now,
       articles.reduce((most, { published }) => Math.max(most, published?.earliest ?? 0), 0),
     );
-    for (const article of stale) {
-      const { date, published } = article;
-      if (!date || !published) continue;
+    for (const { date, published } of articles) {
+      if (!date || !published || !isStale(published, now)) continue;
       // The file was written after its newest article, so time alone does not explain one that was too old by then.
       const remedy =
         newest - published.latest > NEWS_WINDOW

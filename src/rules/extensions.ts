@@ -32,25 +32,19 @@ const imageInvalid: Rule = {
   },
 };
 
+const hasVideoUrl = (video: Element): boolean =>
+  ["video:content_loc", "video:player_loc"].some((name) => childOf(video, name)?.text);
+
 const videoInvalid: Rule = {
   id: "video-invalid",
   severity: "warning",
   writtenIn: "generator",
   title: "A video is not described properly",
-  file(sitemap, report) {
-    for (const entry of sitemap.entryElements) {
-      for (const video of entry.children) {
-        if (
-          video.name !== "video:video" ||
-          childOf(video, "video:content_loc")?.text ||
-          childOf(video, "video:player_loc")?.text
-        )
-          continue;
-        report({
-          at: video,
-          message: "The video has neither <video:content_loc> nor <video:player_loc>. Google needs one to find it.",
-        });
-      }
+  file({ entryElements }, report) {
+    const message = "The video has neither <video:content_loc> nor <video:player_loc>. Google needs one to find it.";
+    for (const entry of entryElements) {
+      for (const video of entry.children)
+        if (video.name === "video:video" && !hasVideoUrl(video)) report({ at: video, message });
     }
   },
 };

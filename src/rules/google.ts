@@ -8,7 +8,6 @@ import { rootOf, type Rule } from "./support/rule.js";
 const sitemapErrors: Rule = {
   id: "google-sitemap-errors",
   severity: "error",
-  inBaseline: "never-known",
   title: "Google reports errors in the sitemap",
   google({ sitemaps }, report) {
     for (const { file, property, submission } of sitemaps) {
@@ -30,7 +29,6 @@ function describeDelay({ lastDownloaded, lastSubmitted, isPending }: Submission,
 const sitemapUnread: Rule = {
   id: "google-sitemap-unread",
   severity: "warning",
-  inBaseline: "never-known",
   title: "Google is not known to read the sitemap",
   google({ sitemaps }, report, { settings }) {
     for (const { file, property, submission } of sitemaps) {
@@ -48,7 +46,6 @@ const sitemapUnread: Rule = {
 const articleNotIndexed: Rule = {
   id: "google-article-not-indexed",
   severity: "warning",
-  inBaseline: "never-known",
   title: "Google has not indexed an article",
   google({ inspections }, report) {
     for (const { file, article, isIndexed, state } of inspections) {
@@ -62,7 +59,6 @@ const articleNotIndexed: Rule = {
 const unavailable: Rule = {
   id: "google-unavailable",
   severity: "warning",
-  inBaseline: "never-known",
   title: "Search Console gave no full answer",
   google({ problem }, report) {
     if (problem) report({ in: { source: problem.file.source }, message: problem.message });

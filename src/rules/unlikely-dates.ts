@@ -42,11 +42,8 @@ const newsDatesGenerated: Rule = {
     const dated = articles.filter(({ published }) => published);
     const [first] = dated;
     if (!first?.date || dated.length < FEWEST_ARTICLES) return;
-    let [earliest, latest] = [Infinity, -Infinity];
-    for (const { published } of dated) {
-      earliest = Math.min(earliest, published?.earliest ?? earliest);
-      latest = Math.max(latest, published?.latest ?? latest);
-    }
+    const earliest = dated.reduce((time, { published }) => Math.min(time, published?.earliest ?? time), Infinity);
+    const latest = dated.reduce((time, { published }) => Math.max(time, published?.latest ?? time), -Infinity);
     if (latest - earliest > MINUTE || (latest === earliest && isMidnight(first.date.text))) return;
     const message = say`All ${plural(dated.length, "article")} are dated within a minute of ${quote(first.date.text)}, which looks like the time of the build. Google wants the time when each was first published.`;
     report({ at: first.date, article: null, message });
