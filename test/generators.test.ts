@@ -207,6 +207,10 @@ describe("a sitemap that was found", () => {
     ["its place in React Router", { "app/routes/_seo.news[.]xml.ts": ROUTE }],
     ["its place among a host's functions", { "netlify/functions/maps.ts": ROUTE }],
     ["its loader", { "app/feeds/maps.ts": `${ROUTE}export const loader = GET;` }],
+    [
+      "its path, beside a long line",
+      app(`app.get("/news.xml", GET);\ncss = "${"top:0;".repeat(200)}";${"\nrun();".repeat(200)}`),
+    ],
     ["a worker", app('if (url.pathname === "/news.xml") return GET();')],
     ["Go", { "main.go": `${STRUCTS}http.HandleFunc("GET /news.xml", serve)` }],
     ["a decorator", { "maps.py": `@app.route("/news.xml")\n${TREE}` }],

@@ -46,9 +46,9 @@ function onlyLooksLikeGenerator(path: string, text: string): boolean {
   if (/\.xml\b|\/route\.|\+server\.|pages\/api\//.test(path)) return false;
   const isPage = /\.(?:[jt]sx|astro|svelte|vue|html)$|(?:^|\/)pages?[/.]/.test(path);
   if (isPage && /<(?:pre|code\w*|\w*highlight\w*)[\s>]/i.test(text)) return true;
-  const isPacked = (line: string): boolean =>
-    line.length > 1000 && line.split(/[;{}](?:var|let|const|function|return)\b/).length > 5;
-  return /\.[cm]?js$/.test(path) && text.split("\n").some(isPacked);
+  // One such line may be a style sheet inside a server's code, so they must make up most of the file.
+  const packed = text.split("\n").filter((line) => line.length > 1000 && line.split(/[;,}][\w$]/, 21).length > 20);
+  return /\.[cm]?js$/.test(path) && packed.join("").length > text.length / 2;
 }
 
 function writesNews(path: string, checkout: Checkout): boolean {
