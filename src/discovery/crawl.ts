@@ -53,7 +53,7 @@ export class Crawl {
     public deployment: Deployment,
     private readonly load: Load,
     private readonly context: Run,
-    private readonly schedule: Schedule,
+    private readonly schedule: Schedule = (added) => added,
   ) {}
 
   get files(): SiteFile[] {

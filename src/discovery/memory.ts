@@ -24,7 +24,7 @@ const NOWHERE: Deployment = {
 
 export async function findInMemory(bytes: Buffer, run: Run): Promise<Found<OpenSite>> {
   const load: Load = async (_, readLimit) => ({ body: await collect([bytes], readLimit) });
-  const crawl = new Crawl(NOWHERE, load, run, (added) => added);
+  const crawl = new Crawl(NOWHERE, load, run);
   crawl.add({ source: NAME, path: NAME }, { foundBy: "name" });
   await crawl.run();
   const site = { ...selectFiles(crawl.files, NOWHERE), robots: [], isWhole: false, load };

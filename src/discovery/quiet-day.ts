@@ -10,6 +10,8 @@ type FindGenerators = () => Promise<readonly Generator[]>;
 
 const isUrlsetWithoutNews = ({ kind, content }: SiteFile): boolean => kind === "other" && content?.root === "urlset";
 
+const onlyDeclaresNews = (file: SiteFile): boolean => isUrlsetWithoutNews(file) && file.content?.declaresNews === true;
+
 /** The sitemaps without news that have the name of a generator's own file in its package, such as `latest.xml`. */
 async function findQuietOutput(files: SiteFile[], findGenerators: FindGenerators): Promise<SiteFile[]> {
   const quiet = files.filter(isUrlsetWithoutNews);
@@ -23,23 +25,22 @@ async function findQuietOutput(files: SiteFile[], findGenerators: FindGenerators
 /** Of files that have no article at all, the sitemaps that would have the news if there were any today. */
 function quietSitemaps(files: SiteFile[], generators: readonly Generator[]): SiteFile[] {
   const namedForNews = files.filter(({ kind }) => kind === "news");
-  const urlsets = files.filter(isUrlsetWithoutNews);
-  const withNamespace = urlsets.filter(({ content }) => content?.declaresNews);
+  const withNamespace = files.filter(onlyDeclaresNews);
   const empty = files.some((file) => isNewsSitemap(file, false))
     ? []
     : withNamespace.filter(({ content }) => !content?.hasEntries);
   if (!generators.length || !generators.every(({ isOrdinary }) => isOrdinary)) return empty;
   // The news is added to the ordinary sitemap, so the likeliest one stands for it.
-  return namedForNews.length ? namedForNews : [...empty, ...[...withNamespace, ...urlsets].slice(0, 1)];
+  const likeliest = withNamespace[0] ?? files.find(isUrlsetWithoutNews) ?? [];
+  return namedForNews.length ? namedForNews : empty.concat(likeliest);
 }
 
 /** An ordinary sitemap that may have news tags on other days, where no file and no generator is likelier to. */
 function findListedWithNamespace(files: SiteFile[], generators: readonly Generator[]): SiteFile | undefined {
   const mayBeElsewhere =
-    files.some((file) => isNewsSitemap(file, false) || file.kind === "template") ||
+    files.some((file) => isNewsSitemap(file, false) || file.kind === "template" || file.listedAsPage) ||
     generators.some(({ urlPath = "" }) => mentionsNews(fileNameOf(urlPath)));
-  const listed = files.filter(({ foundBy, listedAsPage }) => foundBy === "list" && !listedAsPage);
-  return mayBeElsewhere ? undefined : listed.filter(isUrlsetWithoutNews).find(({ content }) => content?.declaresNews);
+  return mayBeElsewhere ? undefined : files.find((file) => file.foundBy === "list" && onlyDeclaresNews(file));
 }
 
 /** Tells the crawls which files to take for news sitemaps. */

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { fileInside, statOf } from "../io/paths.js";
 import type { Generator } from "../model/generator.js";
-import type { Site, SiteFile } from "../model/site.js";
+import { isPresent, type Site, type SiteFile } from "../model/site.js";
 import { isBuilt, percentDecoded } from "../shared/paths.js";
 import { escapeRegExp } from "../shared/text.js";
 import type { Checkout } from "./checkout.js";
@@ -74,7 +74,7 @@ export function findRouteThatBuilt(
     .normalize();
   // Without git, only the name of its folder shows that a build wrote a file.
   const isOutput = isBuilt(checkout.withoutPackageName(path)) || (checkout.isTracked && !checkout.has(source));
-  if (file.failure || !isOutput) return undefined;
+  if (!isPresent(file) || !isOutput) return undefined;
 
   const folder = checkout.packageOf(path);
   // Its path below the output folder, whatever that is called.

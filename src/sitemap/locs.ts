@@ -1,11 +1,15 @@
 // Picks URLs out of a sitemap's text. Discovery needs them before anything is validated, and from broken files too.
 import { decodeXML } from "entities/decode";
 import type { Link } from "../model/site.js";
+import { memoize } from "../shared/collections.js";
 import { HOUR, momentOf, NEWS_WINDOW } from "../shared/dates.js";
 import { LIMITS } from "../shared/limits.js";
 
-/** Comments are matched only to be skipped. */
-const LOC = /<!--[^]*?(?:-->|$)|(<(?!image:|video:)(?:[\w.-]{1,64}:)?loc(?:\s[^<>]{0,200})?>)/gi;
+/** Finds the start tags with this local name. Comments are matched only to be skipped. */
+const startTagsOf = memoize(
+  (name: string) =>
+    new RegExp(String.raw`<!--[^]*?(?:-->|$)|(<(?!image:|video:)(?:[\w.-]{1,64}:)?${name}(?:\s[^<>]{0,200})?>)`, "gi"),
+);
 const ENTRY_END = /<\/(?:[\w.-]{1,64}:)?url\s*>/g;
 const NEWS_START = /<(?:[\w.-]{1,64}:)?(?:news|publication_date)[\s>]/;
 const SAMPLE = 20;
@@ -27,12 +31,18 @@ export function valueAt(text: string, offset: number): string {
   return isEmpty ? "" : valueOf(ahead.slice(0, ahead.search(/<\/|<(?:\w+:)?(?:loc|lastmod|sitemap)>|$/)));
 }
 
-export function locsIn(text: string, most: number = LIMITS.entries): Pick<Link, "url" | "offset">[] {
-  const locs = [];
-  for (const { 1: startTag, index: offset } of text.matchAll(LOC))
-    if (startTag && locs.push({ url: valueAt(text, offset), offset }) >= most) break;
-  return locs.filter(({ url }) => url && url.length <= LIMITS.urlLength);
+/** The first elements with this local name. */
+export function elementsIn(text: string, name: string, most: number): { tag: string; value: string; offset: number }[] {
+  const elements = [];
+  for (const { 1: tag, index: offset } of text.matchAll(startTagsOf(name)))
+    if (tag && elements.push({ tag, value: valueAt(text, offset), offset }) >= most) break;
+  return elements;
 }
+
+export const locsIn = (text: string, most: number = LIMITS.entries): Pick<Link, "url" | "offset">[] =>
+  elementsIn(text, "loc", most).flatMap(({ value: url, offset }) =>
+    url && url.length <= LIMITS.urlLength ? { url, offset } : [],
+  );
 
 /** Whether an index says that the sitemap whose `loc` is at `offset` has not changed for two days. */
 export function isDatedAsOld(text: string, offset: number, now: number): boolean {

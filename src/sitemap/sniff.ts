@@ -14,12 +14,11 @@ const SITEMAP_ROOT = /<(?:[\w.-]{1,64}:)?(urlset|sitemapindex)(?![\w.:-])/i;
 const HTML_FRAGMENT = /^(?:br|b|p|div|font|pre|span|table|h[1-6]|script|style|link|meta|a|hr)$/i;
 
 /** `replace` would hold a record of every match at once, and a file may have millions. */
-export function withoutSections(text: string, keeps?: (section: string) => boolean): string {
+export function withoutSections(text: string): string {
   let rest = "";
   let parts: string[] = [];
   let from = 0;
   for (const { 0: section, index } of text.matchAll(LITERAL_SECTION)) {
-    if (keeps?.(section)) continue;
     if (parts.push(text.slice(from, index)) > 10_000) [rest, parts] = [rest + parts.join(""), []];
     from = index + section.length;
   }

@@ -27,6 +27,8 @@ function stageOf(source: string, deployment: Deployment): number {
 /** The folder that holds a build and its sources. It is blank or ends in a slash. */
 const projectAround = (root: string): string => (hasRootName(root) ? projectOf(root) : folderOf(root));
 
+export const isInProjectOf = (built: string, path: string): boolean => `${path}/`.startsWith(projectAround(built));
+
 /** A folder is only a source if it has no home page, or if the later one is a usual build folder. */
 const isOnlySource = (stage: number, later: number): boolean =>
   stage < later && (stage < STAGES.site || (stage < STAGES.output && later === STAGES.output));
@@ -36,9 +38,8 @@ const SOURCE_FOLDER = /^(?:src\/|themes\/[^/]+\/)?[^/]*$/;
 
 /** Whether `built` is made from `sources`, and is served in its place. */
 export function isBuildOf(built: Deployment, sources: Deployment): boolean {
-  const project = projectAround(built.root);
-  if (sources.isOutput || !`${sources.root}/`.startsWith(project)) return false;
-  const below = sources.root.slice(project.length);
+  if (sources.isOutput || !isInProjectOf(built.root, sources.root)) return false;
+  const below = sources.root.slice(projectAround(built.root).length);
   // Two folders of any other names may be two hosts' sites.
   const isNamed = hasRootName(built.root) || ["", "static", "public", "src"].includes(below);
   return (

@@ -24,7 +24,7 @@ function splitOutputs(
   const files = sites.flatMap(({ sitemaps, deployment: { root } }) =>
     sitemaps.filter(isPresent).map(({ source }) => {
       // A site's folder may hold that package too, and then only the file can be named.
-      const target = root === "." || home.startsWith(`${root}/`) ? source : root;
+      const target = !root || home.startsWith(`${root}/`) ? source : root;
       return { source, target, isOwn: repository.packageOf(source) === home };
     }),
   );

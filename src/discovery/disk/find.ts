@@ -4,51 +4,25 @@ import type { Run } from "../../config/run.js";
 import { createDiskLoader } from "../../io/disk.js";
 import type { BuiltPage, OpenSite } from "../../io/load.js";
 import { isInside } from "../../io/paths.js";
-import type { Doubt } from "../../model/doubt.js";
 import type { Generator } from "../../model/generator.js";
 import { isPresent } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
-import { addQuietSitemaps } from "../quiet-day.js";
 import { nothingFound } from "../select.js";
 import { mergeCopies } from "./builds.js";
 import type { NeedsServer } from "./doubts.js";
-import { type Folder, indexServedSitemaps, siteOf } from "./hosts.js";
+import { indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
-import { crawlOutputs, type Output } from "./outputs.js";
-import { type Area, repositoryOf, requireArea, type Scope, search } from "./search.js";
-import { readSeeds } from "./seeds.js";
+import { readFolders } from "./outputs.js";
+import { type Area, type Listing, repositoryOf, requireArea, type Scope, search } from "./search.js";
 import type { Started } from "./started.js";
 
-/** A file that the user names is what is served. */
+/** A file that the user names is the one that the site serves. */
 const NO_SERVER_NEEDED: NeedsServer = {
   generators: [],
   areAllRoutesServed: false,
   nextRuleDoubts: [],
   routeDoubts: [],
 };
-
-function finishFolder({ crawl, robots, isAskedAbout }: Output, area: Area, excluded: string[]): Folder {
-  const { deployment, files } = crawl;
-  const root = resolve(area.workspace, deployment.root);
-  const isWhole = isAskedAbout && !crawl.hasLeftOutNews && !excluded.some((path) => isInside(root, path));
-  return { deployment, files, isWhole, robots };
-}
-
-/** Its doubts are about the folders that cannot be read. */
-async function gather(
-  target: string,
-  area: Area,
-  findGenerators: Found["findGenerators"],
-  run: Run,
-): Promise<{ folders: Folder[]; doubts: Doubt[]; pages: string[] }> {
-  const named = join(area.folder, basename(resolve(area.workspace, target)));
-  const { files, robots, pages, excludedNews, doubts } =
-    area.kind === "file" ? { files: [named], robots: [], pages: [], excludedNews: [], doubts: [] } : search(area);
-  const outputs = await crawlOutputs(await readSeeds(files, area, run), robots, area, run);
-  const crawls = outputs.map(({ crawl }) => crawl);
-  await addQuietSitemaps(crawls, findGenerators, run.repaired);
-  return { folders: outputs.map((output) => finishFolder(output, area, excludedNews)), doubts, pages };
-}
 
 /** The path may be one below the folder searched, or below any folder above that. */
 function wouldFind({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
@@ -61,7 +35,11 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const area = requireArea(target, scope);
   const isSearch = area.kind !== "file";
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn(area.folder);
-  const { folders, doubts, pages } = await gather(target, area, findGenerators, run);
+  const named = join(area.folder, basename(resolve(area.workspace, target)));
+  const listing = isSearch ? search(area) : { files: [named], robots: [], pages: [], excludedNews: [], doubts: [] };
+  const { doubts, pages }: Listing = listing;
+  const folders = await readFolders(listing, area, findGenerators, run);
+  const allFiles = folders.flatMap(({ files }) => files);
 
   const isServedFromElsewhere = indexServedSitemaps(folders);
   const decided = folders.map((folder) => siteOf(folder, isServedFromElsewhere, run.settings));
@@ -79,14 +57,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
 
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
   if (!isNothingFound) doubts.push(...nextRuleDoubts, ...decided.flatMap((each) => each.doubts), ...routeDoubts);
-  else if (!areAllRoutesServed)
-    doubts.push({
-      ...nothingFound(
-        target,
-        folders.flatMap(({ files }) => files),
-      ),
-      generators,
-    });
+  else if (!areAllRoutesServed) doubts.push({ ...nothingFound(target, allFiles), generators });
 
   const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {

@@ -1,21 +1,13 @@
 // Decides which links of a built site are its own. Editions on several hosts often share one robots.txt.
-import { posix } from "node:path";
 import type { Settings } from "../../config/options.js";
-import { type Deployment, lacksHomePage } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import type { Link, Robots, Site, SiteFile } from "../../model/site.js";
+import type { Link, Site, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { isAllowedHost, isDevelopmentOrigin, originOf, siteKeyOf } from "../../shared/hosts.js";
-import { projectOf, urlPathOf } from "../../shared/paths.js";
+import { hasRootName, urlPathOf } from "../../shared/paths.js";
 import { linksToNews, selectFiles, sharedFileDoubts } from "../select.js";
-
-/** What was gathered in one folder that will be served as a site. */
-export interface Folder {
-  readonly deployment: Deployment;
-  readonly files: readonly SiteFile[];
-  readonly robots: Omit<Robots, "governed"> | undefined;
-  readonly isWhole: boolean;
-}
+import { isInProjectOf } from "./builds.js";
+import type { Folder } from "./outputs.js";
 
 /** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
 type IsServedFromElsewhere = (url: string, folder: Folder) => boolean;
@@ -41,7 +33,7 @@ export function indexServedSitemaps(folders: readonly Folder[]): IsServedFromEls
   const served = folders.flatMap((folder) =>
     newsOf(folder).flatMap((file) => {
       const own = [...(hosts.get(folder) ?? [])];
-      // An empty sitemap does not say which host it is for, so it matches any host. A link with no host matches any folder.
+      // An empty sitemap does not say which host it is for, so it matches any host. So does a link with no host.
       const keys = [...(own.length ? own : ["any"]), "none"];
       return keys.map((host) => ({ folder, key: `${host} ${folder.deployment.publicPathOf(file)}` }));
     }),
@@ -49,18 +41,13 @@ export function indexServedSitemaps(folders: readonly Folder[]): IsServedFromEls
   const byUrl = groupBy(served, ({ key }) => key);
   return (url, folder) => {
     const [host, path = ""] = [hostOf(url), urlPathOf(url)];
-    const { root, isOutput } = folder.deployment;
     const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
-    const isItsBuild = (other: Folder): boolean => {
-      const built = other.deployment.root;
-      // A build under any other name, such as `docs`, has this link too. Its source lies beside it, or has no home page.
-      const isOtherName =
-        (posix.dirname(built) === posix.dirname(root) || lacksHomePage(folder.deployment)) &&
-        other.robots?.links.some((link) => link.url === url) === true;
+    const isItsBuild = ({ deployment: { root }, robots }: Folder): boolean =>
+      isInProjectOf(root, folder.deployment.root) &&
       // An adapter for Next.js copies only the static files into its own output.
-      const mayLackFiles = !isOutput || built.endsWith("/server/app");
-      return mayLackFiles && (isOtherName || `${root}/`.startsWith(projectOf(`${built}/`)));
-    };
+      (!folder.deployment.isOutput || root.endsWith("/server/app")) &&
+      // A build under any other name, such as `docs`, has this link too.
+      (hasRootName(root) || robots?.links.some((link) => link.url === url) === true);
     return (host ? [host, "any"] : ["none"]).some((key) =>
       byUrl.get(`${key} ${path}`)?.some((other) => other.folder !== folder && (!mayBeOwn || isItsBuild(other.folder))),
     );

@@ -3,28 +3,38 @@ import { resolve } from "node:path";
 import type { Deployment } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
 import type { Robots, SiteFile } from "../../model/site.js";
+import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { fileNameOf, isBuilt } from "../../shared/paths.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
+import { addQuietSitemaps } from "../quiet-day.js";
 import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
 import type { Run } from "../../config/run.js";
 import { isBuildOf } from "./builds.js";
 import { bestMapping, fileServed, folderDeployment } from "./deployment.js";
 import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, siteRootCandidates } from "./folders.js";
-import type { Area } from "./search.js";
+import type { Area, Listing } from "./search.js";
+import { readSeeds } from "./seeds.js";
 import { isInside } from "../../io/paths.js";
 
 type RobotsFile = Place & RobotsTxt & Pick<Robots, "failure">;
 
-/** One folder that will be served as a site. */
-export interface Output {
-  readonly crawl: Crawl;
-  /** False if the user named only a file, a glob or a part of this site. */
-  readonly isAskedAbout: boolean;
-  readonly robots?: Omit<Robots, "governed">;
+/** What was gathered in one folder that will be served as a site. */
+export interface Folder {
+  readonly deployment: Deployment;
+  readonly files: readonly SiteFile[];
+  readonly robots: Omit<Robots, "governed"> | undefined;
+  readonly isWhole: boolean;
+}
+
+/** The same folder before any link is followed. `seeds` are the files that the search met in it. */
+interface Root {
+  readonly deployment: Deployment;
+  readonly seeds: SiteFile[];
+  readonly robots: RobotsFile | undefined;
 }
 
 async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
@@ -56,20 +66,11 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
   return roots;
 }
 
-interface Root {
-  readonly seeds: SiteFile[];
-  readonly robots: RobotsFile | undefined;
-  readonly deployment: Deployment;
-}
-
 async function readRoot(folder: string, seeds: SiteFile[], area: Area): Promise<Root> {
   const robots = await robotsIn(folder, area);
   const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
-  return {
-    seeds,
-    robots,
-    deployment: folderDeployment(await bestMapping([folder], seeds, inRobots, area), seeds, area),
-  };
+  const mapping = await bestMapping([folder], seeds, inRobots, area);
+  return { deployment: folderDeployment(mapping, seeds, area), seeds, robots };
 }
 
 const newsNamesIn = ({ seeds }: Root): string[] =>
@@ -82,39 +83,44 @@ const replacesRobotsOf = (built: Root, root: Root): boolean =>
   isBuildOf(built.deployment, root.deployment) &&
   newsNamesIn(root).every((name) => newsNamesIn(built).includes(name));
 
-async function crawlOutput({ seeds, robots, deployment }: Root, area: Area, run: Run): Promise<Output> {
-  const root = resolve(area.workspace, deployment.root);
-  // One at a time, so that only one file's bytes are in memory.
-  const waiting: SiteFile[] = [];
-  const crawl = new Crawl(deployment, createDiskLoader(area.workspace), run, (added) => {
-    for (const file of added) waiting.push(file);
-    return waiting.splice(0, 1);
-  });
+/** Follows the links. `isAskedAbout` is false if the user named only a file, a glob or a part of this site. */
+async function crawlRoot(crawl: Crawl, { seeds, robots }: Root, isAskedAbout: boolean): Promise<Folder["robots"]> {
   crawl.adopt(seeds);
   await crawl.run();
-  // Whoever names a file, a glob or a part of a site is not asking about its other sitemaps.
-  const isAskedAbout = area.kind === "folder" && layersOf(root).some((layer) => isInside(area.folder, layer));
-  if (!robots) return { crawl, isAskedAbout };
+  if (!robots) return undefined;
   const links = crawl.follow(robots.sitemapLines, robots.source, isAskedAbout ? "list" : "unrequested");
   if (!isAskedAbout) for (const { target } of links) crawl.lookInto(target);
   await crawl.run();
-  return { crawl, isAskedAbout, robots: { ...robots, links, articleOrigin: deployment.publicOrigin } };
+  return { ...robots, links, articleOrigin: crawl.deployment.publicOrigin };
 }
 
-/** `robotsFiles` are those that the search met. One at a site's root may list a sitemap that has vanished. */
-export async function crawlOutputs(seeds: SiteFile[], robotsFiles: string[], area: Area, run: Run): Promise<Output[]> {
-  const roots = await rootsOf(seeds, area);
-  const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => roots.get(file) ?? ""));
-  for (const file of robotsFiles) {
-    const [root = area.folder] = siteRootCandidates(file, area.boundary);
-    if (!groups.has(root)) groups.set(root, []);
+export async function readFolders(
+  listing: Listing,
+  area: Area,
+  findGenerators: Found["findGenerators"],
+  run: Run,
+): Promise<Folder[]> {
+  const seeds = await readSeeds(listing.files, area, run);
+  const rootOf = await rootsOf(seeds, area);
+  const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => rootOf.get(file) ?? ""));
+  // A robots.txt may list a sitemap that has vanished.
+  for (const file of listing.robots) {
+    const [folder = area.folder] = siteRootCandidates(file, area.boundary);
+    if (!groups.has(folder)) groups.set(folder, []);
   }
-  const sites: Root[] = [];
-  for (const [root, files] of groups) sites.push(await readRoot(root, files, area));
-  const outputs = [];
-  for (const site of sites) {
-    const isReplaced = site.robots && sites.some((built) => replacesRobotsOf(built, site));
-    outputs.push(await crawlOutput(isReplaced ? { ...site, robots: undefined } : site, area, run));
+  const roots: Root[] = [];
+  for (const [folder, files] of groups) roots.push(await readRoot(folder, files, area));
+
+  const crawled = new Map<Crawl, Pick<Folder, "robots" | "isWhole">>();
+  for (const root of roots) {
+    const folder = resolve(area.workspace, root.deployment.root);
+    const isAskedAbout = area.kind === "folder" && layersOf(folder).some((layer) => isInside(area.folder, layer));
+    const isReplaced = root.robots && roots.some((built) => replacesRobotsOf(built, root));
+    const crawl = new Crawl(root.deployment, createDiskLoader(area.workspace), run);
+    const robots = await crawlRoot(crawl, isReplaced ? { ...root, robots: undefined } : root, isAskedAbout);
+    const hasLeftOutNews = crawl.hasLeftOutNews || listing.excludedNews.some((path) => isInside(folder, path));
+    crawled.set(crawl, { robots, isWhole: isAskedAbout && !hasLeftOutNews });
   }
-  return outputs;
+  await addQuietSitemaps([...crawled.keys()], findGenerators, run.repaired);
+  return [...crawled].map(([{ deployment, files }, rest]) => ({ deployment, files, ...rest }));
 }
