@@ -1,6 +1,6 @@
 // What the names of folders say, and which of them is a site's root.
+import { readdirSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { isNextBuild, nextBuildIn } from "../../repository/next-build.js";
 import { isRootName } from "../../shared/paths.js";
 import { isInside, statOf } from "../../io/paths.js";
 
@@ -11,6 +11,9 @@ const SERVED_AT_TOP = ["site", "docs", "html", "web", "static"];
 const ROOT_IN_BUILD = /[\\/](?:(?:dist|build|output)[\\/](?:client|browser)|output[\\/]static)$/;
 
 const has = (folder: string, name: string): boolean => statOf(join(folder, name)) !== undefined;
+
+/** Next.js builds into `.next`, or into the folder that `distDir` names. */
+const isNextBuild = (folder: string): boolean => basename(folder) === ".next" || has(folder, "BUILD_ID");
 
 /** After an export, the build's own folder is not served. */
 const isExported = (build: string): boolean => has(build, "export-detail.json");
@@ -45,16 +48,24 @@ export function layersOf(root: string): string[] {
   return [root, ...others.map((layer) => join(root, layer))];
 }
 
+/** The roots that may be served together with this folder. */
+function rootsServedWith(folder: string): string[] {
+  const [name, parent] = [basename(folder), dirname(folder)];
+  if (name === "client" || name === "prerendered") return [join(parent, "client")];
+  if (name === "app" || name === "pages") return [join(parent, "app")];
+  try {
+    return name === "public" ? readdirSync(parent).map((build) => join(parent, build, "server", "app")) : [];
+  } catch {
+    return []; // The search reports a folder that cannot be read.
+  }
+}
+
 /** The root of a file's site, if that site is served from several folders. */
 function findLayeredRoot(file: string): string | undefined {
-  for (let at = dirname(file); at !== dirname(at); at = dirname(at)) {
-    const [name, parent] = [basename(at), dirname(at)];
-    const build = name === "public" ? nextBuildIn(parent) : undefined;
-    const app = build ? join(build, "server", "app") : join(parent, "app");
-    if ((build ?? ["app", "pages"].includes(name)) && isNextOutput(app) && statOf(app)) return app;
-    if (["client", "prerendered"].includes(name) && has(parent, "prerendered")) return join(parent, "client");
-  }
-  return undefined;
+  const roots = [];
+  for (let at = dirname(file); at !== dirname(at); at = dirname(at)) roots.push(...rootsServedWith(at));
+  // `public` and `client` are common names, which need the other layers to be there.
+  return roots.find((root) => (isNextOutput(root) ? statOf(root) : layersOf(root).slice(1).some(statOf)));
 }
 
 /** The folders that may be the root of a file's site, likeliest first. One alone, where the files around it tell. */
