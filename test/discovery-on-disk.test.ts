@@ -147,6 +147,12 @@ describe("there is no verdict", () => {
       {},
       /1 unrendered template.*build/,
     ],
+    [
+      "when Next.js prerendered the only sitemap with the status 404",
+      { ".next/server/app/latest.xml.body": sound, ".next/server/app/latest.xml.meta": '{"status":404}' },
+      {},
+      /latest.xml.body" was prerendered by Next.js with the status 404/,
+    ],
     ["for an absent path", { "news.xml": sound }, { sitemaps: [".", "public"] }, /"public" does not exist/],
     ["for a glob without a match", { "news.xml": sound }, { sitemaps: [".", "out/*.xml"] }, /out\/\*\.xml/],
     [

@@ -56,6 +56,7 @@ export function nothingFound(target: string, files: readonly SiteFile[]): Nothin
   return {
     kind: "nothing-found",
     target,
+    failed: files.find(({ failure }) => failure?.status),
     ordinary: ordinary.map(({ source }) => source),
     falseIndex: ordinary.find(({ listedAsPage }) => listedAsPage),
     templates: files.filter(({ kind }) => kind === "template").map(({ source }) => source),

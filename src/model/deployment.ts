@@ -18,7 +18,7 @@ export interface Failure {
 }
 
 /** Where a link is read from. With a failure, it is not to be read at all. */
-export type Destination = Place & { failure?: Failure };
+export type Destination = Place & { failure?: Failure | undefined };
 
 /** The server that the gate started. */
 export interface StartedServer {

@@ -1,5 +1,5 @@
 import type { Message } from "../shared/message.js";
-import type { Failure } from "./deployment.js";
+import type { Destination, Failure } from "./deployment.js";
 import type { Generator } from "./generator.js";
 
 /** A reason to think that Google gets a news sitemap that was not checked. A run with one does not pass. */
@@ -48,7 +48,7 @@ export interface NothingFound {
   readonly kind: "nothing-found";
   readonly target: string;
   /** The request or the file that may be why. */
-  readonly failed?: { source: string; failure: Failure } | undefined;
+  readonly failed: Destination | undefined;
   /** The sitemaps without news that are there. */
   readonly ordinary: string[];
   /** One of those that lists a news sitemap as if it were a page. */

@@ -6,7 +6,9 @@ import { list, type Message, quote, quotePath, say } from "../shared/message.js"
 import { digits, plural } from "../shared/text.js";
 import { addStart, adviceOn, adviceOnOtherApps, ANY_START } from "./advice.js";
 
-function describeOrdinary({ ordinary, falseIndex }: NothingFound): Message | undefined {
+/** What was there in place of a news sitemap. */
+function describeFiles({ failed, ordinary, falseIndex }: NothingFound): Message | undefined {
+  if (failed?.failure) return say`${quotePath(failed.source)} ${failed.failure.reason}`;
   if (falseIndex)
     return say`${quotePath(falseIndex.source)} lists ${quotePath(falseIndex.listedAsPage ?? "")} as a page. A list of sitemaps must be a <sitemapindex>, and not a <urlset>.`;
   const more = ordinary.length > 3 ? `, and ${digits(ordinary.length - 3)} more` : "";
@@ -16,18 +18,17 @@ function describeOrdinary({ ordinary, falseIndex }: NothingFound): Message | und
 }
 
 function nothingFound(doubt: NothingFound): Message {
-  const { target, failed, templates, listedUrl, generators = [] } = doubt;
-  const ordinary = describeOrdinary(doubt);
+  const { target, templates, listedUrl, generators = [] } = doubt;
+  const files = describeFiles(doubt);
   if (isUrl(target)) {
     let why = say`Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
     const { origin, pathname } = new URL(target);
     if (pathname !== "/")
       why = say`${why} If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
-    if (failed) why = say`${quotePath(failed.source)} ${failed.failure.reason}`;
-    return say`No news sitemap found at ${quotePath(target)}. ${failed ? why : (ordinary ?? why)}`;
+    return say`No news sitemap found at ${quotePath(target)}. ${files ?? why}`;
   }
   const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
-  const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.${ordinary ? say` ${ordinary}` : ""}`;
+  const nothing = say`No news sitemap found in ${target === "." ? "the workspace" : quotePath(target)}${besides}.${files ? say` ${files}` : ""}`;
   const [generator, ...others] = generators;
   const also = others.slice(0, 3).map(({ source }) => quotePath(source));
   if (generator) {

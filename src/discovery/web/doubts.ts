@@ -1,5 +1,6 @@
 // What discovery at a URL leaves open.
-import type { Doubt, NothingFound } from "../../model/doubt.js";
+import type { Destination } from "../../model/deployment.js";
+import type { Doubt } from "../../model/doubt.js";
 import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
 import { isSameSite, originOf } from "../../shared/hosts.js";
 import { isUnder, urlPathOf } from "../../shared/paths.js";
@@ -22,13 +23,9 @@ export const movedLinks = (indexes: readonly SiteFile[], { origin, base }: Targe
     .flatMap(({ links }) => links)
     .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
 
-function firstFailureIn({ files, allRobots }: Facts): NothingFound["failed"] {
-  const { source = "", failure } =
-    [...files, ...allRobots].find((each) => each.failure && each.failure.kind !== "absent") ??
-    files.find((file) => file.failure && file.foundBy === "list") ??
-    {};
-  return failure && { source, failure };
-}
+const firstFailureIn = ({ files, allRobots }: Facts): Destination | undefined =>
+  [...files, ...allRobots].find(({ failure }) => failure && failure.kind !== "absent") ??
+  files.find(({ failure, foundBy }) => failure && foundBy === "list");
 
 /** Links that were read from another place than they name, where no preview explains it. */
 function doubtsAboutLinks(site: Site, target: Target): Doubt[] {
