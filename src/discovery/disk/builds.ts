@@ -27,7 +27,7 @@ function stageOf(source: string, deployment: Deployment): number {
 /** The folder that holds a build and its sources. It is blank or ends in a slash. */
 const projectAround = (root: string): string => (hasRootName(root) ? projectOf(root) : folderOf(root));
 
-export const isInProjectOf = (built: string, path: string): boolean => `${path}/`.startsWith(projectAround(built));
+const isInProjectOf = (built: string, path: string): boolean => `${path}/`.startsWith(projectAround(built));
 
 /** A folder is only a source if it has no home page, or if the later one is a usual build folder. */
 const isOnlySource = (stage: number, later: number): boolean =>
@@ -45,6 +45,14 @@ export function isBuildOf(built: Deployment, sources: Deployment): boolean {
   return (
     isNamed && SOURCE_FOLDER.test(below) && isOnlySource(stageOf(sources.root, sources), stageOf(built.root, built))
   );
+}
+
+/** Whether `built` may hold a sitemap that `sources` only lists. `hasSameLink`: its own robots.txt lists it too. */
+export function mayAddFilesTo(built: Deployment, sources: Deployment, hasSameLink: boolean): boolean {
+  // An adapter for Next.js copies only the static files into its own output.
+  if (sources.isOutput && !built.root.endsWith("/server/app")) return false;
+  const isInProject = isInProjectOf(built.root, sources.root);
+  return hasSameLink ? isInProject || lacksHomePage(sources) : isInProject && hasRootName(built.root);
 }
 
 /** The empty sitemaps of two packages are equal too, so the original must lie in the copy's project. */

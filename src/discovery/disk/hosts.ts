@@ -4,9 +4,9 @@ import type { Doubt } from "../../model/doubt.js";
 import type { Link, Site, SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { isAllowedHost, isDevelopmentOrigin, originOf, siteKeyOf } from "../../shared/hosts.js";
-import { hasRootName, urlPathOf } from "../../shared/paths.js";
+import { urlPathOf } from "../../shared/paths.js";
 import { linksToNews, selectFiles, sharedFileDoubts } from "../select.js";
-import { isInProjectOf } from "./builds.js";
+import { mayAddFilesTo } from "./builds.js";
 import type { Folder } from "./outputs.js";
 
 /** Whether another folder has the sitemap at this URL: the build of this source folder, or another host's edition. */
@@ -42,12 +42,8 @@ export function indexServedSitemaps(folders: readonly Folder[]): IsServedFromEls
   return (url, folder) => {
     const [host, path = ""] = [hostOf(url), urlPathOf(url)];
     const mayBeOwn = !host || !hosts.get(folder)?.size || hosts.get(folder)?.has(host);
-    const isItsBuild = ({ deployment: { root }, robots }: Folder): boolean =>
-      isInProjectOf(root, folder.deployment.root) &&
-      // An adapter for Next.js copies only the static files into its own output.
-      (!folder.deployment.isOutput || root.endsWith("/server/app")) &&
-      // A build under any other name, such as `docs`, has this link too.
-      (hasRootName(root) || robots?.links.some((link) => link.url === url) === true);
+    const isItsBuild = (other: Folder): boolean =>
+      mayAddFilesTo(other.deployment, folder.deployment, other.robots?.links.some((link) => link.url === url) === true);
     return (host ? [host, "any"] : ["none"]).some((key) =>
       byUrl.get(`${key} ${path}`)?.some((other) => other.folder !== folder && (!mayBeOwn || isItsBuild(other.folder))),
     );
