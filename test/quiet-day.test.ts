@@ -32,6 +32,13 @@ describe.each([
   });
 });
 
+test("--fix does not turn an ordinary sitemap into the news sitemap", async () => {
+  const files = ordinarySite(() => ({}));
+  files["dist/sitemap.xml"] = files["dist/sitemap.xml"].replace(/<lastmod>[^<]*/, "<lastmod>2026-03-01 10:00:00Z");
+  const { result, repairs } = await gate(files, { fix: true, "fail-on": "never" });
+  expect([result, repairs]).toEqual(["error", []]);
+});
+
 test("a section's sitemap called news is no fault beside an empty news sitemap", async () => {
   const section = { "dist/maps/news.xml": urlset(page(`${SITE}/a`)).replace(/ xmlns:news="[^"]*"/, "") };
   expect((await gate(section)).rules).toContain("news-none");

@@ -7,7 +7,7 @@ import { LIMITS } from "../src/shared/limits.js";
 import { COMMIT, runAction, startGitHub } from "./support/action.js";
 import { checkoutWith, command, gate } from "./support/gate.js";
 import { redirect, reply, serve } from "./support/server.js";
-import { many, single, testEntries, urlset } from "./support/sitemaps.js";
+import { many, page, single, SITE, testEntries, urlset } from "./support/sitemaps.js";
 import { NEXT } from "./support/sources.js";
 
 const SOUND = { "news.xml": many(2) };
@@ -54,6 +54,7 @@ async function withRefusedComment() {
 }
 
 const RUNS = [
+  () => messagesOf({ "robots.txt": `Sitemap: ${SITE}/all.xml`, "all.xml": urlset(page(SITE)) }),
   () => messagesOf({}),
   () => messagesOf(checkoutWith({ ...NEXT, "public/old-news.xml": many(2) })),
   () => messagesOf(checkoutWith(BEHIND_MIDDLEWARE)),

@@ -74,7 +74,7 @@ export function linksToNews(site: Site): Link[] {
 export function sharedFileDoubts(
   links: Link[],
   publicOrigin: string | undefined,
-  areKnownAsOneSite: (a: Link, b: Link) => boolean,
+  areKnownAsOneSite: (a: Link, b: Link) => boolean = () => false,
 ): Doubt[] {
   const absolute = links.flatMap((link) => {
     const origin = originOf(link.url);

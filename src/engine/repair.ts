@@ -51,6 +51,8 @@ function repairFile(file: SiteFile, faults: Fault[], run: Run): Pick<Repair, "so
   const { origin, content, copiedTo } = file;
   // Bytes that are not UTF-8 would not survive.
   if (origin !== undefined || !content?.isUtf8 || !wasRead(file) || isTemplate(content)) return undefined;
+  // It may turn out to be no news sitemap at all.
+  if (file.needsQuietDay) return undefined;
   // Of two equal files, either may be a backup of the other.
   const [source, copy] = [file, ...(copiedTo ? [copiedTo] : [])]
     .map((place) => place.source)

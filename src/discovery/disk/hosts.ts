@@ -89,12 +89,9 @@ export function siteOf(
   const notChecked = [...remote.map(({ listedAs = "" }) => listedAs), ...otherEditions.map(({ url }) => url)].map(
     (source) => ({ source, reason: "on another host, and a local check makes no request" }),
   );
+  const onOwnHosts = links.filter(({ url }) => isOnOwnHost(url));
   const doubts: Doubt[] = [
-    ...sharedFileDoubts(
-      links.filter(({ url }) => isOnOwnHost(url)),
-      deployment.publicOrigin,
-      () => false,
-    ),
+    ...sharedFileDoubts(onOwnHosts, deployment.publicOrigin),
     ...links
       .filter(({ url, target }) => !ownFiles.has(target) && !isAllowed(url))
       .map(({ url, target }) => ({ kind: "other-host" as const, url, source: target.source })),
