@@ -98,8 +98,8 @@ const newsTitleExtra: Rule = {
   writtenIn: "content",
   title: "A headline has more than the headline",
   file: eachValue(["title"], (title, article) => {
-    const [extra] =
-      title.length <= LIMITS.comparedLength && MAY_HAVE_SEPARATOR.test(title) ? extrasIn(title, article) : [];
+    if (title.length > LIMITS.comparedLength || !MAY_HAVE_SEPARATOR.test(title)) return undefined;
+    const [extra] = extrasIn(title, article);
     if (!extra) return undefined;
     const message = say`The headline includes ${extra.kind}, ${quote(extra.part)}. Google asks for the headline alone, and may show the rest as part of it.`;
     const bare = withoutExtras(title, article, true);

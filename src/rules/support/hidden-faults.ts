@@ -2,23 +2,24 @@
 import type { Fault } from "../../model/fault.js";
 import { memoize } from "../../shared/collections.js";
 
-/** The offsets in one file at which a rule is hidden. */
-type Places = Set<number | undefined | "everywhere">;
+/** By file, the offsets at which one rule is hidden. */
+type Places = (source: string) => Set<number | undefined | "everywhere">;
 
 /** Drops each fault that another one `hides`. A rule that is off has no faults, and so hides none. */
 export function withoutHidden(faults: Fault[]): Fault[] {
-  if (!faults.some(({ hides }) => hides)) return faults;
-  // By rule, and then by file.
-  const placesOf = memoize<string, (source: string) => Places>(() => memoize(() => new Set()));
+  const byRule = new Map<string, Places>();
   for (const { in: own, at, hides = [] } of faults) {
     for (const { rules, in: files } of hides) {
       for (const rule of rules) {
-        for (const { source } of files ?? [own]) placesOf(rule)(source).add(files ? "everywhere" : at?.offset);
+        const placesIn: Places = byRule.get(rule) ?? memoize(() => new Set());
+        byRule.set(rule, placesIn);
+        if (files) for (const { source } of files) placesIn(source).add("everywhere");
+        else placesIn(own.source).add(at?.offset);
       }
     }
   }
-  return faults.filter(
-    ({ rule, in: { source }, about, at }) =>
-      !placesOf(rule)(about).has("everywhere") && !placesOf(rule)(source).has(at?.offset),
-  );
+  return faults.filter(({ rule, in: { source }, about, at }) => {
+    const placesIn = byRule.get(rule);
+    return !placesIn || !(placesIn(about).has("everywhere") || placesIn(source).has(at?.offset));
+  });
 }
