@@ -24,8 +24,8 @@ const buildWith = (route) => `
 test("the README shows the comment that a rehearsal gives for a missing escape", async () => {
   const path = "src/pages/news-sitemap.xml.ts";
   const route = readFileSync(`examples/astro/${path}`, "utf8").replace("escapeXml(data.title)", "data.title");
-  const files = { [path]: route, ".build/build.mjs": buildWith(route) };
-  const args = ["--rehearse", "node .build/build.mjs", "--format", "markdown"];
+  const files = { [path]: route, "node_modules/astro/build.mjs": buildWith(route) };
+  const args = ["--rehearse", "node node_modules/astro/build.mjs", "--format", "markdown"];
   const { stdout } = await command(files, args, { SITE_NOW: NOW });
   const quoted = stdout
     .trim()

@@ -52,7 +52,7 @@ function describeNextRule(rule: NextRule): Message {
 }
 
 function whyNoTestArticle(models: string[] | undefined): Message {
-  const query = "it must find an article that is two hours old";
+  const query = "it must find an article that is two hours old, and its filters, such as a category, must let it in";
   const load = say`the command must load the JSON at ${quote("$NEWS_SITEMAP_ARTICLES")}`;
   if (!models) return `Look at the query: ${query}.`;
   if (!models.length)
