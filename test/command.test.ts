@@ -12,7 +12,7 @@ const faulty = {
     entry(6, { date: "2026-03-08T06:00:00Z" }),
   ),
   "public/weekend-news.xml": urlset(),
-  "layouts/news.xml": single({ date: "{{ date }}" }),
+  "layouts/news.xml": single({ loc: "{{ url }}", date: "{{ date }}", title: "{{ title }}" }),
 };
 
 test.each([

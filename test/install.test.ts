@@ -137,7 +137,7 @@ describe("installed from a tarball", () => {
     write("news-sitemap.js", route(""));
     const { status, stdout, stderr } = spawnSync(command, { cwd: project, env, encoding: "utf8", shell: true });
     expect([status, stdout + stderr]).toEqual([1, expect.stringContaining("xml-malformed")]);
-    write("news-sitemap.js", route('.replace("&", "&amp;").replace("<", "&lt;")'));
+    write("news-sitemap.js", route('.replaceAll("&", "&amp;").replaceAll("<", "&lt;")'));
     expect(run(command, project)).toMatch(passed);
   });
 
@@ -159,7 +159,7 @@ describe("dist/", () => {
   });
 
   test("holds the engine once, and its WebAssembly as a file", () => {
-    expect(holding("libxml reported an error outside the document")).toHaveLength(1);
+    expect(holding("Google cannot read a date")).toHaveLength(1);
     // One of libxml's own messages.
     expect(holding("Extra content at the end of the document").sort()).toEqual(["libxml2.wasm", "xmljs.node"]);
     // How WebAssembly starts, in Base64. The HTTP parser of GitHub's client is written so.

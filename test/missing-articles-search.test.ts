@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import { gate } from "./support/gate.js";
 import { builtSite, feedOf, newsPage } from "./support/pages.js";
-import {} from "./support/server.js";
 import { entry, hoursAgo, many, range, SITE, urlset } from "./support/sitemaps.js";
 
 const TEXT = "<p>The ferry is back.</p>";
@@ -22,6 +21,16 @@ describe("missing articles", () => {
 
   test("are found in a feed, whatever it adds to their URLs", async () => {
     expect(await rulesOf(byFeed(feedOf(4).replaceAll("</link>", "?utm_source=rss#top</link>")))).toEqual(MISSING);
+  });
+
+  test("are named as the site's own links write them", async () => {
+    const files = {
+      "dist/robots.txt": `Sitemap: ${SITE}/news.xml`,
+      "dist/news.xml": urlset(),
+      "dist/index.html": '<a href="/story/1">Ferry</a>',
+      "dist/story/1.html": newsPage(1),
+    };
+    expect((await gate(files)).findings.flatMap(({ article }) => article ?? [])).toEqual([`${SITE}/story/1`]);
   });
 
   test("are found behind more articles of the last hour than pages are read", async () => {

@@ -26,7 +26,7 @@ test.each(FORMATS)("%s shows the root element where that is at fault", async (fo
 
 test.each(FORMATS)("%s shows one line to change, and one reason to skip, once", async (format) => {
   const edition = many(2, { date: "10.03.2026" });
-  const template = single({ date: "{{ date }}" });
+  const template = single({ loc: "{{ url }}", date: "{{ date }}", title: "{{ title }}" });
   const editions = { "public/en/news.xml": edition, "public/fr/news.xml": edition };
   const output = await shown({ ...editions, "layouts/news.xml": template }, format);
   expect(output.match(/layouts\/news\.xml:\d+/g)).toHaveLength(1);

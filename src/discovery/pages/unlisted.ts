@@ -32,7 +32,7 @@ function listedKeysOn(site: OpenSite, { sites }: PageContext): Set<string> {
 }
 
 /** Feeds count their readers with parameters of any name. Where the path names the article, it needs none. */
-const bareUrlOf = ({ url }: ShownArticle): string =>
+const bareUrlOf = (url: string): string =>
   /[-_].+[-_]/.test(slugOf(url)) ? url.replace(/[?#].*/, "") : withoutTracking(url.replace(/#.*/, ""));
 
 /** The pages to read, in groups from the likeliest down. One that a list dates as old or brand new is not among them. */
@@ -43,9 +43,14 @@ function findCandidates(shown: ShownArticle[], site: OpenSite, context: PageCont
   // On disk every page is known, so those that a glance found no recent date in need a list that dates them.
   const wanted = shown.filter((each) => (kind === "folder" ? mayBeRecent(each) : true));
   const listed = wanted.length ? listedKeysOn(site, context) : new Set<string>();
-  const inLists = wanted.length ? shown.filter(({ date, shownIn }) => date && shownIn !== "in the build") : [];
+  const inLists = wanted.length ? shown.filter(({ shownIn }) => shownIn !== "in the build") : [];
+  // A built file may be served with or without its ending. The site's own lists tell which.
+  const spellings = new Map(inLists.toReversed().map(({ url }) => [keyOfUrl(url), url]));
   const candidates = uniqueBy(
-    [...inLists, ...wanted].map((each) => ({ ...each, url: bareUrlOf(each) })),
+    [...inLists.filter(({ date }) => date), ...wanted].map((each) => ({
+      ...each,
+      url: bareUrlOf(each.shownIn === "in the build" ? (spellings.get(keyOfUrl(each.url)) ?? each.url) : each.url),
+    })),
     ({ url }) => keyOfUrl(url),
   ).filter((each) => (!each.date || mayBeRecent(each)) && !listed.has(keyOfUrl(each.url)));
 
