@@ -136,7 +136,11 @@ describe("on disk", () => {
       }),
       /^pass$/,
     ],
-    ["an absent sitemap is called googlenews", built(listing(`${SITE}/googlenews.xml`)), /^sitemap-unreachable$/],
+    ...["googlenews", "gnews-sitemap", "newssitemap", "sitemapnews"].map((name) => [
+      `an absent sitemap is called ${name}`,
+      built(listing(`${SITE}/${name}.xml`)),
+      /^sitemap-unreachable$/,
+    ]),
     [
       "Next.js prerendered an edition with the status 404",
       built("", { ".next/server/app/news.xml.body": "", ".next/server/app/news.xml.meta": '{"status":404}' }),

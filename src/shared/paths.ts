@@ -1,12 +1,13 @@
 // Takes paths and URL paths apart, and tests the words in file names. It never reads the disk.
 import { LIMITS } from "./limits.js";
 
-/** Words end at anything but a letter, and where lower case turns to upper case. */
+/** Words end at anything but a letter, where lower case turns to upper case, and around "sitemap". */
 const wordsOf = (text: string): string[] =>
   text
     .replace(/%[\da-f]{2}/gi, " ")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
+    .replace(/sitemaps?/g, " $& ")
     .split(/[^\p{L}]+/u);
 
 export const folderOf = (path: string): string => path.slice(0, path.replace(/\?.*/, "").lastIndexOf("/") + 1);
@@ -18,7 +19,7 @@ export function fileNameOf(path: string): string {
 }
 
 export const mentionsNews = (path: string): boolean =>
-  /news/i.test(path) && wordsOf(path).some((word) => word === "news" || word === "googlenews");
+  /news/i.test(path) && wordsOf(path).some((word) => /^(?:g|google)?news$/.test(word));
 
 export function isNamedNewsSitemap(path: string): boolean {
   const name = fileNameOf(path);
