@@ -84,6 +84,39 @@ describe.each([
     },
   );
 
+  test.each([
+    ["routes/news.xml.ts", ROUTE, "fresh"],
+    ["server/routes/news.xml.ts", ROUTE, "vinxi"],
+    ["app/news.xml+api.ts", ROUTE, "expo"],
+    ["src/api/news.js", ROUTE, "gatsby"],
+    ["app/routes/news[.]xml.tsx", `${ROUTE}export const ErrorBoundary = () => <pre>Sorry</pre>;`, "react-router"],
+    [
+      "pages/latest.js",
+      `${ROUTE}// Drops <code> tags.\nexport const getServerSideProps = () => as("text/xml");`,
+      "next",
+    ],
+  ])("a leftover does not pass for %s", async (path, text, framework) => {
+    const { error } = await gate(place({ ...using(framework), [path]: text, "public/news.xml": single() }));
+    expect(error).toContain(`"${path}"`);
+  });
+
+  test.each([
+    ["app/routes/guide.js", "<pre>{sample}</pre>"],
+    ["pages/guide.tsx", "<textarea value={sample} />"],
+  ])("%s only shows a sample, and is no route", async (path, element) => {
+    const sample = `const sample = \`send("text/xml", '${single()}')\`;`;
+    const text = `${sample}\nexport const loader = a, getServerSideProps = b;\nexport default () => ${element};`;
+    expect((await gate(place({ ...using("next"), [path]: text, "public/news.xml": single() }))).result).toBe("pass");
+  });
+
+  test.each(["[latest.xml].ts", "_seo.latest[.]xml.ts", "_seo+/latest[.]xml.ts", "latest[.xml]/route.ts"])(
+    "the URL of app/routes/%s is guessed",
+    async (name) => {
+      const { error } = await gate(place({ ...using("react-router"), [`app/routes/${name}`]: ROUTE }));
+      expect(error).toContain('"/latest.xml"');
+    },
+  );
+
   test("a folder with a space is quoted in the advice", async () => {
     const files = { "my site/package.json": NEXT["package.json"], "my site/app/news.xml/route.ts": ROUTE };
     expect((await gate(place(files))).error).toContain("start: cd 'my site' && npm start");

@@ -16,12 +16,16 @@ const ORDINARY_NAME = /^sitemap(?:[-_]?(?:\d+|index))?\./;
 
 const withoutLineComments = (text: string): string => withoutComments(text).replace(/^[ \t]*\/\/.*/gm, "");
 
+/** Many frameworks write a slash as a dot, put a real dot in brackets, and mark layouts with `_` or `+`. */
+const guessUrl = (name: string): string =>
+  name
+    .replace(/\[([\w-]*\.(?:xml)?)\]/g, "$1")
+    .replace(/\.(?!xml|php)/g, "/")
+    .replace(/\/route$|(?<![^/])_[^/]*\/|[_+](?=\/)/g, "");
+
 function urlFromFilePath({ file, isUrlCertain }: Stack, path: string): string | undefined {
   const found = file.exec(path)?.slice(1).find(Boolean);
-  // Many frameworks write a slash as a dot, and a dot as `[.]`.
-  const url = isUrlCertain
-    ? found
-    : found?.replace(/\/route$|\[(?=\.)|(?<=\.|\.xml)\]/g, "").replace(/\.(?!xml|php)/g, "/");
+  const url = isUrlCertain ? found : found && guessUrl(found);
   return url && `/${url}`.replace(NOT_IN_URL, "");
 }
 

@@ -7,6 +7,7 @@ import { isTemplate } from "../sitemap/templates.js";
 import { Checkout } from "./checkout.js";
 import { describeGenerator } from "./describe.js";
 import { isFeed } from "./guess-url.js";
+import { SENDS_XML } from "./stacks.js";
 import { NEWS_WORDS, writingStyleOf } from "./writes.js";
 
 /** Docs, data, style sheets, backups and media. */
@@ -43,9 +44,11 @@ export function mayBeGenerator(path: string): boolean {
 
 /** A page that shows code to its reader, or minified code. Neither has the name of an endpoint. */
 function onlyLooksLikeGenerator(path: string, text: string): boolean {
-  if (/\.xml\b|\/route\.|\+server\.|pages\/api\//.test(path)) return false;
-  const isPage = /\.(?:[jt]sx|astro|svelte|vue|html)$|(?:^|\/)pages?[/.]/.test(path);
-  if (isPage && /<(?:pre|code\w*|\w*highlight\w*)[\s>]/i.test(text)) return true;
+  if (/\.\]?xml\b|\/route\.|\+server\.|pages\/api\//.test(path)) return false;
+  const isPage = /\.(?:[jt]sx|astro|svelte|vue|html)$|(?:^|\/)(?:pages?[/.]|app\/routes\/)/.test(path);
+  const showsCode = isPage && /<(?:pre|textarea|code\w*|\w*highlight\w*)[\s>]/i.test(text);
+  // The sample may be code that sends XML. It stands between backticks, and the page's own code does not.
+  if (showsCode && !SENDS_XML.test(text.replace(/\\./g, "").replace(/`[^`]*`/g, ""))) return true;
   // One such line may be a style sheet inside a server's code, so they must make up most of the file.
   const packed = text.split("\n").filter((line) => line.length > 1000 && line.split(/[;,}][\w$]/, 21).length > 20);
   return /\.[cm]?js$/.test(path) && packed.join("").length > text.length / 2;

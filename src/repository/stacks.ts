@@ -31,7 +31,7 @@ const WRITES_FILE =
   /write_?(?:File|Stream|text|bytes)|open\(.{0,200}["']wb?["']|file_put_contents|File\.write|os\.Create/i;
 
 /** The media type of XML, or a response whose body is XML or is called `xml` or `sitemap`. */
-const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|sitemap|`<\?xml)\b/;
+export const SENDS_XML = /(?:text|application)\/xml|(?:Response|\.send)\(\s*(?:xml|sitemap|`<\?xml)\b/;
 
 /** Matches a text that has `sign` in it, and does not send XML. */
 const sendingNoXml = (sign: RegExp): RegExp =>
@@ -41,6 +41,7 @@ const ANSWERS_REQUEST = /\b(?:GET|onRequest\w*|[lL]oader|[hH]andler|Response|res
 
 const BUILT_ROUTE = { kind: "route", usesNpm: true, isUrlCertain: true } as const;
 export const NEXT = { ...BUILT_ROUTE, name: "Next.js" };
+const NEXT_APP = { ...NEXT, prerendered: /force-static|output: *["']export/ };
 const ASTRO = {
   ...BUILT_ROUTE,
   name: "Astro",
@@ -64,7 +65,9 @@ export const STACKS: Stack[] = [
   // A Vite plugin serves the file only in development.
   { kind: "template", file: script(), code: /configureServer/, usesNpm: true },
 
-  { ...NEXT, file: script("^(?:src/)?app/(.+)/route"), prerendered: /force-static|output: *["']export/ },
+  { ...NEXT_APP, file: script("^(?:src/)?app/(.+)/route"), uses: /"next"/ },
+  // The dependency may be a parent package's. But other frameworks have files such as `app/routes/news/route.ts`.
+  { ...NEXT_APP, file: script("^(?:src/)?app/(?!routes/)(.+)/route") },
   { ...NEXT, file: script(String.raw`^(?:src/)?pages/(api/.+|.+\.xml(?:/index)?)`), uses: /"next"/ },
   { ...NEXT, file: script("^(?:src/)?pages/(.+)"), uses: /"next"/, code: /get(?:ServerSide|Initial)Props/ },
   { ...ASTRO, file: /^src\/pages\/(.+\.xml)\.(?:[cm]?[jt]s|astro)$/ },
@@ -86,11 +89,16 @@ export const STACKS: Stack[] = [
   },
 
   // Other frameworks and hosts keep their routes in such folders. The rest of the path is a guess at the URL.
-  { kind: "route", file: script("^(?:app|src)/routes/(.+)"), code: ANSWERS_REQUEST, usesNpm: true },
+  {
+    kind: "route",
+    file: script(String.raw`^(?:(?:app/|src/|server/)?routes/(.+)|app/(.+)\+api)`),
+    code: ANSWERS_REQUEST,
+    usesNpm: true,
+  },
   { kind: "route", file: script(), code: /^export (?:async function|function|const) loader\b/m, usesNpm: true },
   {
     kind: "route",
-    file: /^(?:(?:[^/]+\/)?(?:edge-)?functions\/(.+)|(api\/.+))\.(?:[cm]?[jt]s|py|go|rb)$/,
+    file: /^(?:(?:[^/]+\/)?(?:edge-)?functions\/(.+)|(?:src\/)?(api\/.+))\.(?:[cm]?[jt]s|py|go|rb)$/,
     code: ANSWERS_REQUEST,
   },
 
