@@ -276,3 +276,9 @@ test.each([
   const { findings } = await gate({ "news.xml": single({ language }) });
   expect(findings.map((finding) => [finding.rule, finding.fix])).toEqual([["news-language-form", fix]]);
 });
+
+test("a value that is repaired in several steps counts once", async () => {
+  const { repairs } = await repaired(single({ loc: `${SITE}/fog bank?utm_source=a#top` }));
+  expect(repairs).toMatchObject([{ corrected: 1 }]);
+  expect(repairs[0].changes.length).toBeGreaterThan(1);
+});

@@ -92,7 +92,10 @@ export async function repair<S extends Survey>(
     if (isSettled) {
       const repairs = [...done].map(([source, changes]) => {
         const pruned = changes.filter(({ to }) => to === undefined).length;
-        return { source, corrected: changes.length - pruned, pruned, changes };
+        // A value that took several steps counts once.
+        const results = new Set(changes.map(({ to }) => to));
+        const corrected = changes.filter(({ from, to }) => to !== undefined && !results.has(from)).length;
+        return { source, corrected, pruned, changes };
       });
       return { ...survey, repairs };
     }
