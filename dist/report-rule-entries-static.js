@@ -486,6 +486,7 @@ ning. Basis: Google.\n\nA real language is written in another form than Google d
 Default: warning. Basis: Ours.
 
 A file has 900 to 1,000 articles, so a busy day will break it. Exactly 1,000 suggests that the rest were cut off.
+\`news-not-pruned\` hides this rule.
 
 Wrong:
 
@@ -516,9 +517,52 @@ Right:
 
 \`\`\`xml
 <!-- 3 articles -->
-\`\`\``,"news-unchecked":"### news-unchecked\n\nDefault: warning. Basis: Ours.\n\nThe pull request changes code that today's articles do not test. Only the Action knows what a pull request changes.\n\n- There is no article, and it changes the generator or [a file that it imports](generators.md#what-a-generator-imports).\n  See [quiet days](generators.md#quiet-days).\n- No headline has `&` or `<`, and it changes the generator itself. A fault in its escaping would not show.\n\nAdd [`rehearse`](rehearsal.md)\
- to test that code. The rule is silent in a rehearsal, and\nwhere `news-articles-missing` or `baseline-articles-dropped` reports that articles are missing.\n\nWrong:\n\n```xml\n<!-- layouts/news.xml -->\n<news:publication_date>{{ .Date }}</news:publication_date>\n```\n\n```xml\n<!-- 0 articles -->\n```\n\nRight:\n\n```xml\n<!-- layouts/news.xml -->\n<news:publication_date>{{ .Date }}</news:publication_date>\n```\n\n```xml\n<news:title>Fish &amp; chips cost more</news:title>\n```","rehearsal-diff\
-ers":`### rehearsal-differs
+\`\`\``,"news-unchecked":`### news-unchecked
+
+Default: warning. Basis: Ours.
+
+The pull request changes code that today's articles do not test. Only the Action knows what a pull request changes.
+
+- There is no article, and it changes the generator or [a file that it imports](generators.md#what-a-generator-imports).
+  See [quiet days](generators.md#quiet-days).
+- No headline has \`&\` or \`<\`, and it changes the generator itself. A fault in its escaping would not show.
+
+Add [\`rehearse\`](rehearsal.md) to test that code. The rule is silent in a rehearsal, and
+where \`news-articles-missing\` or \`baseline-articles-dropped\` reports that articles are missing.
+
+Wrong:
+
+\`\`\`xml
+<!-- layouts/news.xml -->
+<url>
+  <loc>{{ .Permalink }}</loc>
+  <news:news>
+    <news:publication_date>{{ .Date }}</news:publication_date>
+    <news:title>{{ .Title }}</news:title>
+  </news:news>
+</url>
+\`\`\`
+
+\`\`\`xml
+<!-- 0 articles -->
+\`\`\`
+
+Right:
+
+\`\`\`xml
+<!-- layouts/news.xml -->
+<url>
+  <loc>{{ .Permalink }}</loc>
+  <news:news>
+    <news:publication_date>{{ .Date }}</news:publication_date>
+    <news:title>{{ .Title }}</news:title>
+  </news:news>
+</url>
+\`\`\`
+
+\`\`\`xml
+<news:title>Fish &amp; chips cost more</news:title>
+\`\`\``,"rehearsal-differs":`### rehearsal-differs
 
 Default: error. Basis: Ours.
 
