@@ -1,32 +1,41 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { GENERATED } from "../scripts/generated.js";
 import { command } from "./support/gate.js";
-import { NOW } from "./support/sitemaps.js";
+import { NOW, SITE } from "./support/sitemaps.js";
 
 test.each(Object.keys(GENERATED))("%s agrees with the table of options (npm run docs)", (path) => {
   expect(readFileSync(path, "utf8")).toBe(GENERATED[path]);
 });
 
-/** Stands in for `astro build`: it gives the test articles to the route, and writes its answer. */
-const buildWith = (route) => `
-  import fs from "node:fs";
-  const getCollection = (name, isWanted) =>
-    JSON.parse(fs.readFileSync(process.env.NEWS_SITEMAP_ARTICLES))
-      .map(({ slug, title, published }) => ({ id: slug, data: { title, date: new Date(published) } }))
-      .filter(isWanted);
-  ${transformSync(route, { loader: "ts" }).code.replace(/^import .*/, "")}
-  fs.mkdirSync("dist");
-  fs.writeFileSync("dist/news-sitemap.xml", await (await GET({ site: "https://news.example.org" })).text());`;
+const ASTRO = "examples/astro";
 
-test("the README shows the comment that a rehearsal gives for a missing escape", async () => {
+/** Stands in for `astro build`: it runs the route on the example's articles, and writes a page for each. */
+async function buildWith(route) {
+  const articles = readdirSync(`${ASTRO}/src/content/articles`).map((name) => {
+    const { title, date } = parse(readFileSync(`${ASTRO}/src/content/articles/${name}`, "utf8").split("---")[1]);
+    return { id: basename(name, ".md"), data: { title, date: new Date(date) } };
+  });
+  const { code } = transformSync(route, { loader: "ts", format: "cjs" });
+  const module = {};
+  const require = () => ({ getCollection: (_, isWanted) => articles.filter(isWanted) });
+  runInNewContext(code, { module, require, URL, Response, process: { env: { SITE_NOW: NOW } } });
+  const pages = articles.map(({ id, data }) => {
+    const jsonLd = JSON.stringify({ "@type": "NewsArticle", headline: data.title, datePublished: data.date });
+    return [`dist/articles/${id}/index.html`, `<html><script type="application/ld+json">${jsonLd}</script></html>`];
+  });
+  const answer = await module.exports.GET({ site: SITE });
+  return { ...Object.fromEntries(pages), "dist/news-sitemap.xml": await answer.text() };
+}
+
+test("the README shows the comment for the Astro example with wrong URLs", async () => {
   const path = "src/pages/news-sitemap.xml.ts";
-  const route = readFileSync(`examples/astro/${path}`, "utf8").replace("escapeXml(data.title)", "data.title");
-  const files = { [path]: route, "node_modules/astro/build.mjs": buildWith(route) };
-  const args = ["--rehearse", "node node_modules/astro/build.mjs", "--format", "markdown"];
-  const { stdout } = await command(files, args, { SITE_NOW: NOW });
+  const route = readFileSync(`${ASTRO}/${path}`, "utf8").replace("/articles/", "/article/");
+  const { stdout } = await command({ [path]: route, ...(await buildWith(route)) }, ["--format", "markdown"]);
   const quoted = stdout
     .trim()
     .replace(/\[([\w-]+)\]\(.*?\)/g, "`$1`")

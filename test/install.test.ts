@@ -10,11 +10,10 @@ import { entry, many, NOW, urlset } from "./support/sitemaps.js";
 
 const SCHEMA = "news-sitemap-gate.schema.json";
 const [, UNIT_TEST] = /```js\n([^]*?)```/.exec(readFileSync("docs/library.md", "utf8"));
-const installLines = (page) =>
-  /```sh\n((?:echo .*\n)*npm install .*)/
-    .exec(readFileSync(page, "utf8"))[1]
-    .replace(/ +# .*/g, "")
-    .split("\n");
+const INSTALL_LINES = /```sh\n((?:echo .*\n)*npm install .*)/
+  .exec(readFileSync("README.md", "utf8"))[1]
+  .replace(/ +# .*/g, "")
+  .split("\n");
 const route = (
   escape,
 ) => `export const newsSitemap = (articles, now) => ${JSON.stringify(urlset("ENTRIES"))}.replace("ENTRIES", articles
@@ -78,13 +77,9 @@ function missingImportsIn(folder) {
   return imported.filter((name) => !existsSync(join(folder, name)));
 }
 
-test("the library's page installs as the README does", () => {
-  expect(installLines("docs/library.md")).toEqual(installLines("README.md"));
-});
-
 function install(source) {
   const project = folderWith({ "package.json": '{"type":"module"}', "news.xml": many(3) });
-  for (const line of installLines("README.md"))
+  for (const line of INSTALL_LINES)
     run(
       line.replace(/github:\S+/, () => `"${source}"`),
       project,

@@ -23,11 +23,10 @@ export function readRehearsal(heading: string): Record<string, string> {
   return steps.at(-1)?.with ?? {};
 }
 
-export function checkRecipe(heading: string, { build, options }: Workflow): void {
-  const steps = [{ run: `npm ci && ${build ?? ""}` }, { uses: "OWNER/news-sitemap-gate@v1", with: options }];
-  assert.deepEqual(
-    readBlock("docs/recipes.md", heading),
-    { steps },
-    `The recipe "${heading}" differs from ${JSON.stringify(steps)}.`,
-  );
+/** The stack's row in docs/generators.md must give all that the workflow needs after the usual build. */
+export function checkRecipe(stack: string, workflow: Workflow): void {
+  const rows = readFileSync("docs/generators.md", "utf8").split("\n");
+  const row = rows.find((each) => each.startsWith(`| ${stack}`)) ?? "";
+  const documented = { build: "npm run build", options: { start: /`start: (.*)`/.exec(row)?.[1] } };
+  assert.deepEqual(workflow, documented, `The line for ${stack} differs from ${JSON.stringify(workflow)}.`);
 }

@@ -10,7 +10,7 @@ export interface Site {
   readonly cleanUp?: (checkout: Checkout) => void | Promise<void>;
   /** Added with the advised `start`: options that no advice can know, by their names in the Action. */
   readonly options?: Readonly<Record<string, string>>;
-  /** The heading in docs/recipes.md under which the advised lines must stand. */
+  /** How the row starts in docs/generators.md that must have the advised line. */
   readonly recipe?: string;
   /** The file that writes the news tags. */
   readonly template: string;
