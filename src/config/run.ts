@@ -25,6 +25,10 @@ export class Budget {
 
   constructor(private readonly spent = { ...nothing(), largestFile: 0 }) {}
 
+  get keptBytes(): number {
+    return this.spent.runBytes;
+  }
+
   /** For work that runs beside this one's. It shares the limits, and `mark` keeps the two apart. */
   fork(): Budget {
     return new Budget(this.spent);
@@ -68,6 +72,8 @@ export interface Run {
   readonly server?: StartedServer | undefined;
   /** The sources that `--fix` has written. They stay news sitemaps, though no article may be left in them. */
   readonly repaired?: readonly string[];
+  /** A later step will read the home page and the feeds of a site. */
+  readonly needsHomePage?: boolean;
   /** To call when the run is over. */
   readonly cleanUps: (() => Promise<void> | void)[];
   /** Each of the user's commands calls it once, with a function that returns the last lines of its log. */

@@ -16,7 +16,8 @@ import { LIMITS } from "../shared/limits.js";
 import { say } from "../shared/message.js";
 import { digits } from "../shared/text.js";
 import { packed } from "../sitemap/pack.js";
-import { readSitemap, unread } from "../sitemap/read.js";
+import { takeSitemap } from "../sitemap/read-ahead.js";
+import { unread } from "../sitemap/read.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Engine } from "../sitemap/schema/validate.js";
 import type { Run } from "../config/run.js";
@@ -92,7 +93,7 @@ function judgeFile(
   engine: Engine,
   { settings, budget }: Run,
 ): { sitemap: Sitemap; faults: Fault[] } {
-  let parsed = readSitemap(content, engine, (count) => {
+  let parsed = takeSitemap(content, engine, (count) => {
     budget.spend("runElements", count);
   });
   let faults: Fault[];

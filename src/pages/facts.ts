@@ -48,10 +48,15 @@ interface Reading {
   readonly withLinks: boolean;
 }
 
+/** A home page is read twice: first for its feeds, and again once its public address is known. */
+const tagsWithLinks = new WeakMap<Buffer, Tag[]>();
+
 /** Undefined for a page that is nested too deeply. */
 export function readFacts(bytes: Buffer, { url, headers, now, withLinks }: Reading): PageFacts | undefined {
-  const tags = tagsIn(textOf(bytes, headers["content-type"]), withLinks);
+  const tags =
+    (withLinks ? tagsWithLinks.get(bytes) : undefined) ?? tagsIn(textOf(bytes, headers["content-type"]), withLinks);
   if (!tags) return undefined;
+  if (withLinks) tagsWithLinks.set(bytes, tags);
   const named = (wanted: string): Tag[] => tags.filter(({ name }) => name === wanted);
   const base = URL.parse(named("base")[0]?.attributes.href ?? "", url)?.href ?? url;
   const urlsOf = (links: (string | undefined)[]): string[] => [
@@ -103,6 +108,6 @@ export function readFacts(bytes: Buffer, { url, headers, now, withLinks }: Readi
     title: usable([named("title")[0]?.text])[0],
     type: typeOf([...nodes.flatMap((node) => stringsOf(node["@type"])), ...(isOneItem ? itemTypes : [])]),
     feeds: urlsOf(named("link").map(({ attributes: { type = "", href } }) => (FEED_TYPE.test(type) ? href : ""))),
-    links: urlsOf(named("a").map(({ attributes }) => attributes.href)),
+    links: urlsOf([...new Set(named("a").map(({ attributes }) => attributes.href))]),
   });
 }

@@ -84,7 +84,7 @@ const hostTwice: Detector = ({ scheme, host, rest }) => {
 const PRIVATE_ENDING = /^(?:test|example|invalid|local\w*|internal|intranet|private|onion|lan|home|corp|docker|svc)$/;
 const FILE_EXTENSION = /(?:\.(?:xml|gz|s?html?|php|aspx?|jsp|txt)){1,4}$/i;
 
-const isTopLevel = (label: string): boolean => TOP_LEVEL_DOMAINS.includes(` ${label} `);
+const isTopLevel = rememberLast((label) => TOP_LEVEL_DOMAINS.includes(` ${label} `));
 
 /** Where the host ends, if its last label is a top-level domain with more after it. */
 function likelyHostLength(name: string): number | undefined {

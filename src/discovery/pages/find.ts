@@ -15,7 +15,8 @@ import { findUnlisted } from "./unlisted.js";
 
 function contextOf(request: PageRequest): PageContext {
   const { settings, baseline } = request;
-  const limit = pLimit(LIMITS.parallelRequests);
+  // A host has its own limit. With twice as many, its next request is ready while a page is parsed or redirected.
+  const limit = pLimit(2 * LIMITS.parallelRequests);
   const answers = new Map<string, Promise<PageState>>();
   const homeOf = memoize((site: OpenSite) =>
     readHomePage(site, new URL(originOfSite(site, settings.site) + site.deployment.base), settings.now),

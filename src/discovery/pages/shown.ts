@@ -1,5 +1,6 @@
 // The articles that a site shows by itself. Each source gives the same small record.
 import type { OpenSite } from "../../io/load.js";
+import type { Destination } from "../../model/deployment.js";
 import type { PageFacts, PageState, ShownArticle } from "../../model/page.js";
 import { articlesOf, type SiteFile } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
@@ -29,7 +30,7 @@ export async function readHomePage(site: OpenSite, url: URL, now: number, mayGoO
   return other?.facts ? other : home;
 }
 
-async function inFeeds(site: OpenSite, homes: PageFacts[], origin: string): Promise<ShownArticle[]> {
+export function feedsOf(site: OpenSite, homes: PageFacts[]): Destination[] {
   const { kind, base, pageAt } = site.deployment;
   const urls = [
     ...homes.flatMap(({ feeds }) => feeds.slice(0, LIMITS.feeds)),
@@ -37,10 +38,16 @@ async function inFeeds(site: OpenSite, homes: PageFacts[], origin: string): Prom
   ];
   const listed = site.others.filter(({ listedAs, content }) => listedAs && /rss|atom/.test(content?.root ?? ""));
   const places = [...urls.flatMap((url) => pageAt(url) ?? []), ...listed.slice(0, LIMITS.feeds)];
-  const feeds = uniqueBy(places, ({ source }) => source).map(async (place) => {
-    const answer = place.failure ? undefined : await site.load(place, { maxBytes: LIMITS.pageBytes });
-    if (!answer || answer.failure) return [];
-    return (await import("../../pages/feed.js")).entriesInFeed(answer.body.bytes, answer.headers?.["content-type"]);
+  return uniqueBy(places, ({ source }) => source).filter(({ failure }) => !failure);
+}
+
+async function inFeeds(site: OpenSite, homes: PageFacts[], origin: string): Promise<ShownArticle[]> {
+  const feeds = feedsOf(site, homes).map(async (place) => {
+    const [answer, { entriesInFeed }] = await Promise.all([
+      site.load(place, { maxBytes: LIMITS.pageBytes }),
+      import("../../pages/feed.js"),
+    ]);
+    return answer.failure ? [] : entriesInFeed(answer.body.bytes, answer.headers?.["content-type"]);
   });
   return (await Promise.all(feeds)).flat().flatMap(({ url: link = "#comment", ...entry }) => {
     // A feed of comments gives their dates, and not the articles'.

@@ -14,6 +14,7 @@ import { addQuietSitemaps } from "../quiet-day.js";
 import type { Run } from "../../config/run.js";
 import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
+import { workAhead } from "./ahead.js";
 import { type SitemapUrls, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
 import { doubtsAbout, movedLinks } from "./doubts.js";
 import { doubtsAboutRoutes, hasNoParameter, pathUnder } from "./routes.js";
@@ -69,7 +70,10 @@ async function walk(
 ): Promise<Walk> {
   const { origin, base, path, server } = wanted;
   const queue = new FetchQueue();
-  const crawl: Crawl = new Crawl(deployment, load, run, (added) => queue.take(added, crawl.files.some(isNews)));
+  const crawl: Crawl = new Crawl(deployment, load, run, (added) => {
+    workAhead(crawl.files, run);
+    return queue.take(added, crawl.files.some(isNews));
+  });
   if (path !== undefined) {
     crawl.add(placeAt(origin, path), { foundBy: "name" });
     const [robots] = await Promise.all([rootRobots, crawl.run()]);
@@ -141,13 +145,14 @@ async function robotsFor(
   load: Load,
 ): Promise<Robots[]> {
   const readable = files.filter(({ kind }) => kind === "news" || kind === "index");
-  const all: Robots[] = [];
-  for (const [origin, governed] of groupBy(readable, (file) => file.origin ?? "")) {
+  const all = [...groupBy(readable, (file) => file.origin ?? "")].map(async ([origin, governed]) => {
     const articleOrigin = isPreview(deployment) ? deployment.publicOrigin : governed[0].servedFrom?.origin;
-    if (origin === own.origin) all.push(...robotsOf(own, links, governed, articleOrigin));
-    else all.push(...robotsOf(await fetchRobots(load, origin), [], governed, origin));
-  }
-  return all;
+    if (origin === own.origin) return robotsOf(own, links, governed, articleOrigin);
+    const place = placeAt(origin, "/robots.txt");
+    const robots = own.servedFrom === place.source ? { ...own, ...place } : await fetchRobots(load, origin);
+    return robotsOf(robots, [], governed, origin);
+  });
+  return (await Promise.all(all)).flat();
 }
 
 export async function discover(asked: Wanted, open: (deployment: WebDeployment) => Load, run: Run): Promise<Discovery> {

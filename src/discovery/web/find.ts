@@ -13,6 +13,7 @@ import { contentOf } from "../../sitemap/sniff.js";
 import type { Run } from "../../config/run.js";
 import type { Load, OpenSite } from "../../io/load.js";
 import { repositoryOf, type Scope } from "../disk/search.js";
+import { askAhead, workAhead } from "./ahead.js";
 import { placeAt, type WebDeployment, webDeployment } from "./deployment.js";
 import { discover, type Discovery } from "./discover.js";
 import { Http } from "../../io/http/client.js";
@@ -54,17 +55,18 @@ async function discoverOnce(
   const { origin, pathname } = url;
   const server = origin === run.server?.origin ? run.server : undefined;
   const credentials = { origin, headers: headersFor(url, run) };
-  const open =
+  let open =
     ({ refusal, isPublicName }: WebDeployment): Load =>
     ({ source }, readLimit) => {
       run.onRequest(source);
       return http.get({ url: source, readLimit, credentials, refusal, isPublicName });
     };
-  const isSite = await namesSite(
-    url,
-    open(webDeployment({ server, origin, base: "/", path: undefined }, run.settings)),
-  );
+  const presumed = webDeployment({ server, origin, base: "/", path: undefined }, run.settings);
+  const isSite = await namesSite(url, open(presumed));
   const base = isSite ? asFolder(pathname) : folderOf(pathname.replace(/(?<=.)\/$/, ""));
+  // A server that is still starting may have another home page by the time that its sitemap is there.
+  if (isSite && base === "/" && run.needsHomePage && !server && !run.settings.wait)
+    open = askAhead(open, presumed, run);
   const wanted = { server, origin, base, path: isSite ? undefined : pathOf(url), findGenerators };
   let found = await discover(wanted, open, run);
   // What a server prints as its address may be a landing page, so its root goes first.
@@ -93,6 +95,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
       say`${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
     );
   const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn();
+  workAhead([], run);
   const deadline = Date.now() + run.settings.wait * 1000;
   let graceEnd: number | undefined;
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {

@@ -13,6 +13,8 @@ export interface FetchedRobots extends Place {
   /** Absent when there is none, or the site answers every path with a page. */
   rules?: RobotsTxt;
   failure?: Failure;
+  /** Where it came from, after any redirects. */
+  servedFrom?: string | undefined;
 }
 
 export async function fetchRobots(load: Load, origin: string, folder = "/"): Promise<FetchedRobots> {
@@ -24,7 +26,7 @@ export async function fetchRobots(load: Load, origin: string, folder = "/"): Pro
   const isPage = root === "html" && text.trimStart().startsWith("<");
   // Google finds rules inside HTML too. But a page's own words and scripts may well start a line with "sitemap".
   const saysAnything = rules.hasRules || rules.sitemapLines.some(({ url }) => isUrl(url));
-  return isPage && !saysAnything ? place : { ...place, rules };
+  return isPage && !saysAnything ? place : { ...place, rules, servedFrom: answer.url?.href };
 }
 
 /** Google takes any 4xx but 429 for the absence of a robots.txt, and a server's failure for a reason to stay away. */
@@ -33,11 +35,12 @@ export const stopsGoogle = ({ kind, status = 500 }: Failure): boolean =>
 
 /** What the rules get to see: nothing where there is no robots.txt. */
 export function robotsOf(
-  { rules, failure, ...place }: FetchedRobots,
+  { rules, failure, source, origin, path }: FetchedRobots,
   links: Link[],
   governed: SiteFile[],
   articleOrigin: string | undefined,
 ): Robots[] {
+  const place = { source, origin, path };
   if (rules) return [{ ...place, ...rules, links, governed, articleOrigin }];
   if (!failure || !stopsGoogle(failure)) return [];
   return [{ ...place, failure, links, governed: [], articleOrigin, blockOf: () => undefined }];
