@@ -1,11 +1,11 @@
 // Builds dist/. The addon, dist/xmljs.node, has a script of its own.
 import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { build, type Metafile } from "esbuild";
+import { build, type BuildOptions, type Metafile } from "esbuild";
 import { SCHEMA_FILES } from "../../src/sitemap/schema/vocabulary.static.js";
 import { libraryTypes } from "../generated.js";
 import { noticesFor } from "./notices.js";
-import { PLUGINS } from "./plugins.js";
+import { LOADED_ON_FIRST_CALL, PLUGINS } from "./plugins.js";
 
 const ENTRIES = { cli: "src/cli/main.ts", action: "src/action/main.ts", index: "src/index.ts" };
 
@@ -50,26 +50,37 @@ function stableNames({ outputs }: Metafile): Map<string, string> {
 
 for (const file of readdirSync("dist")) if (file !== "xmljs.node") rmSync(join("dist", file));
 
-const { metafile, outputFiles } = await build({
-  entryPoints: ENTRIES,
+const COMMON = {
   outdir: "dist",
-  // Of one length, so that the lines break at the same places whatever the name.
-  chunkNames: "chunk-[hash]",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
   legalComments: "none",
+  metafile: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+const libraries = await build({
+  ...COMMON,
+  entryPoints: Object.entries(LOADED_ON_FIRST_CALL).map(([name, { file }]) => ({ in: name, out: file })),
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+});
+
+const { metafile, outputFiles } = await build({
+  ...COMMON,
+  entryPoints: ENTRIES,
+  // Of one length, so that the lines break at the same places whatever the name.
+  chunkNames: "chunk-[hash]",
+  splitting: true,
+  format: "esm",
   // Bundled CommonJS calls require() for Node's own modules.
   banner: { js: "const require = process.getBuiltinModule;" },
   plugins: PLUGINS,
-  metafile: true,
   write: false,
-  logLevel: "warning",
 });
 
 const names = stableNames(metafile);
@@ -81,5 +92,5 @@ for (const { path, text } of outputFiles) {
 
 for (const file of SCHEMA_FILES) copyFileSync(join("src/sitemap/schema", file), join("dist", file));
 writeFileSync("dist/index.d.ts", libraryTypes());
-const inputs = Object.values(metafile.outputs).flatMap(filesIn);
+const inputs = Object.values({ ...metafile.outputs, ...libraries.metafile.outputs }).flatMap(filesIn);
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(inputs));

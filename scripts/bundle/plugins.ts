@@ -9,7 +9,7 @@ import type { Plugin } from "esbuild";
 const pathOf = (file: string): string => relative(".", file).replaceAll(sep, "/");
 
 /** What nearly every run needs. */
-const ENGINE = ["engine/check", "report/text", "sitemap/schema/v8"]
+const ENGINE = ["engine/check", "report/text", "shared/package.static", "sitemap/schema/v8"]
   .map((path) => `import "./src/${path}.js";`)
   .join("");
 
@@ -82,27 +82,38 @@ const dropUnusedClient: Plugin = {
   },
 };
 
-/** The functions that the engine takes from libraries which build large tables when they load, and which few runs call. */
-const LOADED_ON_FIRST_CALL: Record<string, string> = {
-  "entities/decode": ["decodeXML", "decodeHTML", "decodeHTMLStrict"]
-    .map((name) => `export const ${name} = (text) => require("entities/decode").${name}(text);`)
-    .join("\n"),
-  picomatch: `const picomatch = (...args) => require("picomatch")(...args);
-    picomatch.scan = (text) => require("picomatch").scan(text);
-    export default picomatch;`,
+/** Libraries that are large, and that few runs call. Each is a file of its own, of which the engine takes these functions. */
+export const LOADED_ON_FIRST_CALL: Record<string, { file: string; exports: string }> = {
+  "entities/decode": {
+    file: "entities",
+    exports: ["decodeXML", "decodeHTML", "decodeHTMLStrict"]
+      .map((name) => `export const ${name} = (text) => load().${name}(text);`)
+      .join("\n"),
+  },
+  picomatch: {
+    file: "picomatch",
+    exports: `const picomatch = (...args) => load()(...args);
+      picomatch.scan = (text) => load().scan(text);
+      export default picomatch;`,
+  },
 };
 
 const lazyLibraries: Plugin = {
   name: "lazy-libraries",
   setup(bundler) {
-    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, kind, importer }) =>
-      path in LOADED_ON_FIRST_CALL && kind === "import-statement" && !importer.includes("node_modules")
-        ? { path, namespace: "first-call" }
-        : undefined,
-    );
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ path, importer }) => {
+      // The HTML parser takes more than those functions, and shares the file.
+      const namespace = importer.includes("node_modules") ? "whole-library" : "first-call";
+      const isShared = namespace === "first-call" || importer.includes(`node_modules${sep}htmlparser2`);
+      return path in LOADED_ON_FIRST_CALL && isShared ? { path, namespace } : undefined;
+    });
+    const requireOf = (path: string): string =>
+      `process.getBuiltinModule("node:module").createRequire(import.meta.url)("./${LOADED_ON_FIRST_CALL[path]?.file}.cjs")`;
     bundler.onLoad({ filter: /.*/, namespace: "first-call" }, ({ path }) => ({
-      contents: LOADED_ON_FIRST_CALL[path] ?? "",
-      resolveDir: ".",
+      contents: `let library; const load = () => (library ??= ${requireOf(path)}); ${LOADED_ON_FIRST_CALL[path]?.exports}`,
+    }));
+    bundler.onLoad({ filter: /.*/, namespace: "whole-library" }, async ({ path }) => ({
+      contents: `export const { ${Object.keys((await import(path)) as object).join()} } = ${requireOf(path)};`,
     }));
   },
 };

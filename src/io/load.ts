@@ -30,5 +30,5 @@ export interface BuiltPage {
 export interface OpenSite extends Site {
   load: Load;
   /** Only a folder can list all its pages. */
-  glanceAtPages?: () => Promise<BuiltPage[]>;
+  glanceAtPages?: () => BuiltPage[];
 }

@@ -2,13 +2,14 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Run } from "../../config/run.js";
 import { createDiskLoader } from "../../io/disk.js";
-import type { BuiltPage, OpenSite } from "../../io/load.js";
+import type { OpenSite } from "../../io/load.js";
 import { isInside } from "../../io/paths.js";
 import type { Generator } from "../../model/generator.js";
 import { isPresent } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { nothingFound } from "../select.js";
 import { mergeCopies } from "./builds.js";
+import { glanceAtPages } from "./built-pages.js";
 import type { NeedsServer } from "./doubts.js";
 import { indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
@@ -69,9 +70,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     const sitemaps = ignoresAbsentFiles ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
     const robots = sitemaps.length && hasKnownUrls ? site.robots : [];
-    const glanceAtPages = async (): Promise<BuiltPage[]> =>
-      (await import("./built-pages.js")).glanceAtPages(site.deployment, area, pages);
-    return { ...site, load, glanceAtPages, sitemaps, robots };
+    return { ...site, load, glanceAtPages: () => glanceAtPages(site.deployment, area, pages), sitemaps, robots };
   });
   return { sites: open, doubts, findGenerators, wouldFind: (path) => wouldFind(area, path) };
 }

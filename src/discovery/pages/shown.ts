@@ -85,7 +85,7 @@ export async function findShownArticles(
       .flatMap(({ content }) => content?.recentUrls ?? [])
       .map((url) => ({ url, shownIn: "in an ordinary sitemap" as const })),
   ];
-  const built = (await site.glanceAtPages?.()) ?? [];
+  const built = site.glanceAtPages?.() ?? [];
   return [
     ...inLists.filter(isOwn),
     ...built.map(({ path, ...page }) => ({ ...page, url: origin + path, shownIn: "in the build" as const })),
