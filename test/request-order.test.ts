@@ -40,11 +40,11 @@ test("a baseline is not asked for its home page", async () => {
   expect([result, baseline.paths()]).toEqual(["pass", ["/robots.txt", "/news.xml"]]);
 });
 
-test("a robots.txt that a redirect has led to is not asked for again", async () => {
+test("what a redirect has led to is not asked for again", async () => {
   const main = await serve(routesOf);
   const old = await serve(() => ({
     "*": (request, response) => redirect(main.origin + request.url)(request, response),
   }));
-  const { result } = await gate({}, { sitemaps: [old.origin], site: [old.origin, main.origin], "check-articles": 0 });
-  expect([result, main.paths()]).toEqual(["pass", ["/robots.txt", "/news.xml"]]);
+  const { result } = await gate({}, { sitemaps: [old.origin], site: [old.origin, main.origin] });
+  expect([result, ...["/robots.txt", "/", "/feed"].map((path) => countOf(main, path))]).toEqual(["pass", 1, 1, 1]);
 });

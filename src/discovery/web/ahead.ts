@@ -32,9 +32,12 @@ export function workAhead(files: readonly SiteFile[], { settings, budget }: Run)
 /** Asks for the home page and its feeds now. What it returns is `open`, but with those answers in store. */
 export function askAhead(open: Open, presumed: WebDeployment, { settings }: Run): Open {
   const answers = new Map<string, Promise<Answer>>();
-  const load: Load = (place, readLimit) => {
-    const answer = answers.get(place.source) ?? open(presumed)(place, readLimit);
-    answers.set(place.source, answer);
+  const load: Load = async (place, readLimit) => {
+    const asked = answers.get(place.source) ?? open(presumed)(place, readLimit);
+    answers.set(place.source, asked);
+    const answer = await asked;
+    // A later step may ask for the URL that a redirect led to.
+    if (!answer.failure && answer.url) answers.set(answer.url.href, Promise.resolve({ ...answer, isTemporary: false }));
     return answer;
   };
   async function ask(): Promise<void> {
