@@ -286,6 +286,37 @@ describe("a sitemap that was found", () => {
   });
 });
 
+describe("a package that git tracks", () => {
+  const manifest = (scripts) => JSON.stringify({ scripts, dependencies: { next: "1" } });
+  const app = (home, scripts = { build: "next build", start: "next start" }) => ({
+    [`${home}/package.json`]: manifest(scripts),
+    [`${home}/app/news.xml/route.ts`]: ROUTE,
+  });
+  const check = (files) => gate(checkoutWith({ "package.json": "{}", ...files }));
+
+  test.each(["old/web", "backup/web", "out/web", "apps/out/web", "build/sites/web", "docs/sites/web"])(
+    "in %s does not pass with a leftover file",
+    async (home) => {
+      const { error } = await check({ ...app(home), [`${home}/public/news.xml`]: single() });
+      expect(error).toContain(`cd ${home} && npm start`);
+    },
+  );
+
+  test("needs no build script", async () => {
+    const { error } = await check({ ...app("out/web", { start: "next start" }), "out/web/public/news.xml": single() });
+    expect(error).toContain("cd out/web && npm start");
+  });
+
+  test("among tests is not the site", async () => {
+    expect((await check({ ...app("test/sites/web"), "public/news.xml": single() })).result).toBe("pass");
+  });
+
+  test("is not found again in a build's copy", async () => {
+    const files = { "apps/web/package.json": app("x")["x/package.json"], "apps/web/public/news.xml": single() };
+    expect((await check({ ...files, ...app("dist/apps/web") })).result).toBe("pass");
+  });
+});
+
 describe("output", () => {
   const astro = (url, home = "") => ({ [`${home}package.json`]: "{}", [`${home}src/pages/${url}.ts`]: ROUTE });
   const ignoring = (folder) => ({ ".gitignore": folder, [`${folder}/news.xml`]: single() });

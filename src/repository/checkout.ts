@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
-import { folderOf, isBuilt } from "../shared/paths.js";
+import { folderOf, isBuilt, isTestFolder } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
 import { fileInside, isInside, pathBelow, prefixOf, statOf } from "../io/paths.js";
 import { isInDependency, walk } from "../io/walk.js";
@@ -74,17 +74,30 @@ export class Checkout {
     const wordPress = folder.search(/(?<![^/])wp-content\//);
     if (wordPress >= 0) return folder.slice(0, wordPress);
     if (!PACKAGE_FILES.some((name) => this.files.has(folder + name)) || isInDependency(folder)) return outer;
-    // A build may write a manifest into its output, or copy the package's. It writes no build script of its own.
-    const [below, manifest] = [folder.slice(outer.length), this.read(`${folder}package.json`)];
-    const hasOwnBuild = /"build"\s*:/.test(manifest) && manifest !== this.read(`${outer}package.json`);
-    const isInOutput = isOutput(below.replace(/\/[^/]*\/$/, "/")) && !(hasOwnBuild && /^[^./]*\/$/.test(below));
+    const below = folder.slice(outer.length);
+    const isInOutput = isOutput(below.replace(/\/[^/]*\/$/, "/")) && !this.isOwnPackage(folder, outer);
     return isInOutput || PART_OF_SITE.test(below) ? outer : folder;
   });
 
-  /** A package may be called `old` or `output`, so leave its name out before you judge a path by its words. */
+  /** A build may write a package.json with no scripts into its output, or copy a package's files there. */
+  private isOwnPackage(folder: string, outer: string): boolean {
+    if (/(?:^|\/)\./.test(folder)) return false;
+    const names = PACKAGE_FILES.filter((name) => this.files.has(folder + name));
+    const scripts = this.isTracked ? /"(?:build|dev|start)"\s*:/ : /"build"\s*:/;
+    const isWrittenByHand = (name: string): boolean =>
+      name === "package.json" ? scripts.test(this.read(folder + name)) : this.isTracked;
+    // `dist/apps/web/` may be a copy of `apps/web/`, or of the package around it.
+    const originals = [outer, ...Array.from(folder.matchAll(/\//g), ({ index }) => folder.slice(index + 1))];
+    const isCopy = (name: string): boolean =>
+      originals.some((other) => this.files.has(other + name) && this.read(other + name) === this.read(folder + name));
+    return names.some((name) => isWrittenByHand(name) && !isCopy(name));
+  }
+
+  /** The path to judge by its words. A package may be in `old/` or `out/`, but one among tests is only a sample. */
   withoutPackageName(path: string): string {
     const home = this.packageOf(path);
-    return folderOf(home.slice(0, -1)) + path.slice(home.length);
+    const above = folderOf(home.slice(0, -1));
+    return (this.isTracked && !above.split("/").some(isTestFolder) ? "" : above) + path.slice(home.length);
   }
 
   /** The text of a package's manifests, and the names of its marker files. In Nx, all packages share one manifest. */
