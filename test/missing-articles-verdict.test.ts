@@ -1,5 +1,6 @@
 // The shape of the gap between the site's recent articles and the listed ones gives the verdict and the cause.
 import { describe, expect, test } from "vitest";
+import { plainText } from "../src/shared/message.js";
 import { gate } from "./support/gate.js";
 import { builtSite, gatePreview, newsPage } from "./support/pages.js";
 import { reply } from "./support/server.js";
@@ -39,7 +40,9 @@ test.each([
 });
 
 test("posts of another type than the listed ones are not missing", async () => {
-  expect(await gate(builtSite(many(3), 12, (id) => (id > 3 ? blogPost() : {})))).toMatchObject(SOUND);
+  const report = await gate(builtSite(many(3), 12, (id) => (id > 3 ? blogPost() : {})));
+  expect(report).toMatchObject(SOUND);
+  expect(plainText(report.checks[1])).toContain("3 listed. Not counted: 9 recent pages of another section or type.");
 });
 
 describe("at a URL", () => {
@@ -99,9 +102,11 @@ describe("editions", () => {
     expect(await gate(withFrench({ [path]: urlset() }))).toMatchObject(blocks(/^5 recent.*none is/, `dist/${path}`));
   });
 
-  test("translations that no sitemap is for only warn", async () => {
-    const report = await gate(withFrench({}));
+  test.each(["NewsArticle", "BlogPosting"])("translations that no sitemap is for only warn, as a %s", async (type) => {
+    const files = Object.entries(withFrench({})).map(([path, text]) => [path, text.replace("NewsArticle", type)]);
+    const report = await gate(Object.fromEntries(files));
     expect(report).toMatchObject(WARNS);
+    expect(plainText(report.checks[1])).toContain("13 recent articles on the site, 8 listed.");
     expect(report.findings[0].message).toContain("No sitemap is for its language");
   });
 });

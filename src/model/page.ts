@@ -85,6 +85,8 @@ export interface Edition {
   readonly missing: readonly MissingArticle[];
   /** Articles in a language or a folder that no sitemap is for. */
   readonly uncovered: readonly MissingArticle[];
+  /** How many recent pages are unlisted, but in another folder or of another type than the listed ones. */
+  readonly unlike: number;
 }
 
 /** The sitemaps beside the site's own pages. The rules and the report both read this one result. */

@@ -48,10 +48,12 @@ function checkOfCompleteness(survey: Survey, { baseline }: Settings, looksForMis
   if (!pages) return NO_PAGES;
   const { editions } = pages;
   const listed = editions.reduce((sum, { recentCount }) => sum + recentCount, 0);
-  const missing = editions.flatMap((edition) => edition.missing);
+  const missing = editions.flatMap((edition) => [...edition.missing, ...edition.uncovered]);
   const count = countArticles(missing);
   const total = `${count > missing.length ? "about " : ""}${plural(listed + count, "recent article")}`;
-  if (editions.length) return [true, `${total} on the site, ${digits(listed)} listed.`];
+  const unlike = editions.reduce((sum, edition) => sum + edition.unlike, 0);
+  const others = unlike ? ` Not counted: ${plural(unlike, "recent page")} of another section or type.` : "";
+  if (editions.length) return [true, `${total} on the site, ${digits(listed)} listed.${others}`];
   if (!looksForMissing) return notChecked("the rules about missing articles are turned off");
   if (doubts.length) return notChecked("the site may have a news sitemap that was not read");
   const whole = sites.filter(({ isWhole, sitemaps }) => isWhole && sitemaps.length);

@@ -78,8 +78,12 @@ export function joinEditions(
     );
 
     const folders = new Set(entries.map(({ address }) => address && topFolderOf(address.path, folder)));
-    const isLikeListed = ({ path, facts }: RecentArticle): boolean =>
-      folders.has(topFolderOf(path, folder)) && read.some((page) => page.facts?.type === facts.type);
+    // A translation's folder is named for its language, and tells nothing of its kind.
+    const isTranslation = (article: RecentArticle): boolean =>
+      languageOf(article) !== undefined && mainLanguageIn(topFolderOf(article.path, folder)) === languageOf(article);
+    const isLikeListed = (article: RecentArticle): boolean =>
+      (folders.has(topFolderOf(article.path, folder)) || isTranslation(article)) &&
+      read.some((page) => page.facts?.type === article.facts.type);
     const belonging = unlisted.filter(
       (each) => each.isNews || (!isListing(each) && (!entries.length || isLikeListed(each))),
     );
@@ -91,8 +95,7 @@ export function joinEditions(
       if (partOf(article) !== part) return false;
       if (!language || language === part.language || languages.has(language)) return true;
       // An empty sitemap does not tell its languages, but translations have a folder of their own.
-      const isTranslation = mainLanguageIn(topFolderOf(article.path, folder)) === language;
-      return !entries.length && (!isTranslation || language === mainLanguageIn(homeLanguage));
+      return !entries.length && (!isTranslation(article) || language === mainLanguageIn(homeLanguage));
     }
     return {
       files,
@@ -101,6 +104,7 @@ export function joinEditions(
         .length,
       missing: belonging.filter(isCovered),
       uncovered: belonging.filter((article) => !isCovered(article)),
+      unlike: unlisted.filter((each) => !isListing(each) && !belonging.includes(each)).length,
     };
   });
 }
