@@ -170,6 +170,21 @@ test.each([
 });
 
 test.each([
+  ["lack the base path", `${SITE}/story/`],
+  ["lack the slash after the base path", `${SITE}/dailystory/`],
+])("URLs that %s are the fault, and robots.txt is not", async (_, start) => {
+  const origin = `${SITE}/daily`;
+  const report = await gate({
+    "dist/index.html": `<link rel=canonical href="${origin}/">`,
+    "dist/robots.txt": `Sitemap: ${origin}/news.xml`,
+    "dist/news.xml": many(4).replaceAll(`${SITE}/story/`, start),
+    ...Object.fromEntries([1, 2, 3, 4].map((id) => [`dist/story/${id}.html`, newsPage(id, { origin })])),
+  });
+  expect([report.result, report.rules]).toEqual(["fail", ["article-unreachable"]]);
+  expect(report.findings[0].fix).toBe(`${origin}/story/1`);
+});
+
+test.each([
   ["a wrong folder", SITE, "fail"],
   ["the site's base path", `${SITE}/daily`, "pass"],
 ])("a folder before every listed URL is %s", async (_, origin, result) => {

@@ -65,6 +65,13 @@ function prefixesOf(path: string): string[] {
   return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/`);
 }
 
+/** The folder that a home page gives as its own address. */
+async function canonicalPathIn(page: string): Promise<string | undefined> {
+  const { readFacts } = await import("../../pages/facts.js");
+  const facts = readFacts(Buffer.from(page), { url: "http://home.invalid/", headers: {}, now: 0, withLinks: false });
+  return facts?.canonical && urlPathOf(facts.canonical)?.replace(/\/?(?:index\.html)?$/, "/");
+}
+
 /**
  * The one mapping that finds most links and pages. Choosing for each link alone would let `/news.xml` stand in for an
  * absent `/de/news.xml`. A prefix is a base path only if the articles lie under it.
@@ -104,6 +111,12 @@ export async function bestMapping(
     candidates.push({ mapping, linked, certain, pages: found(pages, mapping, true).length });
   }
   candidates.sort((a, b) => b.certain - a.certain || b.pages - a.pages);
+  // The listed URLs may be the very fault, so a base path that the links and the home page agree on comes first.
+  for (const { mapping, linked } of candidates) {
+    const { root, base } = mapping;
+    const home = linked.length && !fileServed(root, base, boundary, true) && fileServed(root, "", boundary, true);
+    if (home && (await canonicalPathIn(await textOf(home, LIMITS.pageBytes))) === base) return mapping;
+  }
   for (const { mapping, linked } of candidates) {
     if (mapping.base === "/") return mapping;
     const urls = [...articles];
