@@ -85,6 +85,16 @@ describe("the verdict", () => {
     expect(report.rules).toEqual(rules);
   });
 
+  test("the time of an edit is named as such, also where the site adds its own zone", async () => {
+    const more = `const file = "dist/news-sitemap.xml";
+      const edit = fs.readFileSync("content/gate-rehearsal-2.md", "utf8").match(/lastmod: (.*)/)[1];
+      const text = fs.readFileSync(file, "utf8").replace(/(gate-rehearsal-2\\b[^]*?publication_date>)[^<]*/, "$1" + edit);
+      fs.writeFileSync(file, text.replace(/(T[\\d:]{8})Z?/g, "$1+02:00"));`;
+    const model = `---\ntitle: "Ferry"\ndate: 2026-01-05T09:30:00\nlastmod: 2026-01-05T10:30:00\n---\n`;
+    const { findings } = await rehearse(site({ more }, { "content/ferry.md": model }));
+    expect(findings).toMatchObject([{ message: expect.stringContaining("when it was last edited") }]);
+  });
+
   test("midnight in place of the time stands for the day", async () => {
     const more = 'fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/T\\d\\d:\\d\\d/g, "T00:00"));';
     const model = { "content/ferry.md": `---\ntitle: "Ferry"\ndate: 2026-01-05T09:30:00Z\n---\n` };

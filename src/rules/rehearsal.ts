@@ -65,7 +65,10 @@ function compare(
   const gap =
     givesDay(listed, all) || (modelsLackZone && isInOtherZone(listed, all)) ? 0 : gapTo(published, given.published);
   if (date && gap) {
-    const hasEditTime = published && hasTime(published) && !gapTo(published, given.modified);
+    // A time with no zone moves the edit as far as it moves the other articles.
+    const others = modelsLackZone ? all.filter((other) => isInOtherZone(other, all)) : [];
+    const edits = [0, ...others.map(shiftOf)].map((shift) => new Date(Date.parse(given.modified) + shift));
+    const hasEditTime = published && hasTime(published) && edits.some((edit) => !gapTo(published, edit.toISOString()));
     const why = hasEditTime
       ? "That is when it was last edited."
       : `That is ${duration(gap)} off. Is the time zone right?`;
