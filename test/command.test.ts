@@ -15,6 +15,15 @@ const faulty = {
   "layouts/news.xml": single({ loc: "{{ url }}", date: "{{ date }}", title: "{{ title }}" }),
 };
 
+test("the input sitemaps is a flag too", async () => {
+  const { stdout, code } = await command({ ...faulty, "a.xml": single(), "b.xml": many(2) }, [
+    "--sitemaps",
+    "a.xml",
+    "b.xml",
+  ]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("in 2 sitemaps")]);
+});
+
 test.each([
   ["text", "txt"],
   ["markdown", "md"],

@@ -17,9 +17,10 @@ const EXIT_CODES = { pass: 0, fail: 1, error: 2 };
 
 const FLAGS: NonNullable<ParseArgsConfig["options"]> = {
   ...Object.fromEntries(
-    optionsOf("command")
-      .filter(([name]) => name !== "sitemaps")
-      .map(([name, { isSwitch }]) => [name, { type: isSwitch ? "boolean" : "string", multiple: true }]),
+    optionsOf("command").map(([name, { isSwitch }]) => [
+      name,
+      { type: isSwitch ? "boolean" : "string", multiple: true },
+    ]),
   ),
   explain: { type: "string" },
   help: { type: "boolean", short: "h" },
@@ -47,7 +48,8 @@ async function main(): Promise<number> {
     return 0;
   }
   const parsed = await readOptions(
-    (name) => (name === "sitemaps" ? positionals : ((values[name] as unknown[] | undefined) ?? []).map(String)),
+    (name) =>
+      [...((values[name] as unknown[] | undefined) ?? []), ...(name === "sitemaps" ? positionals : [])].map(String),
     process.cwd(),
   );
   const progress = progressOn(terminalOf("stderr"));
