@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMMIT, runAction, startGitHub } from "./support/action.js";
 import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
+import { builtSite } from "./support/pages.js";
 import { entry, hoursAgo, many, range, SITE, urlset } from "./support/sitemaps.js";
 import { HUGO, ROUTE, SETTING, using } from "./support/sources.js";
 
@@ -20,6 +21,19 @@ async function pointer(files, options = {}) {
   expect(findings).not.toEqual([]);
   return findings[0].writtenAt && `${findings[0].writtenAt.source}:${findings[0].writtenAt.line}`;
 }
+
+test.each([
+  [
+    "the time of an edit leads to the generator",
+    hoursAgo(1.25),
+    `${LAYOUT}:${lineOf(HUGO, "<news:publication_date>")}`,
+  ],
+  ["another time leads nowhere, as the page may be wrong", hoursAgo(9), undefined],
+])("a date that is %s", async (_, modified, expected) => {
+  const head = `<meta property="article:modified_time" content="${modified}">`;
+  const files = builtSite(many(3), 3, (id) => (id === 1 ? { date: hoursAgo(20), head } : {}));
+  expect(await pointer({ ...files, [LAYOUT]: HUGO })).toBe(expected);
+});
 
 describe("a fault in which articles are listed", () => {
   const old = second({ date: hoursAgo(300) });

@@ -43,6 +43,7 @@ function faultOf(rule: string, document: Document, entries: Entry[], details: Fa
     about: details.about ?? document.source,
     repair: details.repair,
     suggestion: details.suggestion ?? details.repair,
+    writtenIn: details.writtenIn,
     isStray: details.isStray,
     shortfall: details.shortfall,
     hides: details.hides,

@@ -8,15 +8,15 @@ import type { PreparedRun } from "./prepare.js";
 /** For the faults of one cause in one sitemap. */
 function findWhereWritten(faults: [Fault, ...Fault[]], { pages }: Survey): WrittenIn {
   const [{ rule, in: document, element }] = faults;
-  const { writtenIn } = ruleOf(rule);
+  const writtenIn = faults.every((fault) => fault.writtenIn) ? faults[0].writtenIn : ruleOf(rule).writtenIn;
   if (typeof writtenIn !== "function") return writtenIn;
   const read = pages?.listed.filter(({ file, state }) => file.source === document.source && state !== "walled") ?? [];
   return writtenIn({ element, isInMostPages: faults.length > Math.max(1, read.length / 2) });
 }
 
-function mayLeadToSource({ rule, at }: Fault): boolean {
+function mayLeadToSource({ rule, at, writtenIn: own }: Fault): boolean {
   const { writtenIn, explainsUnread, site } = ruleOf(rule);
-  return Boolean(writtenIn ?? explainsUnread ?? (at && site));
+  return Boolean(own ?? writtenIn ?? explainsUnread ?? (at && site));
 }
 
 /** The sources are read only if some fault may lead to one. */

@@ -27,6 +27,8 @@ export interface FaultDetails {
   readonly repair?: string | undefined;
   /** What a person would probably write. It is only shown. */
   readonly suggestion?: string | undefined;
+  /** Where this fault itself shows more than its rule can say. */
+  readonly writtenIn?: WrittenIn;
   /** It is in text that some program printed among the XML, such as a server's warning. */
   readonly isStray?: boolean | undefined;
   /** How far a number is from what the user asked for. A baseline excuses the fault only if its own is as far. */

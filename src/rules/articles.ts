@@ -1,5 +1,6 @@
 // Compares each listed article with its page. What a page does not state is no finding.
 import { isProduction, mayBePreview } from "../model/deployment.js";
+import type { WrittenIn } from "../model/fault.js";
 import type { Page, PageFacts, Pages } from "../model/page.js";
 import type { Element } from "../model/sitemap.js";
 import { looseMomentOf, toW3cDate } from "../shared/date-forms.js";
@@ -10,7 +11,8 @@ import { mainLanguageIn } from "../sitemap/languages.js";
 import type { Rule } from "./support/rule.js";
 import { isSameTitle } from "./support/same-title.js";
 
-type PageFault = [element: Element, message: Message, suggestion?: string | undefined] | undefined;
+type PageFault =
+  [element: Element, message: Message, suggestion?: string | undefined, writtenIn?: WrittenIn] | undefined;
 
 /** Makes a rule that looks at one listed page at a time. */
 function pageRule(metadata: Omit<Rule, "pages">, check: (page: Page, all: Pages) => PageFault): Rule {
@@ -18,8 +20,8 @@ function pageRule(metadata: Omit<Rule, "pages">, check: (page: Page, all: Pages)
     ...metadata,
     pages(pages, report) {
       for (const page of pages.listed) {
-        const [element, message = "", suggestion] = check(page, pages) ?? [];
-        if (element) report({ in: page.file, at: element, message, suggestion });
+        const [element, message = "", suggestion, writtenIn] = check(page, pages) ?? [];
+        if (element) report({ in: page.file, at: element, message, suggestion, writtenIn });
       }
     },
   };
@@ -86,10 +88,11 @@ const articleIsListing = pageRule(
 
 const TOLERANCE = 10 * MINUTE;
 
-function causeOfGap(listed: Moment, stated: Moment, { modified }: PageFacts): string {
-  const matches = (date: string): boolean =>
-    gapBetween(looseMomentOf(date) ?? { earliest: NaN, latest: NaN }, listed) <= TOLERANCE;
-  if (modified.some(matches))
+const isTimeOfEdit = (listed: Moment, { modified }: PageFacts): boolean =>
+  modified.some((date) => gapBetween(looseMomentOf(date) ?? { earliest: NaN, latest: NaN }, listed) <= TOLERANCE);
+
+function causeOfGap(listed: Moment, stated: Moment, facts: PageFacts): string {
+  if (isTimeOfEdit(listed, facts))
     return "The sitemap holds the time when the page was modified, not when it was published.";
   const gap = gapBetween(listed, stated);
   const isOffset =
@@ -113,7 +116,9 @@ const articleDateMismatch = pageRule(
     const bound = hasTime(published) && hasTime(off.moment) ? "" : "at least ";
     const message = say`The sitemap says ${quote(date.text)} and the page ${quote(off.text)}, ${bound}${duration(off.gap)} apart. ${causeOfGap(published, off.moment, facts)}`;
     const isUnanimous = sources.flat().every(({ moment }) => gapBetween(moment, off.moment) <= TOLERANCE);
-    return [date, message, isUnanimous ? toW3cDate(off.text) : undefined];
+    // With any other gap, the page's template may be the wrong one.
+    const writtenIn = isTimeOfEdit(published, facts) ? "generator" : undefined;
+    return [date, message, isUnanimous ? toW3cDate(off.text) : undefined, writtenIn];
   },
 );
 
