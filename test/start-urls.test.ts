@@ -137,6 +137,12 @@ describe("a route", () => {
   });
 });
 
+test("a base path that the server does not print can be named, as the message says", async () => {
+  const files = server({ "/daily/news-sitemap.xml": many(2, { origin: `${SITE}/daily` }) });
+  expect((await started(files)).error).toContain(`the site's base path, such as "/daily/"`);
+  expect((await started(files, { sitemaps: "/daily/" })).result).toBe("pass");
+});
+
 test("a printed path is a base path only if the root has no news sitemap", async () => {
   const prints = "Local: http://localhost:${process.env.PORT}/daily/";
   const below = { "/daily/news-sitemap.xml": many(2, { origin: `${SITE}/daily` }) };

@@ -1,6 +1,6 @@
 // Each doubt as a sentence, with the one line that settles it.
 import type { Doubt, NextRule, NothingFound } from "../model/doubt.js";
-import { isUrl } from "../shared/hosts.js";
+import { isLoopback, isUrl } from "../shared/hosts.js";
 import { LIMITS } from "../shared/limits.js";
 import { list, type Message, quote, quotePath, say } from "../shared/message.js";
 import { digits, plural } from "../shared/text.js";
@@ -22,9 +22,11 @@ function nothingFound(doubt: NothingFound): Message {
   const files = describeFiles(doubt);
   if (isUrl(target)) {
     let why = say`Neither robots.txt nor the usual paths lead to one. Name its URL in "sitemaps".`;
-    const { origin, pathname } = new URL(target);
+    const { origin, hostname, pathname } = new URL(target);
     if (pathname !== "/")
       why = say`${why} If this is an article or a section, name the site instead: ${quotePath(origin)}.`;
+    else if (isLoopback(hostname))
+      why = say`${why} With "start", name its path, or the site's base path, such as "/daily/".`;
     return say`No news sitemap found at ${quotePath(target)}. ${files ?? why}`;
   }
   const besides = templates.length ? `, only ${plural(templates.length, "unrendered template")}` : "";
