@@ -302,6 +302,19 @@ describe("a package that git tracks", () => {
     },
   );
 
+  test.each(["apps/web", "apps/out/web", "build"])("in %s has sources that its build replaces", async (home) => {
+    const robots = `Sitemap: ${SITE}/news.xml`;
+    const report = await check({
+      ".gitignore": "public",
+      [`${home}/package.json`]: manifest({ build: "make" }),
+      [`${home}/source/robots.txt`]: `${robots}\nSitemap: ${SITE}/news-old.xml`,
+      [`${home}/public/index.html`]: "",
+      [`${home}/public/robots.txt`]: robots,
+      [`${home}/public/news.xml`]: single(),
+    });
+    expect([report.result, report.rules]).toEqual(["pass", []]);
+  });
+
   test("needs no build script", async () => {
     const { error } = await check({ ...app("out/web", { start: "next start" }), "out/web/public/news.xml": single() });
     expect(error).toContain("cd out/web && npm start");

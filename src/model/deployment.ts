@@ -43,6 +43,8 @@ export interface Deployment {
   readonly publicOrigin: string | undefined;
   /** It is one sitemap that the library was given. */
   readonly isInMemory?: true;
+  /** The folder of its package, where that has a name such as `out` in its path, which then says nothing of a build. */
+  readonly home?: string;
   /** Only a build writes its files, so none of them is a template. */
   readonly isOutput: boolean;
   /** Whether an origin only repeats the address that a started server was asked at. That one stands for `site`. */

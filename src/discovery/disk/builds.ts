@@ -9,12 +9,17 @@ const STAGES = { source: 0, staticFolder: 1, site: 2, publicSite: 3, output: 4, 
 
 interface Version {
   readonly file: SiteFile;
-  readonly root: string;
+  readonly deployment: Deployment;
   readonly stage: number;
 }
 
+const inPackage = (path: string, { home = "" }: Deployment): string => path.slice(home.length);
+
+const isNamedRoot = (deployment: Deployment): boolean => hasRootName(inPackage(deployment.root, deployment));
+
 /** How far a file is from what people edit. `public` is copied from `static` by some tools, and to `dist` by others. */
-function stageOf(source: string, deployment: Deployment): number {
+function stageOf(path: string, deployment: Deployment): number {
+  const source = inPackage(path, deployment);
   if (/\.svelte-kit\/output\/|\.body$/.test(source)) return STAGES.adapterInput;
   const folder = source.split("/").find(isBuilt);
   if (folder) return folder.startsWith(".") ? STAGES.hiddenOutput : STAGES.output;
@@ -25,9 +30,10 @@ function stageOf(source: string, deployment: Deployment): number {
 }
 
 /** The folder that holds a build and its sources. It is blank or ends in a slash. */
-const projectAround = (root: string): string => (hasRootName(root) ? projectOf(root) : folderOf(root));
+const projectAround = (built: Deployment): string =>
+  isNamedRoot(built) ? (built.home ?? "") + projectOf(inPackage(built.root, built)) : folderOf(built.root);
 
-const isInProjectOf = (built: string, path: string): boolean => `${path}/`.startsWith(projectAround(built));
+const isInProjectOf = (built: Deployment, path: string): boolean => `${path}/`.startsWith(projectAround(built));
 
 /** A folder is only a source if it has no home page, or if the later one is a usual build folder. */
 const isOnlySource = (stage: number, later: number): boolean =>
@@ -38,10 +44,10 @@ const SOURCE_FOLDER = /^(?:src\/|themes\/[^/]+\/)?[^/]*$/;
 
 /** Whether `built` is made from `sources`, and is served in its place. */
 export function isBuildOf(built: Deployment, sources: Deployment): boolean {
-  if (sources.isOutput || !isInProjectOf(built.root, sources.root)) return false;
-  const below = sources.root.slice(projectAround(built.root).length);
+  if (sources.isOutput || !isInProjectOf(built, sources.root)) return false;
+  const below = sources.root.slice(projectAround(built).length);
   // Two folders of any other names may be two hosts' sites.
-  const isNamed = hasRootName(built.root) || ["", "static", "public", "src"].includes(below);
+  const isNamed = isNamedRoot(built) || ["", "static", "public", "src"].includes(below);
   return (
     isNamed && SOURCE_FOLDER.test(below) && isOnlySource(stageOf(sources.root, sources), stageOf(built.root, built))
   );
@@ -51,14 +57,14 @@ export function isBuildOf(built: Deployment, sources: Deployment): boolean {
 export function mayAddFilesTo(built: Deployment, sources: Deployment, hasSameLink: boolean): boolean {
   // An adapter for Next.js copies only the static files into its own output.
   if (sources.isOutput && !built.root.endsWith("/server/app")) return false;
-  const isInProject = isInProjectOf(built.root, sources.root);
-  return hasSameLink ? isInProject || lacksHomePage(sources) : isInProject && hasRootName(built.root);
+  const isInProject = isInProjectOf(built, sources.root);
+  return hasSameLink ? isInProject || lacksHomePage(sources) : isInProject && isNamedRoot(built);
 }
 
 /** The empty sitemaps of two packages are equal too, so the original must lie in the copy's project. */
-function isOriginalOf(copy: Version, { file: { source, content }, stage }: Version): boolean {
-  const project = projectAround(copy.root);
-  const isInProject = isBuilt(source) ? projectOf(source) === project : source.startsWith(project);
+function isOriginalOf(copy: Version, { file: { source, content }, deployment, stage }: Version): boolean {
+  const project = projectAround(copy.deployment);
+  const isInProject = deployment.isOutput ? projectAround(deployment) === project : source.startsWith(project);
   return stage < copy.stage && isInProject && content?.text === copy.file.content?.text;
 }
 
@@ -71,7 +77,7 @@ function findCopies(sites: readonly Site[]): [copy: Version, original: Version][
   );
   return [...alike.values()].flatMap((group) => {
     const versions = group
-      .map(({ file, deployment }) => ({ file, root: deployment.root, stage: stageOf(file.source, deployment) }))
+      .map(({ file, deployment }) => ({ file, deployment, stage: stageOf(file.source, deployment) }))
       .sort((a, b) => a.stage - b.stage);
     return versions.flatMap((copy): [Version, Version][] => {
       const original = versions.find((other) => isOriginalOf(copy, other));

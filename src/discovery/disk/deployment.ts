@@ -127,7 +127,7 @@ export async function bestMapping(
   return { root: roots[0] ?? boundary, base: "/" };
 }
 
-export function folderDeployment(mapping: Mapping, files: SiteFile[], area: Area): Deployment {
+export function folderDeployment(mapping: Mapping, files: SiteFile[], area: Area, home: string): Deployment {
   const { workspace, boundary } = area;
   const { root, base } = mapping;
   const absentPage = rendersOtherPages(root) ? ON_REQUEST : ABSENT;
@@ -154,7 +154,8 @@ export function folderDeployment(mapping: Mapping, files: SiteFile[], area: Area
     root: pathBelow(workspace, root),
     base,
     publicOrigin: mostCommon(articleUrlsOf(files).flatMap((url) => originOf(urlMeantBy(url)) ?? [])),
-    isOutput: isBuilt(pathBelow(workspace, root)),
+    home,
+    isOutput: isBuilt(pathBelow(workspace, root).slice(home.length)),
     sitemapAt: (url) => locate(url, sitemapAtPath),
     pageAt: (url) => locate(url, (path) => placeOf(path, true)),
     publicPathOf(place) {

@@ -39,7 +39,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   const named = join(area.folder, basename(resolve(area.workspace, target)));
   const listing = isSearch ? search(area) : { files: [named], robots: [], pages: [], excludedNews: [], doubts: [] };
   const { doubts, pages }: Listing = listing;
-  const folders = await readFolders(listing, area, findGenerators, run);
+  const folders = await readFolders(listing, area, scope, findGenerators, run);
   const allFiles = folders.flatMap(({ files }) => files);
 
   const isServedFromElsewhere = indexServedSitemaps(folders);

@@ -6,7 +6,7 @@ import type { Robots, SiteFile } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
-import { fileNameOf, isBuilt } from "../../shared/paths.js";
+import { fileNameOf, folderOf, hasRootName, isBuilt } from "../../shared/paths.js";
 import { hasPlaceholder } from "../../sitemap/templates.js";
 import { Crawl } from "../crawl.js";
 import { addQuietSitemaps } from "../quiet-day.js";
@@ -16,7 +16,7 @@ import { isBuildOf } from "./builds.js";
 import { bestMapping, fileServed, folderDeployment } from "./deployment.js";
 import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, siteRootCandidates } from "./folders.js";
-import type { Area, Listing } from "./search.js";
+import { type Area, type Listing, repositoryOf, type Scope } from "./search.js";
 import { readSeeds } from "./seeds.js";
 import { isInside } from "../../io/paths.js";
 
@@ -37,14 +37,16 @@ interface Root {
   readonly robots: RobotsFile | undefined;
 }
 
-async function robotsIn(root: string, area: Area): Promise<RobotsFile | undefined> {
+async function robotsIn(root: string, area: Area, home: string): Promise<RobotsFile | undefined> {
   const file = fileServed(root, "robots.txt", area.boundary);
   if (!file || area.isExcluded(file)) return undefined;
   const place = area.placeOf(file);
   const answer = await createDiskLoader(area.workspace)(place, { maxBytes: LIMITS.robotsBytes });
   const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
   // Outside a build, robots.txt may be a template too.
-  const sitemapLines = robots.sitemapLines.filter(({ url }) => isBuilt(place.source) || !hasPlaceholder(url));
+  const sitemapLines = robots.sitemapLines.filter(
+    ({ url }) => isBuilt(place.source.slice(home.length)) || !hasPlaceholder(url),
+  );
   return { ...place, ...robots, sitemapLines, failure: answer.failure };
 }
 
@@ -66,11 +68,15 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
   return roots;
 }
 
-async function readRoot(folder: string, seeds: SiteFile[], area: Area): Promise<Root> {
-  const robots = await robotsIn(folder, area);
+async function readRoot(folder: string, seeds: SiteFile[], area: Area, scope: Scope): Promise<Root> {
+  const { source } = area.placeOf(folder);
+  const mayMislead = area.kind !== "file" && hasRootName(folderOf(source));
+  const around = mayMislead ? (await repositoryOf(scope)).packageOf(source) : "";
+  const home = hasRootName(around) ? around : "";
+  const robots = await robotsIn(folder, area, home);
   const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
   const mapping = await bestMapping([folder], seeds, inRobots, area);
-  return { deployment: folderDeployment(mapping, seeds, area), seeds, robots };
+  return { deployment: folderDeployment(mapping, seeds, area, home), seeds, robots };
 }
 
 const newsNamesIn = ({ seeds }: Root): string[] =>
@@ -97,6 +103,7 @@ async function crawlRoot(crawl: Crawl, { seeds, robots }: Root, isAskedAbout: bo
 export async function readFolders(
   listing: Listing,
   area: Area,
+  scope: Scope,
   findGenerators: Found["findGenerators"],
   run: Run,
 ): Promise<Folder[]> {
@@ -109,7 +116,7 @@ export async function readFolders(
     if (!groups.has(folder)) groups.set(folder, []);
   }
   const roots: Root[] = [];
-  for (const [folder, files] of groups) roots.push(await readRoot(folder, files, area));
+  for (const [folder, files] of groups) roots.push(await readRoot(folder, files, area, scope));
 
   const crawled = new Map<Crawl, Pick<Folder, "robots" | "isWhole">>();
   for (const root of roots) {
