@@ -13,6 +13,13 @@ function makeWritable(folder: Buffer): void {
   for (const { entry, path } of entriesOf(folder)) if (entry.isDirectory()) makeWritable(path);
 }
 
+/** To remove a file is mostly to wait for the disk, so several go at once. `fs.promises.rm` would hold them all in memory. */
+async function removeFilesIn(folder: Buffer): Promise<void> {
+  const entries = entriesOf(folder);
+  await Promise.allSettled(entries.flatMap(({ entry, path }) => (entry.isDirectory() ? [] : fs.promises.unlink(path))));
+  for (const { entry, path } of entries) if (entry.isDirectory()) await removeFilesIn(path);
+}
+
 /** Returns whether the folder is gone. */
 function removeFolder(folder: string): boolean {
   for (const isSecondTry of [false, true])
@@ -36,7 +43,9 @@ export function makeTemporaryFolder(parent: string, { cleanUps }: Run): string {
   };
   // The handler comes first, or a signal could end the process between the two steps.
   const cancel = onExit(remove);
-  cleanUps.push(() => {
+  cleanUps.push(async () => {
+    // What is left after an error is removed next.
+    await removeFilesIn(Buffer.from(folder)).catch(() => undefined);
     const isGone = remove();
     cancel();
     if (!isGone)
