@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 const require = process.getBuiltinModule;
-import{__commonJS,__require,__toESM}from"./runtime.js";var require_main=__commonJS({"builtin:node:path in src/cli/main.ts"(exports,module){module.exports=Object.create(__require("node:path"))}});var import_node_path=__toESM(require_main(),1),{XDG_CACHE_HOME,HOME}=process.env,cache=[XDG_CACHE_HOME,HOME&&`${HOME}/.cache`].find(path=>path&&(0,import_node_path.isAbsolute)(path)),{enableCompileCache}=process.getBuiltinModule("node:module");cache&&enableCompileCache?.(`${cache}/news-sitemap-gate/compiled`);await import("./cli-command.js");
+var{XDG_CACHE_HOME,HOME}=process.env,cache=[XDG_CACHE_HOME,HOME&&`${HOME}/.cache`].find(path=>path&&process.getBuiltinModule("node:path").isAbsolute(path)),{enableCompileCache}=process.getBuiltinModule("node:module");cache&&enableCompileCache?.(`${cache}/news-sitemap-gate/compiled`);await import("./cli-command.js");

@@ -1,2 +1,2 @@
 const require = process.getBuiltinModule;
-import{renderMarkdown}from"./report-markdown-2.js";import"./shared-package-static.js";import"./engine-check.js";import"./runtime.js";export{renderMarkdown};
+import{renderMarkdown}from"./report-markdown-2.js";import"./engine-check.js";import"./runtime.js";export{renderMarkdown};

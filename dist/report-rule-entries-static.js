@@ -82,7 +82,7 @@ ws:title>\n```","xml-leading-whitespace":`### xml-leading-whitespace
 Default: error. Basis: XML.
 
 Whitespace comes before the XML declaration, often a blank line at the top of a template. Google may tolerate it, but
-strict parsers refuse the file. The rest of the file is still checked.
+strict parsers refuse the file.
 
 Wrong:
 
@@ -136,8 +136,7 @@ Right:
 Default: error. Basis: Google.
 
 A namespace is missing or slightly wrong (\`https\`, a trailing slash, another version), news elements have no prefix, or a
-prefix is not declared. Google needs the exact namespace, and ignores or refuses the rest. It is reported once, and the
-elements are then checked as if it were right.
+prefix is not declared. Google needs the exact namespace, and ignores or refuses the rest.
 
 Wrong:
 
@@ -154,7 +153,7 @@ Right:
 Default: error. Basis: Google.
 
 A core or news element is unknown or misplaced, or text stands where only elements may. Search Console calls this an
-invalid tag. A misspelt or misplaced element is not also reported as missing.
+invalid tag.
 
 Wrong:
 
@@ -305,9 +304,9 @@ Default: error. Basis: Ours.
 
 A \`loc\` in a sitemap or an index, or a \`Sitemap:\` line that leads to news, was put together wrongly: the scheme, host or
 origin is there twice, a backslash stands for a slash, or the path has run into the host. Google asks for a page that
-does not exist. The rule hides the other \`loc\` rules, and the sitemap that was meant is still checked.
+does not exist.
 
-A URL in a query is fine, and so is one that an archive or a proxy carries in its path. If a host does not end in a
+If a host does not end in a
 real top-level domain, the gate assumes that the path ran into it. Put a private host of that kind in \`site\`.
 
 Wrong:
@@ -327,7 +326,7 @@ mple.org/story/ferry</loc>\n```","loc-duplicate":`### loc-duplicate
 Default: warning. Basis: Ours.
 
 An article is listed twice, in one news sitemap or in two of the same index. It uses up the 1,000 places, and the entries
-may disagree. The later ones are reported.
+may disagree.
 
 Wrong:
 
@@ -344,7 +343,7 @@ Right:
 \`\`\``,"loc-unescaped":'### loc-unescaped\n\nDefault: warning. Basis: Protocol.\n\nA `loc` has a raw non-ASCII character, one of `"<>{}`, a `%` that starts no escape, or a fragment. Crawlers may ask for\nanother URL than you meant.\n\nWrong:\n\n```xml\n<loc>https://news.example.org/story/caf\xE9</loc>\n```\n\nRight:\n\n```xml\n<loc>https://news.example.org/story/caf%C3%A9</loc>\n```',"loc-untidy":"### loc-untidy\n\nDefault: warning. Basis: Ours.\n\nAn article's `loc` is probably not its canonical U\
 RL: it has a doubled slash, a `.` or `..` segment or a tracking\nparameter such as `utm_source`, or it is the home page.\n\nWrong:\n\n```xml\n<loc>https://news.example.org//story/ferry?utm_source=sitemap</loc>\n```\n\nRight:\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","loc-out-of-scope":"### loc-out-of-scope\n\nDefault: notice. Basis: Protocol.\n\nA `loc` is outside the folder of a fetched sitemap. The protocol forbids that, but Google allows it if the sitemap\nis submitted in Se\
 arch Console.\n\nWrong:\n\n```yaml\nsitemaps: https://news.example.org/maps/news.xml\n```\n\n```xml\n<!-- maps/news.xml -->\n<loc>https://news.example.org/story/ferry</loc>\n```\n\nRight:\n\n```yaml\nsitemaps: https://news.example.org/news.xml\n```\n\n```xml\n<loc>https://news.example.org/story/ferry</loc>\n```","date-invalid":"### date-invalid\n\nDefault: error. Basis: Google.\n\nA date is impossible, or has another form: no zone, `+0100`, a space for `T`, or RFC 822. Google then cannot tell that t\
-he\narticle is new. A `lastmod` before 1970 is refused too, and so is a publication date before 1971.\nNo fix is offered when the zone or the order of day and month would be a guess.\n\nWrong:\n\n```xml\n<news:publication_date>2026-03-10 09:30:00+0100</news:publication_date>\n```\n\nRight:\n\n```xml\n<news:publication_date>2026-03-10T09:30:00+01:00</news:publication_date>\n```","news-not-pruned":`### news-not-pruned
+he\narticle is new. A `lastmod` before 1970 is refused too, and so is a publication date before 1971.\n\nWrong:\n\n```xml\n<news:publication_date>2026-03-10 09:30:00+0100</news:publication_date>\n```\n\nRight:\n\n```xml\n<news:publication_date>2026-03-10T09:30:00+01:00</news:publication_date>\n```","news-not-pruned":`### news-not-pruned
 
 Default: error. Basis: Google.
 
@@ -404,7 +403,7 @@ Right:
 Default: warning. Basis: Google.
 
 A file has five or more articles, all with times within one minute. They carry the time of the build, while Google wants
-that of first publication. The test is ours. Dates with no time, or at exactly midnight, do not count.
+that of first publication. Dates with no time, or at exactly midnight, do not count.
 
 Wrong:
 
@@ -438,16 +437,14 @@ Right:
 \`\`\`xml
 <!-- 500 articles -->
 \`\`\``,"news-too-few":"### news-too-few\n\nDefault: error. Basis: Option.\n\nAll news sitemaps together have fewer articles than `min-articles`. A query that returns nothing still makes a valid file.\n\nWrong:\n\n```yaml\nmin-articles: 5\n```\n\n```xml\n<!-- 2 articles -->\n```\n\nRight:\n\n```yaml\nmin-articles: 5\n```\n\n```xml\n<!-- 20 articles -->\n```","news-frozen":"### news-frozen\n\nDefault: error. Basis: Option.\n\nThe newest article of all news sitemaps is older than `max-age` hours, or t\
-here is none. A sitemap whose job has stopped,\nor that a cache keeps, stays valid for two days. A date without a time counts as the latest moment it can mean, and a\ndate over 15 minutes in the future does not count. The rule is silent while a sitemap cannot be read.\n\nWrong:\n\n```yaml\nmax-age: 6\n```\n\n```xml\n<news:publication_date>2026-03-10T03:00:00Z</news:publication_date>\n```\n\nRight:\n\n```yaml\nmax-age: 6\n```\n\n```xml\n<news:publication_date>2026-03-10T09:00:00Z</news:publication_date>\n```",
-"text-placeholder":"### text-placeholder\n\nDefault: error. Basis: Ours.\n\nA filler such as `undefined` stands where a value belongs, usually because a field is mistyped or a template was not rendered.\n\n| Where | What counts |\n|---|---|\n| A whole name or title, also beside the publication's name, a byline or the date | What a language prints for a missing value or an object: `undefined`, `null`, `None`, `<nil>`, `Array`, `#<Post:0x1f>` |\n| A whole URL segment or query value | `undefined`, `null`, `\
-NaN` or `None`, in that case, with or without an extension |\n| Either | An unfilled expression or route pattern, also percent-encoded: `{{ title }}`, `${slug}`, `%%title%%`, `[slug]`, `:slug` |\n| Anywhere in a URL | `[object Object]`, `${\u2026}` and `{{\u2026}}` |\n| A part of most headlines, and at least three | The same filler in each. Inside a sentence, the words `None` and `null` need five |\n\nA headline or slug that merely uses such a word is fine, and so is a headline such as `Unidentified object (2)\
-`, unless\nmost headlines start with the same words. `loc-invalid` hides this rule, and this rule hides\n`loc-duplicate`, `loc-unescaped`, `news-entries-alike`, `news-name-varies`, `news-name-form` and `news-title-extra`.\n\nWrong:\n\n```xml\n<news:title>undefined</news:title>\n```\n\nRight:\n\n```xml\n<news:title>None hurt in pier fire</news:title>\n```","news-entries-alike":`### news-entries-alike
+here is none. A sitemap whose job has stopped,\nor that a cache keeps, stays valid for two days. A date in the future does not count.\n\nWrong:\n\n```yaml\nmax-age: 6\n```\n\n```xml\n<news:publication_date>2026-03-10T03:00:00Z</news:publication_date>\n```\n\nRight:\n\n```yaml\nmax-age: 6\n```\n\n```xml\n<news:publication_date>2026-03-10T09:00:00Z</news:publication_date>\n```","text-placeholder":"### text-placeholder\n\nDefault: error. Basis: Ours.\n\nA filler such as `undefined` stands where a value\
+ belongs, usually because a field is mistyped or a template was not rendered.\n\nThat is a whole name, title, URL segment or query value such as `null`, `None` or `[object Object]`, or an unfilled\nexpression such as `{{ title }}` or `[slug]`. The same filler inside most headlines counts too. A headline or slug that\nmerely uses such a word is fine.\n\nWrong:\n\n```xml\n<news:title>undefined</news:title>\n```\n\nRight:\n\n```xml\n<news:title>None hurt in pier fire</news:title>\n```","news-entrie\
+s-alike":`### news-entries-alike
 
 Default: error. Basis: Ours.
 
 A file has five or more articles, and all have one URL or one headline. The generator probably takes the value from the
-site, and not from each article. It is reported once for a file. The rule hides \`loc-duplicate\`, and is
-hidden by \`text-placeholder\`, \`loc-invalid\` and \`loc-misjoined\`.
+site, and not from each article.
 
 Wrong:
 
@@ -486,7 +483,6 @@ ning. Basis: Google.\n\nA real language is written in another form than Google d
 Default: warning. Basis: Ours.
 
 A file has 900 to 1,000 articles, so a busy day will break it. Exactly 1,000 suggests that the rest were cut off.
-\`news-not-pruned\` hides this rule.
 
 Wrong:
 
@@ -503,7 +499,7 @@ Right:
 Default: warning. Basis: Ours.
 
 A news sitemap has URLs but no \`news:news\`, so Google News sees nothing in it. That is right only after two days without
-an article. If there is a real news sitemap too, the ordinary sitemap of a section called news is not reported.
+an article.
 
 Wrong:
 
@@ -523,12 +519,8 @@ Default: warning. Basis: Ours.
 
 The pull request changes code that today's articles do not test. Only the Action knows what a pull request changes.
 
-- There is no article, and it changes the generator or [a file that it imports](generators.md#what-a-generator-imports).
-  See [quiet days](generators.md#quiet-days).
-- No headline has \`&\` or \`<\`, and it changes the generator itself. A fault in its escaping would not show.
-
-Add [\`rehearse\`](rehearsal.md) to test that code. The rule is silent in a rehearsal, and
-where \`news-articles-missing\` or \`baseline-articles-dropped\` reports that articles are missing.
+Either there is no article, and the generator or [a file that it imports](generators.md#what-a-generator-imports) changes.
+Or no headline has \`&\` or \`<\`, and the generator itself changes. Add [\`rehearse\`](rehearsal.md) to test that code.
 
 Wrong:
 
@@ -640,7 +632,7 @@ Right:
 Default: warning. Basis: Ours.
 
 A file has several names for one language, and \`publication-name\` is not set. At most one of them is the name that Google
-knows. The rarer ones are reported.
+knows.
 
 Wrong:
 
@@ -695,7 +687,7 @@ Right:
 Default: warning. Basis: Ours.
 
 A name or title is UTF-8 that was read as Latin-1, Windows-1250, -1251 or -1252, or Mac Roman, or it has U+FFFD, which
-stands for a lost character. Readers would see it that way. There is a suggestion only if no byte was lost.
+stands for a lost character. Readers would see it that way.
 
 Wrong:
 
@@ -768,8 +760,7 @@ Disallow: /feeds/*.xml$
 Default: error. Basis: Google.
 
 Googlebot-News's own group disallows the whole site, even on a day without articles. Or the host has several articles,
-and every one is disallowed for Googlebot-News. None can then appear in Google News. The rule hides
-\`robots-blocks-article\`. If \`Disallow: /\` shuts out Googlebot too, see \`robots-blocks-all\`.
+and every one is disallowed for Googlebot-News. None can then appear in Google News. If \`Disallow: /\` shuts out Googlebot too, see \`robots-blocks-all\`.
 
 Wrong:
 
@@ -789,8 +780,8 @@ Right:
 # robots.txt
 User-agent: Googlebot-News
 Disallow: /archive/
-\`\`\``,"robots-blocks-all":"### robots-blocks-all\n\nDefault: warning. Basis: Ours.\n\nThe whole site shuts Google out: with `Disallow: /`, or with a `noindex` tag on the home page and on every page read. That is\nusual before a release, so it is only a warning in local files, or at a URL when `site` is not set. It then hides the other\n`robots-blocks` rules, or `article-noindex`. On an origin in `site`, those rules apply instead. On any other origin it is no finding.\n\nWrong:\n\n```text\n# robots.txt\nUs\
-er-agent: *\nDisallow: /\n```\n\nRight:\n\n```text\n# robots.txt\nUser-agent: *\nDisallow: /admin/\n```","robots-blocks-article":`### robots-blocks-article
+\`\`\``,"robots-blocks-all":"### robots-blocks-all\n\nDefault: warning. Basis: Ours.\n\nThe whole site shuts Google out: with `Disallow: /`, or with a `noindex` tag on the home page and on every page read. That is\nusual before a release, so it is only a warning in local files, or at a URL when `site` is not set. On an origin in `site`, the other\n`robots-blocks` rules or `article-noindex` apply instead. On any other origin it is no finding.\n\nWrong:\n\n```text\n# robots.txt\nUser-agent: *\nDisallow: /\n```\n\
+\nRight:\n\n```text\n# robots.txt\nUser-agent: *\nDisallow: /admin/\n```","robots-blocks-article":`### robots-blocks-article
 
 Default: warning. Basis: Google.
 
@@ -888,7 +879,7 @@ ate>\n```\n\nRight:\n\n```yaml\nbaseline: base\n```\n\n```xml\n<!-- base/news.xm
 
 Default: error. Basis: Google.
 
-The page is [dead](comparing.md#dead-pages), so Google has nothing to show. If the article is at another address, the message gives it.
+The page is [dead](comparing.md#dead-pages), so Google has nothing to show.
 
 Wrong:
 
@@ -916,8 +907,7 @@ ots" content="max-image-preview:large">\n```',"news-not-canonical":`### news-not
 Default: error. Basis: Google.
 
 More than half of the pages read, and at least three, have [moved](comparing.md#dead-pages). The generator probably builds its
-URLs with another host, slash or ending than the site does. A redirect to a page whose canonical URL is the listed one does not
-count, nor does \`index.html\` for a slash, nor wire copy beside the site's own articles. It hides \`article-not-canonical\`.
+URLs with another host, slash or ending than the site does. Wire copy beside the site's own articles does not count.
 
 Wrong:
 
@@ -1004,7 +994,7 @@ Right:
 Default: warning. Basis: Google.
 
 The page's date, in JSON-LD, microdata or a meta tag, is over ten minutes from the entry, so Google may show a wrong
-time. The message says so when the entry holds the modified time, or an offset looks wrong.
+time. The entry may hold the modified time, or a wrong offset.
 
 Wrong:
 
@@ -1038,11 +1028,83 @@ Right:
 \`\`\`html
 <!-- story/1.html -->
 <html lang="en-GB">
-\`\`\``,"news-articles-missing":'### news-articles-missing\n\nDefault: error. Basis: Ours.\n\nRecent articles are missing, and [no choice explains the gap](comparing.md#missing-articles). The message gives both counts and\nthe likely cause: a query that fails, a limit, a stale file or cache, or a section that is left out. If a section is left out on purpose,\nwrite `ignore: news-articles-missing /sport/**`. It hides `article-not-listed`, and is hidden by `baseline-articles-dropped`.\n\nWrong:\n\n```yaml\ns\
-itemaps: .\n```\n\n```xml\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/l\
-d+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- tide.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>\n```\n\nRight:\n\n```yaml\nsitemaps: .\n```\n\n```xml\n<!-- sitemap.xml -->\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9\
-">\n  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>\n  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>\n</urlset>\n```\n\n```html\n<!-- story/1.html -->\n<h1>Ferry timetable changes, part 1</h1>\n```\n\n```html\n<!-- fog.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!--\
- tide.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```\n\n```html\n<!-- regatta.html -->\n<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>\n```',"article-not-listed":`### article-not-listed
+\`\`\``,"news-articles-missing":`### news-articles-missing
+
+Default: error. Basis: Ours.
+
+Recent articles are missing, and [no choice explains the gap](comparing.md#missing-articles). The query may fail, have a limit or
+leave out a section, or the file may be stale. If a section is left out on purpose,
+write \`ignore: news-articles-missing /sport/**\`.
+
+Wrong:
+
+\`\`\`yaml
+sitemaps: .
+\`\`\`
+
+\`\`\`xml
+<!-- sitemap.xml -->
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>
+  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>
+  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>
+</urlset>
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<h1>Ferry timetable changes, part 1</h1>
+\`\`\`
+
+\`\`\`html
+<!-- fog.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>
+\`\`\`
+
+\`\`\`html
+<!-- tide.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>
+\`\`\`
+
+\`\`\`html
+<!-- regatta.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-03-10T08:00:00Z" }</script>
+\`\`\`
+
+Right:
+
+\`\`\`yaml
+sitemaps: .
+\`\`\`
+
+\`\`\`xml
+<!-- sitemap.xml -->
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+  <url><loc>https://news.example.org/fog</loc><lastmod>2026-03-10</lastmod></url>
+  <url><loc>https://news.example.org/tide</loc><lastmod>2026-03-10</lastmod></url>
+  <url><loc>https://news.example.org/regatta</loc><lastmod>2026-03-10</lastmod></url>
+</urlset>
+\`\`\`
+
+\`\`\`html
+<!-- story/1.html -->
+<h1>Ferry timetable changes, part 1</h1>
+\`\`\`
+
+\`\`\`html
+<!-- fog.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>
+\`\`\`
+
+\`\`\`html
+<!-- tide.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>
+\`\`\`
+
+\`\`\`html
+<!-- regatta.html -->
+<script type="application/ld+json">{ "@type": "NewsArticle", "datePublished": "2026-02-01T08:00:00Z" }</script>
+\`\`\``,"article-not-listed":`### article-not-listed
 
 Default: warning. Basis: Ours.
 
@@ -1098,7 +1160,7 @@ Default: error. Basis: Google.
 
 Google found errors when it last read the news sitemap. The API gives only their number, and Search Console's Sitemaps
 report names them. The finding stays until Google reads the corrected file. An index's errors give only a note if they may
-be in its other sitemaps. So do the errors of a sitemap that [may have been empty](search-console.md#exact-conditions).
+be in its other sitemaps. So do the errors of a sitemap that [may have been empty](search-console.md).
 
 Wrong:
 
@@ -1131,7 +1193,7 @@ Right:
 
 Default: warning. Basis: Google.
 
-One of the ten newest articles that are over two hours old is not in Google's index. The finding gives Google's reason.
+One of the ten newest articles that are over two hours old is not in Google's index.
 
 Wrong:
 
@@ -1148,7 +1210,7 @@ Right:
 Default: warning. Basis: Ours.
 
 The API refused or failed, or the token's account has no verified property for the site, so the other rules of this
-group saw little or nothing. There is one finding, which says what to do.
+group saw little or nothing.
 
 Wrong:
 
