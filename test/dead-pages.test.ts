@@ -200,6 +200,20 @@ test.each([
   expect([report.result, report.rules]).toEqual([result, result === "fail" ? ["article-unreachable"] : []]);
 });
 
+test.each([
+  ["/", "fail"],
+  ["/daily/", "pass"],
+  ["./", "pass"],
+])("where only the home page tells the base path, links that start with %s give %s", async (start, result) => {
+  const slugs = range(4).map((id) => `ferry-is-back-${id}`);
+  const report = await gate({
+    "dist/index.html": slugs.map((slug) => `<a href="${start}${slug}/">More</a>`).join(""),
+    "dist/news.xml": urlset(slugs.map((slug, id) => entry(id + 1, { loc: `${SITE}/daily/${slug}/` }))),
+    ...Object.fromEntries(slugs.map((slug) => [`dist/${slug}/index.html`, TEXT])),
+  });
+  expect(report.result).toBe(result);
+});
+
 test("at a URL, the newest pages are read, and others down to the oldest", async () => {
   const routes = { "/story/40": reply(404) };
   const { paths, rules } = await gatePreview(builtSite(many(40), 40), routes, { "check-articles": 10 });

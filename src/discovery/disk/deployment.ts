@@ -104,10 +104,14 @@ export async function bestMapping(
   for (const mapping of ["/", ...bases.slice(0, SAMPLE)].flatMap((base) => roots.map((root) => ({ root, base })))) {
     const linked = found(sitemaps, mapping);
     let certain = linked.length;
-    // A wrong folder before every URL looks like a base path, but the pages do not name it.
+    // A wrong folder before every URL looks like a base path, but the pages do not name it, and links lead past it.
     for (const path of pages)
-      for (const file of found([path], mapping, true))
+      for (const file of found([path], mapping, true)) {
+        const [home] = found([mapping.base], mapping, true);
+        const link = `href="/${path.slice(mapping.base.length)}"`;
         if (mapping.base === "/" || (await textOf(file, LIMITS.pageBytes)).includes(path)) certain++;
+        else if (home && (await textOf(home, LIMITS.pageBytes)).includes(link)) certain--;
+      }
     candidates.push({ mapping, linked, certain, pages: found(pages, mapping, true).length });
   }
   candidates.sort((a, b) => b.certain - a.certain || b.pages - a.pages);
