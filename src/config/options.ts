@@ -1,8 +1,8 @@
 // The one table of options. The Action's inputs, the command's flags, --help, action.yml and the docs come from it.
-import * as v from "valibot";
 import type { Report } from "../model/report.js";
 import { LIMITS } from "../shared/limits.js";
 import {
+  anyText,
   choice,
   count,
   ruleAndGlob,
@@ -29,46 +29,37 @@ export interface Option<T = unknown> {
   only?: "action" | "command";
   form?: Item<T>["form"];
   /** Turns the given strings, which may be none, into the option's value. */
-  schema: v.GenericSchema<string[], T>;
+  read: (values: string[]) => T;
 }
 
 type Details = Pick<Option, "description" | "placeholder" | "only">;
 
-const items = v.array(v.string());
+const list = <T>({ read }: Item<T>, details: Details): Option<T[]> => ({
+  ...details,
+  isList: true,
+  read: (values) => values.map(read),
+});
 
 /** If a flag that takes one value is repeated, the last one wins. */
-const lastValue = v.pipe(
-  items,
-  v.transform((values) => values.at(-1)),
-);
-
-const list = <T>(item: Item<T>, details: Details): Option<T[]> => ({ ...details, isList: true, schema: v.array(item) });
-
-const optional = <T>(item: Item<T>, details: Details): Option<T | undefined> => ({
+const optional = <T>({ read, form }: Item<T>, details: Details): Option<T | undefined> => ({
   ...details,
-  form: item.form,
-  schema: v.pipe(lastValue, v.optional(item)),
+  form,
+  read: (values) => values.slice(-1).map(read)[0],
 });
 
-const single = <T>(item: Item<T>, fallback: string, details: Details): Option<T> => ({
+const single = <T>({ read, form }: Item<T>, fallback: string, details: Details): Option<T> => ({
   ...details,
   default: fallback,
-  form: item.form,
-  schema: v.pipe(lastValue, v.optional(item, fallback)),
-});
-
-const ruleSettings = list(ruleSetting, {
-  placeholder: "ID=LEVEL",
-  description:
-    "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`.",
+  form,
+  read: (values) => read(values.at(-1) ?? fallback),
 });
 
 export const OPTIONS = {
-  sitemaps: list(v.string(), {
+  sitemaps: list(anyText, {
     placeholder: "SITEMAP",
     description: "Files, folders, globs, sitemap URLs or site URLs to check. Without any, the workspace is searched.",
   }),
-  exclude: list(v.string(), {
+  exclude: list(anyText, {
     placeholder: "GLOB",
     description: "Globs to leave out of a search, relative to the workspace.",
   }),
@@ -76,7 +67,7 @@ export const OPTIONS = {
     placeholder: "ORIGIN",
     description: "Your site's public address, which each `<loc>` must use, such as `https://www.example.com`.",
   }),
-  "publication-name": list(v.string(), {
+  "publication-name": list(anyText, {
     placeholder: "NAME",
     description: "The exact names allowed in `<news:name>`.",
   }),
@@ -85,11 +76,11 @@ export const OPTIONS = {
     description: "Fewer articles than this, over all sitemaps, is an error.",
   }),
   rules: {
-    ...ruleSettings,
-    schema: v.pipe(
-      ruleSettings.schema,
-      v.transform((pairs) => new Map(pairs)),
-    ),
+    isList: true,
+    placeholder: "ID=LEVEL",
+    description:
+      "A rule's severity, as `rule-id: level` or `rule-id=level`. The levels are `off`, `notice`, `warning` and `error`.",
+    read: (values) => new Map(values.map(ruleSetting)),
   },
   "fail-on": single(choice("error", "warning", "never"), "error", {
     placeholder: "LEVEL",
@@ -117,7 +108,7 @@ export const OPTIONS = {
     description:
       "Seconds to wait for a site that is still starting. The gate tries again, also after a 404, until robots.txt and the news sitemaps answer.",
   }),
-  baseline: optional(v.string(), {
+  baseline: optional(anyText, {
     placeholder: "SITEMAP",
     description:
       "The version before the change: a folder, a file, a sitemap URL or a site URL. Faults that it has too do not block.",
@@ -127,12 +118,12 @@ export const OPTIONS = {
     description:
       "How many article pages to compare with the sitemap. The default is 20, if the site has pages. `0` reads none. If you give a number, every absent page is an error.",
   }),
-  start: optional(v.string(), {
+  start: optional(anyText, {
     placeholder: "COMMAND",
     description:
       "A shell command that serves the site, with `PORT` set. The gate runs it, checks the server and stops it. An item of `sitemaps` that begins with `/` is then a path on it.",
   }),
-  rehearse: optional(v.string(), {
+  rehearse: optional(anyText, {
     placeholder: "COMMAND",
     description:
       "A shell command that builds or seeds the site. The gate runs it on a copy of the workspace with test articles, and checks that copy. It must never deploy, or touch a production database.",
@@ -141,7 +132,7 @@ export const OPTIONS = {
     placeholder: "HOURS",
     description: "It is an error if the newest article is older than this many hours, or if there is none.",
   }),
-  "search-console-token": optional(v.string(), {
+  "search-console-token": optional(anyText, {
     placeholder: "TOKEN",
     description:
       "An OAuth access token with the `webmasters.readonly` scope. On production, the gate then asks Search Console about the sitemaps and the newest articles.",
@@ -150,11 +141,11 @@ export const OPTIONS = {
     placeholder: "'ID GLOB'",
     description: "Turns a rule off for the articles or files that match a glob, as `rule-id GLOB`.",
   }),
-  config: optional(v.string(), {
+  config: optional(anyText, {
     placeholder: "PATH",
     description: "A YAML file of options. Without it, `news-sitemap-gate.yml` or `.yaml` is read if it is there.",
   }),
-  "report-file": list(v.string(), {
+  "report-file": list(anyText, {
     placeholder: "PATH",
     description:
       "A file for the report. `.sarif` gives SARIF, `.xml` JUnit, and any other ending JSON. Missing folders are created.",
@@ -165,12 +156,12 @@ export const OPTIONS = {
     description:
       "When to comment on the pull request: `auto`, `always` or `never`. `auto` creates the comment only for errors or warnings, and always updates it.",
   }),
-  "comment-key": single(v.string(), "", {
+  "comment-key": single(anyText, "", {
     only: "action",
     placeholder: "KEY",
     description: "Give each job its own key, and each gets its own comment.",
   }),
-  "commit-status": optional(v.string(), {
+  "commit-status": optional(anyText, {
     only: "action",
     placeholder: "NAME",
     description: "The name of a commit status to set on the commit that was checked. It needs `statuses: write`.",
@@ -182,7 +173,7 @@ export const OPTIONS = {
       "`auto` keeps one issue open while the check does not pass. It works on scheduled runs, and on other runs of the default branch that concern no pull request. It needs `issues: write`.",
   }),
   "github-token": {
-    ...optional(v.string(), {
+    ...optional(anyText, {
       only: "action",
       placeholder: "TOKEN",
       description: "The token for the comment, the status and the issue. The comment needs `pull-requests: write`.",
@@ -199,16 +190,13 @@ export const OPTIONS = {
     isSwitch: true,
     placeholder: "",
     description: "Repair local sitemaps in place: write values in their right form, and prune stale articles.",
-    schema: v.pipe(
-      items,
-      v.transform((values) => values.includes("true")),
-    ),
+    read: (values) => values.includes("true"),
   } satisfies Option<boolean>,
 } satisfies Record<string, Option>;
 
 export type OptionName = keyof typeof OPTIONS;
 
-export type Settings = { [Name in OptionName]: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> } & {
+export type Settings = { [Name in OptionName]: ReturnType<(typeof OPTIONS)[Name]["read"]> } & {
   now: number;
   /** The origins of `site` that may be fetched. Empty if they come from the file, which a pull request can edit. */
   fetchableSite: string[];

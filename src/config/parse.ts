@@ -1,11 +1,10 @@
 // Validates the options from Action inputs, flags, the configuration file or a library call, and returns the settings.
 import { fileURLToPath } from "node:url";
 import { isDate, isSet } from "node:util/types";
-import * as v from "valibot";
 import { GateError } from "../shared/errors.js";
 import { list, type Message, quote, say } from "../shared/message.js";
 import { ALL_OPTIONS, type Option, type OptionName, OPTIONS, type Settings } from "./options.js";
-import { describeIssue, unknownRule } from "./values.js";
+import { unknownRule } from "./values.js";
 
 export interface Parsed {
   /** An invalid option has its default here, so that options such as `format` still apply to the error's report. */
@@ -44,11 +43,14 @@ export function valuesOf(name: string, data: unknown): string[] {
 }
 
 export function problemWith(name: OptionName, values: string[], ruleIds: string[]): Message | undefined {
-  const { success, issues, output } = v.safeParse((OPTIONS[name] as Option).schema, values);
-  if (!success) return say`The option ${quote(name)} ${describeIssue(issues[0])}.`;
-  const pairs = name === "rules" || name === "ignore" ? [...(output as Iterable<[string, string]>)] : [];
-  const unknown = pairs.find(([id]) => !ruleIds.includes(id));
-  return unknown && say`The option ${quote(name)} ${unknownRule(unknown[0], ruleIds)}.`;
+  try {
+    const value = OPTIONS[name].read(values);
+    const pairs = name === "rules" || name === "ignore" ? [...(value as Iterable<[string, string]>)] : [];
+    const unknown = pairs.find(([id]) => !ruleIds.includes(id));
+    return unknown && say`The option ${quote(name)} ${unknownRule(unknown[0], ruleIds)}.`;
+  } catch (error) {
+    return say`The option ${quote(name)} ${(error as GateError).reason}.`;
+  }
 }
 
 /** An input or a flag replaces the file's value, but `rules` merge. */
@@ -58,12 +60,12 @@ export function parseOptions(
   { ruleIds, now }: { ruleIds: string[]; now: number },
 ): Parsed {
   const problems: Message[] = [];
-  const entries = ALL_OPTIONS.map(([name, { schema }]) => {
+  const entries = ALL_OPTIONS.map(([name, option]) => {
     const own = valuesOf(name, given(name));
     const values = own.length && name !== "rules" ? own : [...(file[name] ?? []), ...own];
-    const problem = values.length ? problemWith(name, values, ruleIds) : undefined;
+    const problem = problemWith(name, values, ruleIds);
     if (problem) problems.push(problem);
-    return [name, v.parse(schema, problem ? [] : values)];
+    return [name, option.read(problem ? [] : values)];
   });
   const read = Object.fromEntries(entries) as Omit<Settings, "now"> & { now: number | undefined };
   if (read.rehearse !== undefined && read.fix)
