@@ -45,16 +45,6 @@ interface Payload {
   branches?: { name: string; commit: { sha: string } }[];
 }
 
-/** For these, GITHUB_SHA and GITHUB_REF are the default branch's, whatever the event is about. */
-const RUN_ON_DEFAULT_BRANCH = [
-  "check_run",
-  "check_suite",
-  "issue_comment",
-  "pull_request_target",
-  "repository_dispatch",
-  "status",
-  "workflow_run",
-];
 const WITHOUT_PULL_REQUEST = ["schedule", "merge_group"];
 /** For these events, the commit is always in the repository itself. */
 const NEVER_FROM_FORK = ["push", "workflow_dispatch"];
@@ -71,6 +61,8 @@ const CHECKOUT_REFS: Record<string, string> = {
   status: "github.event.sha",
   workflow_run: "github.event.workflow_run.head_sha",
 };
+/** For these, GITHUB_SHA and GITHUB_REF are the default branch's, whatever the event is about. */
+const RUN_ON_DEFAULT_BRANCH = Object.keys(CHECKOUT_REFS).filter((name) => !name.startsWith("deployment"));
 
 const followsRunOnDefaultBranch = ({ workflow_run: run, repository }: Payload): boolean =>
   repository?.default_branch !== undefined &&
@@ -102,17 +94,10 @@ function isOnDefaultBranch(name: string, payload: Payload): boolean {
 export function readEvent(): Event {
   const { GITHUB_EVENT_NAME: name = "", GITHUB_EVENT_PATH: path, GITHUB_SHA: ownCommit } = process.env;
   const payload = (path ? JSON.parse(readFileSync(path, "utf8")) : {}) as Payload;
-  const {
-    pull_request: pull,
-    issue,
-    deployment,
-    merge_group: group,
-    workflow_run: run,
-    client_payload: dispatch,
-  } = payload;
+  const { pull_request: pull, issue, deployment, workflow_run: run, client_payload: dispatch } = payload;
   const named =
     pull?.head?.sha ??
-    (run ?? group ?? payload.check_run ?? payload.check_suite)?.head_sha ??
+    (run ?? payload.merge_group ?? payload.check_run ?? payload.check_suite)?.head_sha ??
     deployment?.sha ??
     payload.sha;
   // The sender of a dispatch can put anything in its payload, so only a commit hash is accepted.
