@@ -1,7 +1,7 @@
 // Finds the pull requests that a run is about, and writes its comment on each.
 import { context } from "@actions/github";
 import type { PullRequestLookup } from "./event.js";
-import { createOrUpdate, type Octokit } from "./github.js";
+import { findOwn, markerOf, type Octokit } from "./github.js";
 
 interface PullRequest {
   number: number;
@@ -41,15 +41,14 @@ export interface Comment {
 export async function writeComment(octokit: Octokit, lookup: PullRequestLookup, comment: Comment): Promise<void> {
   const { issues } = octokit.rest;
   const { key, markdown, commit, mayCreate } = comment;
+  const body = `${markerOf(key)}\n${markdown}`;
   for (const { number: issue_number, head } of await findPullRequests(octokit, lookup)) {
     // A run for an older commit can finish last, and must not overwrite the newer result.
     if (commit !== undefined && head.sha !== commit) continue;
-    await createOrUpdate(octokit, {
-      key,
-      markdown,
-      all: await octokit.paginate(issues.listComments, { ...context.repo, issue_number, per_page: 100 }),
-      create: mayCreate ? (body) => issues.createComment({ ...context.repo, issue_number, body }) : undefined,
-      update: ({ id }, body) => issues.updateComment({ ...context.repo, comment_id: id, body }),
-    });
+    const pull = { ...context.repo, issue_number };
+    const own = await findOwn(octokit, key, await octokit.paginate(issues.listComments, { ...pull, per_page: 100 }));
+    if (!own && mayCreate) await issues.createComment({ ...pull, body });
+    if (own && own.body?.trim() !== body.trim())
+      await issues.updateComment({ ...context.repo, comment_id: own.id, body });
   }
 }

@@ -63,30 +63,14 @@ interface Post {
   user: { login: string } | null;
 }
 
-interface PostOptions<P extends Post> {
-  key: string;
-  markdown: string;
-  all: P[];
-  /** Without it, only an existing one is updated. */
-  create?: ((body: string) => Promise<unknown>) | undefined;
-  update: (own: P, body: string) => Promise<unknown>;
-}
+/** A post's first line. If it changed, pull requests that have a comment would get a second one. */
+export const markerOf = (key: string): string => `<!-- news-sitemap-gate:${encodeURIComponent(key)} -->`;
 
-/** Keeps one post for each key. The gate's own post is recognised by a hidden marker and by its author. */
-export async function createOrUpdate<P extends Post>(
-  octokit: Octokit,
-  { key, markdown, all, create, update }: PostOptions<P>,
-): Promise<void> {
-  // Existing comments have this marker. If it changed, their pull requests would get a second comment.
-  const marker = `<!-- news-sitemap-gate:${encodeURIComponent(key)} -->`;
-  const body = `${marker}\n${markdown}`;
-  const marked = all.filter((post) => post.body?.startsWith(marker));
+/** The gate's own post is recognised by its hidden marker and by its author. */
+export async function findOwn<P extends Post>(octokit: Octokit, key: string, posts: P[]): Promise<P | undefined> {
+  const marked = posts.filter((post) => post.body?.startsWith(markerOf(key)));
+  if (!marked.length) return undefined;
   // GraphQL is used because REST's /user rejects the workflow's token. It may leave "[bot]" out of an app's name.
-  const answer = marked.length
-    ? await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }")
-    : undefined;
-  const login = answer?.viewer.login ?? "";
-  const own = marked.find(({ user }) => user?.login === login || user?.login === `${login}[bot]`);
-  if (!own) await create?.(body);
-  else if (own.body?.trim() !== body.trim()) await update(own, body);
+  const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
+  return marked.find(({ user }) => user?.login === viewer.login || user?.login === `${viewer.login}[bot]`);
 }

@@ -2,7 +2,7 @@
 import { context } from "@actions/github";
 import type { Report } from "../model/report.js";
 import { code } from "../report/escape.js";
-import { createOrUpdate, type Octokit } from "./github.js";
+import { findOwn, markerOf, type Octokit } from "./github.js";
 
 /** Names each problem by its rule and element. Counts and ages are left out, because they change with every run. */
 function causesOf({ result, causes }: Report): string[] {
@@ -25,28 +25,23 @@ export async function updateIssue(octokit: Octokit, report: Report, key: string,
   const causes = hasPassed ? [] : causesOf(report);
   const title = `The news sitemap check does not pass${key && ` (${key})`}`;
   const open = await octokit.paginate(issues.listForRepo, { ...context.repo, state: "open", per_page: 100 });
-  await createOrUpdate(octokit, {
-    key,
-    markdown: `${hasPassed ? "" : `${causesLine(causes)}\n`}${markdown}`,
-    all: open.filter((issue) => !issue.pull_request),
-    create: hasPassed ? undefined : (body) => issues.create({ ...context.repo, title, body }),
-    async update({ number: issue_number, body: before }, body) {
-      const issue = { ...context.repo, issue_number };
-      const announced = causesIn(before ?? "");
-      const added = causes.filter((cause) => !announced.includes(cause));
-      // A new cause gets a comment, because an edit notifies nobody. The cause is recorded only after that, so that
-      // the next run tries again if GitHub refused the comment.
-      if (added.length) {
-        const stillAnnounced = causesLine(causes.filter((cause) => announced.includes(cause)));
-        await issues.update({ ...issue, body: body.replace(causesLine(causes), () => stillAnnounced) });
-        const rules = [...new Set(added.map((cause) => code(cause.replace(/\/.*/, ""))))].join(", ");
-        await issues.createComment({
-          ...issue,
-          body: `New since the last run: ${rules}. The description is up to date.`,
-        });
-      }
-      const closing = hasPassed ? ({ state: "closed", state_reason: "completed" } as const) : {};
-      await issues.update({ ...issue, body, ...closing });
-    },
-  });
+  const body = `${markerOf(key)}\n${hasPassed ? "" : `${causesLine(causes)}\n`}${markdown}`;
+  const withoutPulls = open.filter((issue) => !issue.pull_request);
+  const own = await findOwn(octokit, key, withoutPulls);
+  if (!own && !hasPassed) await issues.create({ ...context.repo, title, body });
+  if (!own || own.body?.trim() === body.trim()) return;
+
+  const issue = { ...context.repo, issue_number: own.number };
+  const announced = causesIn(own.body ?? "");
+  const added = causes.filter((cause) => !announced.includes(cause));
+  // A new cause gets a comment, because an edit notifies nobody. The cause is recorded only after that, so that
+  // the next run tries again if GitHub refused the comment.
+  if (added.length) {
+    const stillAnnounced = causesLine(causes.filter((cause) => announced.includes(cause)));
+    await issues.update({ ...issue, body: body.replace(causesLine(causes), () => stillAnnounced) });
+    const rules = [...new Set(added.map((cause) => code(cause.replace(/\/.*/, ""))))].join(", ");
+    await issues.createComment({ ...issue, body: `New since the last run: ${rules}. The description is up to date.` });
+  }
+  const closing = hasPassed ? ({ state: "closed", state_reason: "completed" } as const) : {};
+  await issues.update({ ...issue, body, ...closing });
 }
