@@ -109,6 +109,14 @@ describe("editions", () => {
     expect(plainText(report.checks[1])).toContain("13 recent articles on the site, 8 listed.");
     expect(report.findings[0].message).toContain("No sitemap is for its language");
   });
+
+  test("another section of a listed language is not missing, though its folder is named for that language", async () => {
+    const recipes = [21, 22, 23, 24, 25].map((id) => [
+      `dist/en/story/${id}.html`,
+      newsPage(id, { ...blogPost(), origin: `${SITE}/en` }),
+    ]);
+    expect(await gate({ ...builtSite(many(8), 8, blogPost), ...Object.fromEntries(recipes) })).toMatchObject(SOUND);
+  });
 });
 
 describe("beside an empty sitemap, six pages", () => {

@@ -77,17 +77,8 @@ export function joinEditions(
       (article) => !headlines.has(headlineOf(article)),
     );
 
-    const folders = new Set(entries.map(({ address }) => address && topFolderOf(address.path, folder)));
-    // A translation's folder is named for its language, and tells nothing of its kind.
     const isTranslation = (article: RecentArticle): boolean =>
       languageOf(article) !== undefined && mainLanguageIn(topFolderOf(article.path, folder)) === languageOf(article);
-    const isLikeListed = (article: RecentArticle): boolean =>
-      (folders.has(topFolderOf(article.path, folder)) || isTranslation(article)) &&
-      read.some((page) => page.facts?.type === article.facts.type);
-    const belonging = unlisted.filter(
-      (each) => each.isNews || (!isListing(each) && (!entries.length || isLikeListed(each))),
-    );
-
     const stated = [...entries.map(({ language }) => language?.text), ...read.map(({ facts }) => facts?.language)];
     const languages = new Set([...new Set(stated)].map(mainLanguageIn));
     function isCovered(article: RecentArticle): boolean {
@@ -97,6 +88,15 @@ export function joinEditions(
       // An empty sitemap does not tell its languages, but translations have a folder of their own.
       return !entries.length && (!isTranslation(article) || language === mainLanguageIn(homeLanguage));
     }
+
+    const folders = new Set(entries.map(({ address }) => address && topFolderOf(address.path, folder)));
+    // A language that no sitemap is for has no listed folder. In any other, `/en/recipes/` may be left out by choice.
+    const isLikeListed = (article: RecentArticle): boolean =>
+      (folders.has(topFolderOf(article.path, folder)) || (isTranslation(article) && !isCovered(article))) &&
+      read.some((page) => page.facts?.type === article.facts.type);
+    const belonging = unlisted.filter(
+      (each) => each.isNews || (!isListing(each) && (!entries.length || isLikeListed(each))),
+    );
     return {
       files,
       listed: belonging.length ? entries.flatMap(({ date }) => timeOrDayOf(date?.text) ?? []) : [],
