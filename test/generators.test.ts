@@ -1,7 +1,7 @@
 // Sitemaps that a program writes.
 import { describe, expect, test } from "vitest";
 import { runAction, startGitHub } from "./support/action.js";
-import { checkoutWith, command, gate } from "./support/gate.js";
+import { checkoutWith, command, folderWith, gate } from "./support/gate.js";
 import { indexOf, many, page, single, SITE, urlset } from "./support/sitemaps.js";
 import { HUGO, NEXT, ROUTE, SETTING, template, using } from "./support/sources.js";
 
@@ -320,14 +320,43 @@ describe("a package that git tracks", () => {
     expect(error).toContain("cd out/web && npm start");
   });
 
-  test("among tests is not the site", async () => {
-    expect((await check({ ...app("test/sites/web"), "public/news.xml": single() })).result).toBe("pass");
+  test.each(["test/sites/web", "e2e/web", "spec/dummy", "__fixtures__/web", "old", "old/web", "backup/2025"])(
+    "in %s is not the site, if the news is elsewhere",
+    async (home) => {
+      expect((await check({ ...app(home), "public/news.xml": single() })).result).toBe("pass");
+    },
+  );
+
+  test("in old/ does not pass with a leftover file beside another site", async () => {
+    const files = { ...app("old/web"), "old/web/public/news.xml": single(), "public/news.xml": single() };
+    expect((await check(files)).error).toContain("cd old/web && npm start");
+  });
+
+  test.each([
+    ["apps/web/", "dist/apps/web/"],
+    ["", "dist/"],
+  ])("in '%s' has one sitemap, though its build writes a manifest to %s", async (home, output) => {
+    const { sitemaps } = await check({
+      [`${home}package.json`]: manifest({ build: "make" }),
+      [`${home}public/news.xml`]: single(),
+      [`${output}package.json`]: manifest({ start: "node server.js" }),
+      [`${output}public/news.xml`]: single(),
+    });
+    expect(sitemaps).toMatchObject([{ source: `${home}public/news.xml` }]);
   });
 
   test("is not found again in a build's copy", async () => {
     const files = { "apps/web/package.json": app("x")["x/package.json"], "apps/web/public/news.xml": single() };
     expect((await check({ ...files, ...app("dist/apps/web") })).result).toBe("pass");
   });
+});
+
+test("a build outside the workspace is still a build, so a placeholder in its robots.txt is a fault", async () => {
+  const outside = folderWith({
+    "dist/client/news.xml": single(),
+    "dist/client/robots.txt": "Sitemap: ${SITE}/news.xml",
+  });
+  expect((await gate({}, { sitemaps: `${outside}/dist/client` })).rules).toContain("robots-invalid");
 });
 
 describe("output", () => {

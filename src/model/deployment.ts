@@ -43,7 +43,7 @@ export interface Deployment {
   readonly publicOrigin: string | undefined;
   /** It is one sitemap that the library was given. */
   readonly isInMemory?: true;
-  /** The folder of its package, where that has a name such as `out` in its path, which then says nothing of a build. */
+  /** The start of `root` that says nothing of a build: `apps/out/web/`, if that is its package. */
   readonly home?: string;
   /** Only a build writes its files, so none of them is a template. */
   readonly isOutput: boolean;

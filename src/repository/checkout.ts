@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { memoize } from "../shared/collections.js";
-import { folderOf, isBuilt, isTestFolder } from "../shared/paths.js";
+import { folderOf, isBuilt } from "../shared/paths.js";
 import { gitPaths } from "../io/git.js";
 import { fileInside, isInside, pathBelow, prefixOf, statOf } from "../io/paths.js";
 import { isInDependency, walk } from "../io/walk.js";
@@ -11,6 +11,8 @@ const LARGEST_SOURCE = 2 ** 20;
 const CACHE = /(?:^|\/)\.(?:nuxt|cache)\//;
 /** A folder called `build` or `output` may be a route or hold build scripts, but not at the top of a site's output. */
 const SOURCE_FOLDER = /(?:^|\/)(?:src|app|pages|scripts|lib)\/(?:.*\/)?(?:build|output|out)\//;
+/** It is none if it leads to a route such as `fixtures/news.xml/route.ts`. */
+export const TEST_FOLDER = /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])/i;
 
 const MANIFESTS = ["package.json", "composer.json", "Gemfile", "requirements.txt", "pyproject.toml", "go.mod"];
 /** Other files that mark the top of a package. Their names tell its framework. */
@@ -73,31 +75,33 @@ export class Checkout {
     // WordPress has no manifest, but its own folder shows where a site starts.
     const wordPress = folder.search(/(?<![^/])wp-content\//);
     if (wordPress >= 0) return folder.slice(0, wordPress);
-    if (!PACKAGE_FILES.some((name) => this.files.has(folder + name)) || isInDependency(folder)) return outer;
+    if (!this.packageFilesIn(folder).length || isInDependency(folder)) return outer;
     const below = folder.slice(outer.length);
     const isInOutput = isOutput(below.replace(/\/[^/]*\/$/, "/")) && !this.isOwnPackage(folder, outer);
     return isInOutput || PART_OF_SITE.test(below) ? outer : folder;
   });
 
-  /** A build may write a package.json with no scripts into its output, or copy a package's files there. */
+  /** A build may write a manifest that only starts the server, or copy a package's files. */
   private isOwnPackage(folder: string, outer: string): boolean {
-    if (/(?:^|\/)\./.test(folder)) return false;
-    const names = PACKAGE_FILES.filter((name) => this.files.has(folder + name));
-    const scripts = this.isTracked ? /"(?:build|dev|start)"\s*:/ : /"build"\s*:/;
-    const isWrittenByHand = (name: string): boolean =>
-      name === "package.json" ? scripts.test(this.read(folder + name)) : this.isTracked;
-    // `dist/apps/web/` may be a copy of `apps/web/`, or of the package around it.
-    const originals = [outer, ...Array.from(folder.matchAll(/\//g), ({ index }) => folder.slice(index + 1))];
-    const isCopy = (name: string): boolean =>
-      originals.some((other) => this.files.has(other + name) && this.read(other + name) === this.read(folder + name));
-    return names.some((name) => isWrittenByHand(name) && !isCopy(name));
+    // `dist/apps/web/` is the output of `apps/web/`.
+    const original = folder.slice(outer.length).replace(/^[^/]*\//, "");
+    if (/(?:^|\/)\./.test(folder) || (original && this.packageFilesIn(outer + original).length)) return false;
+    const mayBeBuilt = !this.isTracked || /"build"\s*:/.test(this.read(`${outer}package.json`));
+    const scripts = mayBeBuilt ? /"(?:build|dev)"\s*:/ : /"(?:build|dev|start)"\s*:/;
+    return this.packageFilesIn(folder)
+      .filter((name) => !this.files.has(outer + name) || this.read(outer + name) !== this.read(folder + name))
+      .some((name) => (name === "package.json" ? scripts.test(this.read(folder + name)) : this.isTracked));
+  }
+
+  private packageFilesIn(folder: string): string[] {
+    return PACKAGE_FILES.filter((name) => this.files.has(folder + name));
   }
 
   /** The path to judge by its words. A package may be in `old/` or `out/`, but one among tests is only a sample. */
   withoutPackageName(path: string): string {
     const home = this.packageOf(path);
     const above = folderOf(home.slice(0, -1));
-    return (this.isTracked && !above.split("/").some(isTestFolder) ? "" : above) + path.slice(home.length);
+    return (this.isTracked && !TEST_FOLDER.test(above) ? "" : above) + path.slice(home.length);
   }
 
   /** The text of a package's manifests, and the names of its marker files. In Nx, all packages share one manifest. */

@@ -1,10 +1,10 @@
 // Finds the generators of a checkout by what they write.
 import { posix } from "node:path";
 import type { Generator } from "../model/generator.js";
-import { isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
+import { folderOf, isNamedNewsSitemap, mentionsNews } from "../shared/paths.js";
 import { contentOf } from "../sitemap/sniff.js";
 import { isTemplate } from "../sitemap/templates.js";
-import { Checkout } from "./checkout.js";
+import { Checkout, TEST_FOLDER } from "./checkout.js";
 import { describeGenerator } from "./describe.js";
 import { isFeed } from "./guess-url.js";
 import { SENDS_XML } from "./stacks.js";
@@ -15,15 +15,15 @@ const NON_CODE_ENDINGS =
   "md mdx markdown txt rst adoc json jsonl lock yml yaml toml csv tsv log sql ipynb xsl xslt xsd css scss map snap po patch diff bak backup old orig svg png jpg jpeg webp gif pdf".split(
     " ",
   );
+const BACKUP_FOLDER = /(?:^|\/)_?(?:backups?|old|deprecated)\//i;
 /** Code that does not run in production. */
 const NOT_IN_PRODUCTION = [
   // A hidden file, other than a generator's configuration.
   /(?:^|\/)\.(?!eleventy|vitepress|well-known)[^/]*$/i,
-  // A folder of tests, unless it leads to a route such as `fixtures/news.xml/route.ts`.
-  /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|mocks|fixtures|testdata)(?:__)?\/(?![^/]*\.xml[./])/i,
+  TEST_FOLDER,
   // A name that marks a test, a derived file or a copy.
   /(?:^|\/)test_|[._-](?:test|spec|stories|min|d|bak|backup|old|copy)[./]| copy|~$/i,
-  /(?:^|\/)_?(?:backups?|old|deprecated)\//i,
+  BACKUP_FOLDER,
 ];
 /** Below the top, a folder called `docs` that has routes in it is an app of its own. */
 const DOCUMENTATION = /^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/;
@@ -108,10 +108,22 @@ const routesFirst = (a: Generator, b: Generator): number =>
   Number(/news/i.test(b.path)) - Number(/news/i.test(a.path)) ||
   Number(b.mayPrerender) - Number(a.mayPrerender);
 
+/** A package in `old/` is no longer served if the news is now elsewhere. If it has a sitemap file too, that is in doubt. */
+function withoutBackups(generators: Generator[], files: string[], checkout: Checkout): Generator[] {
+  const isBackup = (path: string): boolean => {
+    const home = checkout.packageOf(path);
+    // `apps/old/` may be the name of a live site.
+    return BACKUP_FOLDER.test(folderOf(home.slice(0, -1)) || home);
+  };
+  if ([...files, ...generators.map(({ path }) => path)].every(isBackup)) return generators;
+  const withFiles = new Set(files.map((path) => checkout.packageOf(path)));
+  return generators.filter(({ path }) => !isBackup(path) || withFiles.has(checkout.packageOf(path)));
+}
+
 export function findSources(folder: string, workspace: string): Sources {
   const checkout = new Checkout(folder, workspace);
-  const writers = checkout
-    .grep(NEWS_WORDS, mayBeGenerator, NON_CODE_ENDINGS)
+  const withNewsWords = checkout.grep(NEWS_WORDS, mayBeGenerator, NON_CODE_ENDINGS);
+  const writers = withNewsWords
     .filter((path) => writesNews(path, checkout))
     .map((path) => describeGenerator(path, true, checkout));
   const modules = writers.filter(({ kind }) => kind === "module");
@@ -119,5 +131,6 @@ export function findSources(folder: string, workspace: string): Sources {
   const mentioning = names.length ? checkout.grep(names, mayBeGenerator, NON_CODE_ENDINGS) : [];
   const importers = mentioning.filter((path) => importedBy(path, modules, checkout).length);
   const generators = [...writers, ...findRoutesWithoutTags(writers, importers, checkout)].sort(routesFirst);
-  return { checkout, generators, importers };
+  const files = withNewsWords.filter((path) => /\.xml$/i.test(path));
+  return { checkout, generators: withoutBackups(generators, files, checkout), importers };
 }

@@ -57,9 +57,6 @@ const BUILT = ["dist", "build", "out", "_site", ".output", ".next", ".vercel", "
 /** These may be written by a build or by hand. */
 const SERVED = ["public", "public_html", "htdocs", "www", "wwwroot"];
 
-export const isTestFolder = (name: string): boolean =>
-  ["test", "tests", "__tests__", "fixtures", "testdata"].includes(name);
-
 export const isRootName = (name: string): boolean => BUILT.includes(name) || SERVED.includes(name);
 
 /** Whether a path is a folder with such a name, or lies in one. */

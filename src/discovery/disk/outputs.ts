@@ -70,9 +70,9 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
 
 async function readRoot(folder: string, seeds: SiteFile[], area: Area, scope: Scope): Promise<Root> {
   const { source } = area.placeOf(folder);
-  const mayMislead = area.kind !== "file" && hasRootName(folderOf(source));
-  const around = mayMislead ? (await repositoryOf(scope)).packageOf(source) : "";
-  const home = hasRootName(around) ? around : "";
+  // Only then is it worth the time to read the checkout.
+  const isBelowRootName = area.kind !== "file" && isInside(area.workspace, folder) && hasRootName(folderOf(source));
+  const home = isBelowRootName ? (await repositoryOf(scope)).packageOf(source) : "";
   const robots = await robotsIn(folder, area, home);
   const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
   const mapping = await bestMapping([folder], seeds, inRobots, area);

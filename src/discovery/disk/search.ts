@@ -8,7 +8,7 @@ import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
 import { codeOf, GateError } from "../../shared/errors.js";
 import { globMatcher, splitGlob } from "../../shared/globs.js";
-import { isNamedNewsSitemap, isRootName, isTestFolder, mentionsNews } from "../../shared/paths.js";
+import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
 import { quotePath, say } from "../../shared/message.js";
 import { unreadable } from "../../io/disk.js";
 import { entriesOf } from "../../io/entries.js";
@@ -51,6 +51,7 @@ export interface Area {
   placeOf: (file: string) => Place;
 }
 
+const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
 
 /** Undefined when there is no such path, or no folder for a glob to start in. */
@@ -150,7 +151,7 @@ export function search(area: Area): Listing {
     alsoEnter: namedFolders,
     filter: withoutBrokenNames,
     skipsFolder(path) {
-      const isSkipped = isNextByproduct(path) || (isTestFolder(basename(path)) && !isInSite(dirname(path)));
+      const isSkipped = isNextByproduct(path) || (TESTS.includes(basename(path)) && !isInSite(dirname(path)));
       return (isSkipped && !namedFolders.includes(basename(path))) || isExcluded(path);
     },
     onFile(path, entry) {
