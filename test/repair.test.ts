@@ -59,6 +59,12 @@ test.each([
   expect((await repaired(saved(before))).bytes.toString()).toBe(saved(after));
 });
 
+test("says a change once, with its count", async () => {
+  const folder = folderWith({ "news.xml": urlset([1, 2, 3].map((id) => entry(id, { language: "en-GB" }))) });
+  const { stdout } = await command(folder, ["--fix"]);
+  expect(stdout.match(/^In .*/gm)).toEqual(['In "news.xml", "en-GB" became "en", 3 times.']);
+});
+
 test("prunes an article whose date it had to mend first, with its lines, in a gzip file", async () => {
   const before = urlset(entry(1), entry(2, { date: "Sun, 01 Mar 2026 09:00:00 GMT" }), entry(3));
   const { bytes, result, repairs, folder } = await repaired(gzipSync(before), "news.xml.gz");

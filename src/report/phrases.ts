@@ -69,12 +69,12 @@ export const skippedLines = ({ skipped }: Report, show: (text: Message) => strin
       )}: ${show(group[0].reason)}`,
   );
 
-/** One line for each change that `--fix` made. */
+/** One line for each change that `--fix` made, however often it made it in a file. */
 export const changesOf = ({ repairs = [] }: Report): Message[] =>
   repairs.flatMap(({ source, changes }) =>
-    changes.map(
-      ({ from, to }) =>
-        say`In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : say`became ${quotePath(to)}`}.`,
+    [...groupBy(changes, (change) => JSON.stringify(change)).values()].map(
+      ([{ from, to }, ...same]) =>
+        say`In ${quotePath(source)}, ${quotePath(from)} ${to === undefined ? "was pruned" : say`became ${quotePath(to)}`}${same.length ? `, ${plural(same.length + 1, "time")}` : ""}.`,
     ),
   );
 
