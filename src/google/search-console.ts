@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { GoogleView, Inspection, Submission } from "../model/google.js";
 import { articlesOf, reachedFrom, type Site, type SiteFile, wasRead } from "../model/site.js";
 import { type AddressedEntry, isAddressed } from "../model/sitemap.js";
-import { uniqueBy } from "../shared/collections.js";
+import { memoize, uniqueBy } from "../shared/collections.js";
 import { HOUR, momentOf } from "../shared/dates.js";
 import { GateError } from "../shared/errors.js";
 import { type Message, quote, quotePath, say } from "../shared/message.js";
@@ -90,44 +90,15 @@ function propertyFor(url: string, properties: string[]): string | undefined {
 const isSameFile = ({ source, servedFrom, listedAs }: SiteFile, { path }: ListedSitemap): boolean =>
   [source, servedFrom?.href, listedAs].includes(URL.parse(path)?.href ?? path);
 
-class Api {
-  private readonly origin = apiOrigin(process.env.SEARCH_CONSOLE_API_URL);
-  private readonly lists = new Map<string, ListedSitemap[]>();
+/** Sends one request to the API. With `json` it is a POST. */
+type Ask = <S extends v.GenericSchema>(schema: S, path: string, json?: object) => Promise<v.InferOutput<S>>;
 
-  constructor(
-    private readonly http: Http,
-    private readonly token: string,
-    private readonly onRequest: Run["onRequest"],
-  ) {}
-
-  async properties(): Promise<string[]> {
-    const { siteEntry } = await this.ask(SITES, "/webmasters/v3/sites");
-    return siteEntry
-      .filter(({ permissionLevel = "" }) => !UNVERIFIED.includes(permissionLevel))
-      .map(({ siteUrl }) => siteUrl);
-  }
-
-  /** The submitted sitemaps, or those in one submitted index. The API has no paging. */
-  async sitemaps(property: string, index?: string): Promise<ListedSitemap[]> {
-    const query = index ? `?sitemapIndex=${encodeURIComponent(index)}` : "";
-    const path = `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps${query}`;
-    const list = this.lists.get(path) ?? (await this.ask(SITEMAPS, path)).sitemap;
-    this.lists.set(path, list);
-    return list;
-  }
-
-  async inspect(siteUrl: string, inspectionUrl: string): Promise<Omit<Inspection, "file" | "article"> | undefined> {
-    const answer = await this.ask(INSPECTION, "/v1/urlInspection/index:inspect", { siteUrl, inspectionUrl });
-    const { verdict = "VERDICT_UNSPECIFIED", coverageState, lastCrawlTime } = answer.inspectionResult.indexStatusResult;
-    if (verdict === "VERDICT_UNSPECIFIED") return undefined;
-    return { isIndexed: ["PASS", "PARTIAL"].includes(verdict), state: coverageState, lastCrawled: lastCrawlTime };
-  }
-
-  private async ask<S extends v.GenericSchema>(schema: S, path: string, json?: object): Promise<v.InferOutput<S>> {
-    const { origin } = this;
-    const headers = { authorization: `Bearer ${this.token}` };
-    this.onRequest(origin + path);
-    const reply = await this.http.send(new URL(origin + path), { readLimit: READ_LIMIT, headers, json });
+function connect(http: Http, token: string, onRequest: Run["onRequest"]): Ask {
+  const origin = apiOrigin(process.env.SEARCH_CONSOLE_API_URL);
+  const headers = { authorization: `Bearer ${token}` };
+  return async (schema, path, json) => {
+    onRequest(origin + path);
+    const reply = await http.send(new URL(origin + path), { readLimit: READ_LIMIT, headers, json });
     if (reply.failure) {
       const { status, reason } = reply.failure;
       throw status ? statusError(status) : new SearchConsoleError(say`Search Console ${reason}`);
@@ -138,19 +109,26 @@ class Api {
     if (!answer)
       throw new SearchConsoleError("Search Console's answer does not have the documented form. Try again later.");
     return answer;
-  }
+  };
 }
 
 /** What Search Console knows of a sitemap that was submitted directly, or through an index. */
-async function findSubmission(file: SiteFile, site: Site, property: string, api: Api): Promise<Submission | undefined> {
-  const submitted = await api.sitemaps(property);
+async function findSubmission(
+  file: SiteFile,
+  site: Site,
+  property: string,
+  listAt: (path: string) => Promise<ListedSitemap[]>,
+): Promise<Submission | undefined> {
+  const list = `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps`;
+  const submitted = await listAt(list);
   const own = submitted.find((each) => isSameFile(file, each));
   if (own) return own;
   const parents = site.indexes.filter(({ links }) => reachedFrom(links).has(file));
   const known = submitted.filter((each) => parents.some((parent) => isSameFile(parent, each)));
   // A sitemap that the user named may be in an index that the gate never saw.
   for (const { path } of known.length ? known : submitted.filter((each) => each.isSitemapsIndex)) {
-    const child = (await api.sitemaps(property, path)).find((each) => isSameFile(file, each));
+    const children = await listAt(`${list}?sitemapIndex=${encodeURIComponent(path)}`);
+    const child = children.find((each) => isSameFile(file, each));
     if (child) return { ...child, index: path };
   }
   const [index] = known;
@@ -183,29 +161,36 @@ export async function askGoogle(sites: Site[], token: string, { settings, onRequ
   const noPropertyMessage = (url: string): Message =>
     say`The token's account has no verified Search Console property that covers ${quotePath(url)}. Add the account as a user of one.`;
   const http = new Http(settings.timeout);
-  const api = new Api(http, token, onRequest);
+  const ask = connect(http, token, onRequest);
+  // The API has no paging.
+  const listAt = memoize(async (path: string) => (await ask(SITEMAPS, path)).sitemap);
   const limit = pLimit(PARALLEL_INSPECTIONS);
   const inspections: (Inspection | undefined)[] = [];
   try {
-    const properties = await api.properties();
+    const properties = (await ask(SITES, "/webmasters/v3/sites")).siteEntry
+      .filter(({ permissionLevel = "" }) => !UNVERIFIED.includes(permissionLevel))
+      .map(({ siteUrl }) => siteUrl);
     for (const { site, file } of sitemaps) {
       const url = file.servedFrom?.href ?? file.source;
       // A sitemap on another host is submitted to the property of its articles.
       const property = propertyFor(url, properties) ?? propertyFor(site.deployment.publicOrigin ?? url, properties);
-      if (property) view.sitemaps.push({ file, property, submission: await findSubmission(file, site, property, api) });
+      if (property)
+        view.sitemaps.push({ file, property, submission: await findSubmission(file, site, property, listAt) });
       else noteProblem(file, noPropertyMessage(url));
     }
     const files = sitemaps.map(({ file }) => file);
     await limit.map(newestArticles(files, settings.now), async ({ file, article }, place) => {
       const url = article.address.origin + article.address.path;
       const property = propertyFor(url, properties);
-      const status = property && (await api.inspect(property, url));
-      if (status) inspections[place] = { file, article, ...status };
-      else
-        noteProblem(
-          file,
-          property ? say`Search Console has no verdict on ${quotePath(url)}. Try again later.` : noPropertyMessage(url),
-        );
+      if (!property) return noteProblem(file, noPropertyMessage(url));
+      const answer = await ask(INSPECTION, "/v1/urlInspection/index:inspect", {
+        siteUrl: property,
+        inspectionUrl: url,
+      });
+      const { verdict, coverageState: state, lastCrawlTime: lastCrawled } = answer.inspectionResult.indexStatusResult;
+      if (!verdict || verdict === "VERDICT_UNSPECIFIED")
+        return noteProblem(file, say`Search Console has no verdict on ${quotePath(url)}. Try again later.`);
+      inspections[place] = { file, article, isIndexed: ["PASS", "PARTIAL"].includes(verdict), state, lastCrawled };
     });
   } catch (error) {
     if (!(error instanceof SearchConsoleError)) throw error;
