@@ -4,7 +4,7 @@ import type { Message } from "../shared/message.js";
 import { printable } from "./escape.js";
 import { headingOf } from "./headings.js";
 import { blockedSources, headline } from "./phrases.js";
-import { plainCause } from "./text.js";
+import { causeBlock } from "./text.js";
 
 /** Lone surrogates and control characters cannot stand in XML, even as references. */
 const escape = (text: Message): string =>
@@ -17,7 +17,7 @@ const testCase = (group: string, name: Message, body = "", file?: string): strin
 
 function causeCase(cause: Cause, all: Cause[]): string {
   const [{ message, writtenAt, path }] = cause.findings;
-  const details = plainCause(cause, all).split("\n").map(escape).join("&#10;");
+  const details = causeBlock(cause, all).split("\n").map(escape).join("&#10;");
   const body = cause.blocks
     ? `<failure type="${cause.rule}" message="${escape(message)}">${details}</failure>`
     : `<system-out>${details}</system-out>`;

@@ -42,7 +42,7 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
   ];
 }
 
-function causeBlock(cause: Cause, all: Cause[], paint: Paint): string {
+export function causeBlock(cause: Cause, all: Cause[], paint = NO_PAINT): string {
   const { severity, rule } = cause;
   const times = describeExtent(cause, all);
   const places = editPlacesOf(cause);
@@ -57,8 +57,6 @@ function causeBlock(cause: Cause, all: Cause[], paint: Paint): string {
   );
   return `${paint("bold", paint(COLORS[severity], severity))} ${paint("bold", printable(headingOf(cause, all)))}${times && `, ${times}`} ${paint("dim", `[${rule}]`)}\n${blocks.join("\n\n")}`;
 }
-
-export const plainCause = (cause: Cause, all: Cause[]): string => causeBlock(cause, all, NO_PAINT);
 
 function sitemapLine({ source, read, articles, baseline, newest, oldest }: SitemapRow, now: string): string {
   const ages = newest ? `, newest ${ageOf(newest, now)}, oldest ${ageOf(oldest, now)}` : "";
