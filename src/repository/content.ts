@@ -139,7 +139,5 @@ export function lineInContent(
   const header = headerOf(path, checkout.readOnce(path));
   const fields = fieldsOf(header);
   const line = value ? lineForValue(fields, element, value, path) : lineForMissing(fields, element, title);
-  return line
-    ? { line, offset: 0, code: header.text.split("\n")[line - 1]?.replace(/^\uFEFF|\r$/g, "") ?? "" }
-    : undefined;
+  return line ? { line, code: header.text.split("\n")[line - 1] ?? "" } : undefined;
 }

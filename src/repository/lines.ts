@@ -1,6 +1,6 @@
 // The line of a generator that writes an element.
 import { parentsOf } from "../sitemap/schema/declared.js";
-import { type CodeLine, findWrites, withoutComments, writingStyleOf } from "./writes.js";
+import { type CodeLine, findWrites, type Place, withoutComments, writingStyleOf } from "./writes.js";
 
 const NEWS_BLOCK = /<news:news>(?:(?!<news:news>)[^]){0,2000}?<\/news:news>/g;
 /** Nothing in it is filled in by a program, or it is the same for the whole site. */
@@ -15,16 +15,16 @@ export const withoutSamples = (text: string): string =>
 const indentOf = ({ code }: CodeLine): number => code.search(/\S/);
 
 /** Whether two keys are in one object: they have the same indent, and no line between them has less. */
-function areSiblings(a: CodeLine, b: CodeLine, text: string): boolean {
+function areSiblings(a: Place, b: Place, text: string): boolean {
   const between = text.slice(Math.min(a.offset, b.offset), Math.max(a.offset, b.offset));
   const endOfObject = new RegExp(`\\n[ \\t]{0,${Math.max(0, indentOf(a) - 1)}}\\S`);
   return indentOf(a) === indentOf(b) && !endOfObject.test(between);
 }
 
 /** Of several places that seem to write an element, the one that belongs to the news block. */
-function placeOfBlock(places: CodeLine[], element: string, block: CodeLine): CodeLine | undefined {
+function placeOfBlock(places: Place[], element: string, block: Place): Place | undefined {
   if (element.startsWith("news:")) return places.find(({ offset }) => offset >= block.offset);
-  const distance = ({ offset }: CodeLine): number => Math.abs(offset - block.offset);
+  const distance = ({ offset }: Place): number => Math.abs(offset - block.offset);
   const before = /^(?:urlset|url|loc)$/.test(element) ? places.filter(({ offset }) => offset <= block.offset) : [];
   return before.at(-1) ?? places.toSorted((a, b) => distance(a) - distance(b))[0];
 }
@@ -43,28 +43,19 @@ export function lineWriting(source: string, element: string, isMissing: boolean)
   const [block, secondBlock] = findWrites(text, "news:news", style);
   if (secondBlock && lines) return undefined;
   // A key such as `title` or `loc` may as well belong to something else.
-  const isOwn = (place: CodeLine, news: CodeLine): boolean =>
+  const isOwn = (place: Place, news: Place): boolean =>
     style === "tags" ||
     (Math.abs(place.offset - news.offset) < KEY_REACH && (isNews || areSiblings(place, news, text)));
-  const own =
-    block &&
-    placeOfBlock(
-      places.filter((place) => isOwn(place, block)),
-      element,
-      block,
-    );
+  const near = block ? places.filter((place) => isOwn(place, block)) : [];
+  const own = block && placeOfBlock(near, element, block);
   const [parent] = parentsOf(element);
   return own ?? (parent && isMissing ? lineWriting(source, parent, true) : undefined);
 }
 
 /** The one line that holds `pattern`. */
 export function lineHolding(text: string, pattern: RegExp): CodeLine | undefined {
-  let offset = 0;
   const found = withoutComments(text)
     .split("\n")
-    .flatMap((code, index) => {
-      offset += code.length + 1;
-      return pattern.test(code) && !/^\s*(?:\/\/|#)/.test(code) ? { line: index + 1, offset, code } : [];
-    });
+    .flatMap((code, index) => (pattern.test(code) && !/^\s*(?:\/\/|#)/.test(code) ? { line: index + 1, code } : []));
   return found.length === 1 ? found[0] : undefined;
 }

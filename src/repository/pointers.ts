@@ -77,15 +77,8 @@ export function pointersInSitemap(
   return faults.map((fault, index) => {
     const { element, at, article, isInTestArticle } = fault;
     const path = entries[index] && paths[index];
-    const place = path
-      ? lineInContent(
-          path,
-          wanted[index]?.title,
-          element,
-          at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "",
-          checkout,
-        )
-      : undefined;
+    const value = path && at?.name === element ? valueAt(file.content?.text ?? "", at.offset) : "";
+    const place = path && lineInContent(path, wanted[index]?.title, element, value, checkout);
     if (path && place) return { path, place, kind: "content" };
     // A plain URL among the articles comes from another loop than theirs.
     if (!generator || (article !== undefined && !isInTestArticle && articles.length > 0 && !entries[index]))
@@ -134,6 +127,6 @@ export function pointersInList(faults: [Fault, ...Fault[]], home: string, checko
 export function pointerToRoute(path: string, checkout: Checkout): Pointer | undefined {
   if (/\.(?:xml|html)$/.test(path)) return undefined;
   const text = checkout.read(path);
-  const place = lineHolding(text, /\bGET\b/) ?? { line: 1, offset: 0, code: text.split("\n", 1).join() };
+  const place = lineHolding(text, /\bGET\b/) ?? { line: 1, code: text.split("\n", 1).join() };
   return { path, place, kind: "generator" };
 }

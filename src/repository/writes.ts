@@ -84,20 +84,20 @@ const READS_BEFORE =
 /** The same for code after a tag, as in `<loc>(.*)` or Python's `"<loc>" in xml`. */
 const READS_AFTER = /^[^<]{0,40}(?:\((?:\.[*+]|\[\^|\[\\s|\?)|["']\s+(?:not )?in )/;
 
-/** A place in a source file. */
 export interface CodeLine {
   line: number;
-  offset: number;
   /** The line's text. */
   code: string;
 }
+
+export type Place = CodeLine & { offset: number };
 
 /** Those that are passed over count too. A generator has far fewer. */
 const MOST_MATCHES = 500;
 
 /** `text` is `source` without its comments. */
-function findMatches(pattern: RegExp, text: string, source: string): CodeLine[] {
-  const places: CodeLine[] = [];
+function findMatches(pattern: RegExp, text: string, source: string): Place[] {
+  const places: Place[] = [];
   let [line, counted, matches] = [1, 0, 0];
   for (const match of text.matchAll(pattern)) {
     if (++matches > MOST_MATCHES) break;
@@ -127,7 +127,7 @@ export function writingStyleOf(text: string): Style | undefined {
   return LIBRARY_SETTING.test(text) && /sitemap|\bloc\b|\blastmod\b/i.test(text) ? "keys" : undefined;
 }
 
-export function findWrites(source: string, element: string, style: Style): CodeLine[] {
+export function findWrites(source: string, element: string, style: Style): Place[] {
   const text = withoutComments(source);
   for (const pattern of patternsFor(element, style, source.includes("sitemap-news/0.9"))) {
     const places = findMatches(pattern, text, source);
