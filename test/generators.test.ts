@@ -253,6 +253,10 @@ describe("a sitemap that was found", () => {
     ["its place in PHP's web root", { "public/news.php": PHP }],
     ["its name", thin("news-sitemap.xml")],
     ["its import", thin("latest.xml", IMPORT)],
+    ...["lib/maps.server", "lib/maps/index"].map((name) => [
+      `its import of ${name}.js`,
+      { ...using("next"), [`${name}.ts`]: ROUTE, "app/latest.xml/route.ts": `import { GET } from "../../${name}.js";` },
+    ]),
   ])("has no verdict beside a route that is known by %s", async (_, files) => {
     expect(await resultBeside(files)).toBe("error");
   });
@@ -280,6 +284,7 @@ describe("a sitemap that was found", () => {
     ["a template", { "source/news.xml.twig": HUGO }],
     ["a job with a sitemap's name", thin("api/ping-news-sitemap")],
     ["a job that imports the generator", thin("api/rebuild", IMPORT)],
+    ["a route that imports only its types", thin("latest.xml", 'import type { Entry } from "@/lib/maps";')],
     ["a feed that imports it", thin("feed.xml", IMPORT)],
   ])("passes beside %s", async (_, files) => {
     expect(await resultBeside(files)).toBe("pass");

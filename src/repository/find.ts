@@ -7,6 +7,7 @@ import { isTemplate } from "../sitemap/templates.js";
 import { Checkout, TEST_FOLDER } from "./checkout.js";
 import { describeGenerator } from "./describe.js";
 import { isFeed } from "./guess-url.js";
+import { importedBy, importNameOf } from "./imports.js";
 import { SENDS_XML } from "./stacks.js";
 import { NEWS_WORDS, writingStyleOf } from "./writes.js";
 
@@ -27,8 +28,6 @@ const NOT_IN_PRODUCTION = [
 ];
 /** Below the top, a folder called `docs` that has routes in it is an app of its own. */
 const DOCUMENTATION = /^docs?\/|\/docs?\/(?!(?:src\/)?(?:app|pages|server|routes)\/)/;
-/** An import by a relative path or an alias. The group is the file's name without its ending. */
-const LOCAL_IMPORT = /(?:from |(?:require|import)\()["'][.@~$][^"']*?(?<![\w-])([\w-]+)(?:\.\w+)?["']/g;
 /** A route with this code in it only passes on another URL or a file, or is a feed. */
 const HAS_NO_OWN_SITEMAP = /redirect|\b30[1278]\b|sendFile|<rss/i;
 const SCRIPT_NAMED_FOR_NEWS = /^(?=.*news)(?=.*sitemap).*\.[cm]?[jt]sx?$/i;
@@ -59,15 +58,6 @@ function writesNews(path: string, checkout: Checkout): boolean {
   const text = checkout.readOnce(path);
   if (onlyLooksLikeGenerator(path, text)) return false;
   return (!/\.xml$/i.test(path) || isTemplate(contentOf(Buffer.from(text)))) && writingStyleOf(text) !== undefined;
-}
-
-/** Both `lib/news.ts` and `lib/news/index.ts` give `news`. */
-const importNameOf = (path: string): string => /(?<![^/.])([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? path;
-
-/** Those of the modules that a file imports. */
-export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {
-  const names = Array.from(checkout.read(path).matchAll(LOCAL_IMPORT), ([, name]) => name);
-  return modules.filter((module) => names.includes(importNameOf(module.path)));
 }
 
 /** The routes that write no news tag. Each imports a generator, or has the URL of a news sitemap. */

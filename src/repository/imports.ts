@@ -1,5 +1,6 @@
 // Finds the files that a source imports. It reads no build settings, so it knows only the usual aliases and folders.
 import { posix } from "node:path";
+import type { Generator } from "../model/generator.js";
 import type { Checkout } from "./checkout.js";
 
 /** A generator that reaches more files than this is a whole application. */
@@ -12,6 +13,7 @@ const SCRIPT_ENDINGS = ["ts", "tsx", "js", "jsx", "mjs", "cjs", "mts"].flatMap((
   `/index.${each}`,
 ]);
 const ENDINGS = ["", ...SCRIPT_ENDINGS, ".py", "/__init__.py", ".php", ".html", ".liquid"];
+const SCRIPT_IMPORT = /\b(?:from|import|require)[ (]*["']([^"'\n]+)["']/g;
 /** In PHP and in templates: Hugo, Liquid, Nunjucks, Jinja and Twig. */
 const INCLUDE =
   /\b(?:partial(?:Cached)?|(?:include|require)(?:_relative|_once)?|import|from|extends|render)[ (]+(?:__DIR__ ?\. ?)?["']?\/?([\w./-]+)/g;
@@ -30,15 +32,28 @@ function findPythonNames(code: string): string[] {
   });
 }
 
+/** Types change no output, and a name with no slash is a package. */
+const findScriptImports = (code: string): string[] =>
+  firstGroups(code.replace(/^import type .*/gm, ""), SCRIPT_IMPORT).filter((name) => name.includes("/"));
+
+/** Both `lib/news.ts` and `lib/news/index.ts` give `news`. */
+export const importNameOf = (path: string): string =>
+  posix.basename(path.replace(/\.[cm]?[jt]sx?$/, "").replace(/(?<!\.)\/index$/, ""));
+
+/** Those of the modules that a script imports by a relative path or an alias. Only names count, so any alias will do. */
+export function importedBy(path: string, modules: Generator[], checkout: Checkout): Generator[] {
+  const names = findScriptImports(checkout.read(path)).flatMap((name) =>
+    /^[.@~$#]/.test(name) ? importNameOf(name) : [],
+  );
+  return modules.filter((module) => names.includes(importNameOf(module.path)));
+}
+
 /** What a file imports, as paths without their alias. A relative one starts with a dot. */
 function findImportedNames(path: string, code: string): string[] {
   if (path.endsWith(".py")) return findPythonNames(code);
   const phpClasses = firstGroups(code, /\bApp\\([\w\\]+)/g).map((name) => name.replaceAll("\\", "/"));
   if (!/\.(?:[cm]?[jt]sx?|astro|svelte|vue)$/.test(path)) return [...firstGroups(code, INCLUDE), ...phpClasses];
-  // Types change no output, and a name with no slash is a package.
-  return firstGroups(code.replace(/^import type .*/gm, ""), /\b(?:from|import|require)[ (]*["']([^"'\n]+)["']/g)
-    .filter((name) => name.includes("/"))
-    .map((name) => name.replace(/^[@~$#]+\/?|\.[cm]?jsx?$/g, ""));
+  return findScriptImports(code).map((name) => name.replace(/^[@~$#]+\/?|\.[cm]?jsx?$/g, ""));
 }
 
 function findDirectImports(path: string, checkout: Checkout): string[] {
