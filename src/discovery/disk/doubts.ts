@@ -4,9 +4,10 @@ import type { Generator } from "../../model/generator.js";
 import { isPresent, type Site } from "../../model/site.js";
 import type { Repository } from "../../repository/repository.js";
 import type { FileBehindRule } from "./next.js";
+import type { Area } from "./search.js";
 import { gaveSameSitemap, isServerOfPackage, type Started } from "./started.js";
 
-export interface NeedsServer {
+interface NeedsServer {
   /** The generators that the started server does not answer for. */
   readonly generators: Generator[];
   /** The started server answers for every route, and there is one. */
@@ -15,53 +16,41 @@ export interface NeedsServer {
   readonly routeDoubts: Doubt[];
 }
 
-/** The first sitemap found in the package in `home`, and what to name in `sitemaps` to keep the other packages' checked. */
-function splitOutputs(
-  home: string,
-  sites: readonly Site[],
-  repository: Repository,
-): { own?: string | undefined; others: string[] } {
-  const files = sites.flatMap(({ sitemaps, deployment: { root } }) =>
-    sitemaps.filter(isPresent).map(({ source }) => {
+/** What to name in `sitemaps` to keep the packages other than that in `home` checked. */
+function outputsBeside(home: string, sites: readonly Site[], repository: Repository): string[] {
+  const targets = sites.flatMap(({ sitemaps, deployment: { root } }) =>
+    sitemaps
+      .filter((file) => isPresent(file) && repository.packageOf(file.source) !== home)
       // A site's folder may hold that package too, and then only the file can be named.
-      const target = !root || home.startsWith(`${root}/`) ? source : root;
-      return { source, target, isOwn: repository.packageOf(source) === home };
-    }),
+      .map(({ source }) => (!root || home.startsWith(`${root}/`) ? source : root)),
   );
-  return {
-    own: files.find(({ isOwn }) => isOwn)?.source,
-    others: [...new Set(files.filter(({ isOwn }) => !isOwn).map(({ target }) => target))],
-  };
+  return [...new Set(targets)];
 }
 
 function uncheckedRoute(route: Generator, routes: Generator[], sites: readonly Site[], repository: Repository): Doubt {
-  const { own, others } = splitOutputs(route.home, sites, repository);
+  const files = sites.flatMap(({ sitemaps }) => sitemaps).filter(isPresent);
+  const leftover = files.find(({ source }) => repository.packageOf(source) === route.home)?.source;
+  const otherOutputs = outputsBeside(route.home, sites, repository);
   const otherRoutes = routes.filter(({ home }) => home !== route.home);
-  return { kind: "unchecked-route", route, leftover: own, otherOutputs: others, otherRoutes };
+  return { kind: "unchecked-route", route, leftover, otherOutputs, otherRoutes };
 }
 
 function behindNextRule({ home, file, rule }: FileBehindRule, sites: readonly Site[], repository: Repository): Doubt {
-  const otherOutputs = splitOutputs(home, sites, repository).others;
-  return {
-    kind: "next-rule",
-    source: file.source,
-    isPresent: !file.failure,
-    rule,
-    start: repository.nextStartCommand(home),
-    otherOutputs,
-  };
+  const otherOutputs = outputsBeside(home, sites, repository);
+  const start = repository.nextStartCommand(home);
+  return { kind: "next-rule", source: file.source, isPresent: !file.failure, rule, start, otherOutputs };
 }
 
-export function findWhatNeedsServer(
-  folder: string,
+export async function findWhatNeedsServer(
+  area: Area,
   sites: readonly Site[],
   behindRules: readonly (FileBehindRule | undefined)[],
-  repository: Repository,
   started: Started | undefined,
-): NeedsServer {
+): Promise<NeedsServer> {
+  const repository = await area.repository();
   // The started server is checked too, and answers for the routes of its package.
   const isStarted = (home: string): boolean => started !== undefined && isServerOfPackage(started, home);
-  const all = repository.generatorsIn(folder);
+  const all = await area.findGenerators();
   const generators = all.filter(({ kind, home }) => kind !== "route" || !isStarted(home));
   const [route, ...otherRoutes] = repository.routesWithoutOutput(generators, sites);
   return {

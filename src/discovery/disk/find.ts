@@ -1,29 +1,18 @@
 // Finds the news sitemaps that one file, folder or glob stands for: it gathers the facts, and then decides.
 import { basename, dirname, join, resolve } from "node:path";
 import type { Run } from "../../config/run.js";
-import { createDiskLoader } from "../../io/disk.js";
 import type { OpenSite } from "../../io/load.js";
 import { isInside } from "../../io/paths.js";
-import type { Generator } from "../../model/generator.js";
 import { isPresent } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { nothingFound } from "../select.js";
 import { mergeCopies } from "./builds.js";
 import { glanceAtPages } from "./built-pages.js";
-import type { NeedsServer } from "./doubts.js";
 import { indexServedSitemaps, siteOf } from "./hosts.js";
 import { findFileBehindRule } from "./next.js";
 import { readFolders } from "./outputs.js";
-import { type Area, type Listing, repositoryOf, requireArea, type Scope, search } from "./search.js";
+import { type Area, type Listing, requireArea, type Scope, search } from "./search.js";
 import type { Started } from "./started.js";
-
-/** A file that the user names is the one that the site serves. */
-const NO_SERVER_NEEDED: NeedsServer = {
-  generators: [],
-  areAllRoutesServed: false,
-  nextRuleDoubts: [],
-  routeDoubts: [],
-};
 
 /** The path may be one below the folder searched, or below any folder above that. */
 function wouldFind({ workspace, folder, kind, isExcluded, includes }: Area, path: string): boolean {
@@ -34,33 +23,28 @@ function wouldFind({ workspace, folder, kind, isExcluded, includes }: Area, path
 
 export async function findOnDisk(target: string, scope: Scope, run: Run, started?: Started): Promise<Found<OpenSite>> {
   const area = requireArea(target, scope);
+  const { load, findGenerators } = area;
   const isSearch = area.kind !== "file";
-  const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn(area.folder);
   const named = join(area.folder, basename(resolve(area.workspace, target)));
   const listing = isSearch ? search(area) : { files: [named], robots: [], pages: [], excludedNews: [], doubts: [] };
   const { doubts, pages }: Listing = listing;
-  const folders = await readFolders(listing, area, scope, findGenerators, run);
+  const folders = await readFolders(listing, area, run);
   const allFiles = folders.flatMap(({ files }) => files);
 
   const isServedFromElsewhere = indexServedSitemaps(folders);
   const decided = folders.map((folder) => siteOf(folder, isServedFromElsewhere, run.settings));
   const sites = mergeCopies(decided.map(({ site }) => site));
   const behindRules = await Promise.all(decided.map(({ site }) => findFileBehindRule(site, area.workspace)));
-  const { generators, areAllRoutesServed, nextRuleDoubts, routeDoubts } = isSearch
-    ? (await import("./doubts.js")).findWhatNeedsServer(
-        area.folder,
-        sites,
-        behindRules,
-        await repositoryOf(scope),
-        started,
-      )
-    : NO_SERVER_NEEDED;
+  // A file that the user names is the one that the site serves.
+  const needsServer = isSearch
+    ? await (await import("./doubts.js")).findWhatNeedsServer(area, sites, behindRules, started)
+    : undefined;
+  const { generators = [], areAllRoutesServed, nextRuleDoubts = [], routeDoubts = [] } = needsServer ?? {};
 
   const isNothingFound = sites.every(({ indexes, sitemaps }) => !indexes.length && !sitemaps.some(isPresent));
   if (!isNothingFound) doubts.push(...nextRuleDoubts, ...decided.flatMap((each) => each.doubts), ...routeDoubts);
   else if (!areAllRoutesServed) doubts.push({ ...nothingFound(target, allFiles), generators });
 
-  const load = createDiskLoader(area.workspace);
   const open = sites.map((site, index) => {
     const rule = behindRules[index]?.rule;
     const isBehindRule = isSearch && rule !== undefined;

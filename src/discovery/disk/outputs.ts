@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import type { Deployment } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
 import type { Robots, SiteFile } from "../../model/site.js";
-import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
 import { LIMITS } from "../../shared/limits.js";
 import { fileNameOf, folderOf, hasRootName, isBuilt } from "../../shared/paths.js";
@@ -14,9 +13,8 @@ import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
 import type { Run } from "../../config/run.js";
 import { isBuildOf } from "./builds.js";
 import { bestMapping, fileServed, folderDeployment } from "./deployment.js";
-import { createDiskLoader } from "../../io/disk.js";
 import { layersOf, siteRootCandidates } from "./folders.js";
-import { type Area, type Listing, repositoryOf, type Scope } from "./search.js";
+import type { Area, Listing } from "./search.js";
 import { readSeeds } from "./seeds.js";
 import { isInside } from "../../io/paths.js";
 
@@ -41,7 +39,7 @@ async function robotsIn(root: string, area: Area, home: string): Promise<RobotsF
   const file = fileServed(root, "robots.txt", area.boundary);
   if (!file || area.isExcluded(file)) return undefined;
   const place = area.placeOf(file);
-  const answer = await createDiskLoader(area.workspace)(place, { maxBytes: LIMITS.robotsBytes });
+  const answer = await area.load(place, { maxBytes: LIMITS.robotsBytes });
   const robots = readRobotsTxt(answer.failure ? Buffer.alloc(0) : answer.body.bytes);
   // Outside a build, robots.txt may be a template too.
   const sitemapLines = robots.sitemapLines.filter(
@@ -68,11 +66,11 @@ async function rootsOf(seeds: SiteFile[], area: Area): Promise<Map<SiteFile, str
   return roots;
 }
 
-async function readRoot(folder: string, seeds: SiteFile[], area: Area, scope: Scope): Promise<Root> {
+async function readRoot(folder: string, seeds: SiteFile[], area: Area): Promise<Root> {
   const { source } = area.placeOf(folder);
   // Only then is it worth the time to read the checkout.
   const isBelowRootName = area.kind !== "file" && isInside(area.workspace, folder) && hasRootName(folderOf(source));
-  const home = isBelowRootName ? (await repositoryOf(scope)).packageOf(source) : "";
+  const home = isBelowRootName ? (await area.repository()).packageOf(source) : "";
   const robots = await robotsIn(folder, area, home);
   const inRobots = robots?.sitemapLines.map(({ url }) => url) ?? [];
   const mapping = await bestMapping([folder], seeds, inRobots, area);
@@ -100,13 +98,7 @@ async function crawlRoot(crawl: Crawl, { seeds, robots }: Root, isAskedAbout: bo
   return { ...robots, links, articleOrigin: crawl.deployment.publicOrigin };
 }
 
-export async function readFolders(
-  listing: Listing,
-  area: Area,
-  scope: Scope,
-  findGenerators: Found["findGenerators"],
-  run: Run,
-): Promise<Folder[]> {
+export async function readFolders(listing: Listing, area: Area, run: Run): Promise<Folder[]> {
   const seeds = await readSeeds(listing.files, area, run);
   const rootOf = await rootsOf(seeds, area);
   const groups = new Map<string, SiteFile[]>(groupBy(seeds, (file) => rootOf.get(file) ?? ""));
@@ -116,18 +108,18 @@ export async function readFolders(
     if (!groups.has(folder)) groups.set(folder, []);
   }
   const roots: Root[] = [];
-  for (const [folder, files] of groups) roots.push(await readRoot(folder, files, area, scope));
+  for (const [folder, files] of groups) roots.push(await readRoot(folder, files, area));
 
   const crawled = new Map<Crawl, Pick<Folder, "robots" | "isWhole">>();
   for (const root of roots) {
     const folder = resolve(area.workspace, root.deployment.root);
     const isAskedAbout = area.kind === "folder" && layersOf(folder).some((layer) => isInside(area.folder, layer));
     const isReplaced = root.robots && roots.some((built) => replacesRobotsOf(built, root));
-    const crawl = new Crawl(root.deployment, createDiskLoader(area.workspace), run);
+    const crawl = new Crawl(root.deployment, area.load, run);
     const robots = await crawlRoot(crawl, isReplaced ? { ...root, robots: undefined } : root, isAskedAbout);
     const hasLeftOutNews = crawl.hasLeftOutNews || listing.excludedNews.some((path) => isInside(folder, path));
     crawled.set(crawl, { robots, isWhole: isAskedAbout && !hasLeftOutNews });
   }
-  await addQuietSitemaps([...crawled.keys()], findGenerators, run.repaired);
+  await addQuietSitemaps([...crawled.keys()], area.findGenerators, run.repaired);
   return [...crawled].map(([{ deployment, files }, rest]) => ({ deployment, files, ...rest }));
 }

@@ -4,13 +4,15 @@ import { type Dirent, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Failure } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
+import type { Generator } from "../../model/generator.js";
 import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
 import { codeOf, GateError } from "../../shared/errors.js";
 import { globMatcher, splitGlob } from "../../shared/globs.js";
 import { isNamedNewsSitemap, isRootName, mentionsNews } from "../../shared/paths.js";
 import { quotePath, say } from "../../shared/message.js";
-import { unreadable } from "../../io/disk.js";
+import { createDiskLoader, unreadable } from "../../io/disk.js";
+import type { Load } from "../../io/load.js";
 import { entriesOf } from "../../io/entries.js";
 import { walk } from "../../io/walk.js";
 import { isNextByproduct, servedName } from "./folders.js";
@@ -49,13 +51,17 @@ export interface Area {
   /** Folders that a glob names, and that are therefore searched. */
   namedFolders: string[];
   placeOf: (file: string) => Place;
+  load: Load;
+  repository: () => Promise<Repository>;
+  findGenerators: () => Promise<Generator[]>;
 }
 
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const XML_NAME = /\.xml(?:\.gz)?$/i;
 
 /** Undefined when there is no such path, or no folder for a glob to start in. */
-export function areaOf(target: string, { workspace, exclude, isApart }: Scope): Area | undefined {
+export function areaOf(target: string, scope: Scope): Area | undefined {
+  const { workspace, exclude, isApart } = scope;
   const path = resolve(workspace, target);
   const stats = statOf(path);
   const { base, glob } = stats ? { base: path, glob: undefined } : splitGlob(withSlashes(target));
@@ -83,6 +89,9 @@ export function areaOf(target: string, { workspace, exclude, isApart }: Scope): 
       source: pathBelow(workspace, file),
       path: servedName(pathBelow(isInside(folder, file) ? folder : workspace, file)),
     }),
+    load: createDiskLoader(workspace),
+    repository: () => repositoryOf(scope),
+    findGenerators: async () => (await repositoryOf(scope)).generatorsIn(folder),
   };
 }
 

@@ -8,7 +8,7 @@ import { maySpeakOfSitemaps } from "../../sitemap/sniff.js";
 import { isGzip } from "../../io/body.js";
 import { examine } from "../examine.js";
 import type { Run } from "../../config/run.js";
-import { createDiskLoader, unreadable } from "../../io/disk.js";
+import { unreadable } from "../../io/disk.js";
 import type { Area } from "./search.js";
 import { fileInside } from "../../io/paths.js";
 
@@ -42,8 +42,6 @@ export async function readSeeds(paths: string[], area: Area, run: Run): Promise<
   });
   const seeds = [];
   for (const file of uniqueBy(files, ({ source }) => source))
-    seeds.push(
-      file.failure ? file : { ...file, ...(await examine(file, createDiskLoader(area.workspace), run, false)) },
-    );
+    seeds.push(file.failure ? file : { ...file, ...(await examine(file, area.load, run, false)) });
   return seeds;
 }
