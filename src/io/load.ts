@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Failure } from "../model/deployment.js";
 import type { Place } from "../model/location.js";
+import type { ShownArticle } from "../model/page.js";
 import type { Site } from "../model/site.js";
 import type { ReadLimit, Body } from "./body.js";
 
@@ -19,16 +20,9 @@ export type Answer =
 /** Reads one file from the disk or from the network, so that the caller needs no code for either. */
 export type Load = (place: Place, readLimit: ReadLimit) => Promise<Answer>;
 
-/** A page on disk: its public path, and what a glance showed. */
-export interface BuiltPage {
-  path: string;
-  date: string | undefined;
-  headline: string | undefined;
-}
-
 /** A site from which more can be read. */
 export interface OpenSite extends Site {
   load: Load;
   /** Only a folder can list all its pages. */
-  glanceAtPages?: () => BuiltPage[];
+  glanceAtPages?: (origin: string) => ShownArticle[];
 }

@@ -45,7 +45,7 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
   if (!isNothingFound) doubts.push(...nextRuleDoubts, ...decided.flatMap((each) => each.doubts), ...routeDoubts);
   else if (!areAllRoutesServed) doubts.push({ ...nothingFound(target, allFiles), generators });
 
-  const open = sites.map((site, index) => {
+  const open = sites.map((site, index): OpenSite => {
     const rule = behindRules[index]?.rule;
     const isBehindRule = isSearch && rule !== undefined;
     const hasKnownUrls = !isBehindRule && rule?.kind !== "rewrite";
@@ -54,7 +54,14 @@ export async function findOnDisk(target: string, scope: Scope, run: Run, started
     const sitemaps = ignoresAbsentFiles ? site.sitemaps.filter(isPresent) : site.sitemaps;
     // The robots.txt of a site without news is not the gate's to judge. Nor is it while the URLs are in doubt.
     const robots = sitemaps.length && hasKnownUrls ? site.robots : [];
-    return { ...site, load, glanceAtPages: () => glanceAtPages(site.deployment, area, pages), sitemaps, robots };
+    const { root, base } = site.deployment;
+    return {
+      ...site,
+      load,
+      glanceAtPages: (origin) => glanceAtPages(root, origin + base, area, pages),
+      sitemaps,
+      robots,
+    };
   });
   return { sites: open, doubts, findGenerators, wouldFind: (path) => wouldFind(area, path) };
 }

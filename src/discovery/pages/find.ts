@@ -14,16 +14,16 @@ import { findShownArticles, originOfSite, readHomePage } from "./shown.js";
 import { findUnlisted } from "./unlisted.js";
 
 function contextOf(request: PageRequest): PageContext {
-  const { settings, baseline } = request;
+  const { settings } = request;
   // A host has its own limit. With twice as many, its next request is ready while a page is parsed or redirected.
   const limit = pLimit(2 * LIMITS.parallelRequests);
   const answers = new Map<string, Promise<PageState>>();
   const homeOf = memoize((site: OpenSite) =>
     readHomePage(site, new URL(originOfSite(site, settings.site) + site.deployment.base), settings.now),
   );
-  const shownOn = memoize((site: OpenSite) => findShownArticles(site, homeOf(site), baseline, settings));
+  const shownOn = memoize((site: OpenSite) => findShownArticles(site, context));
   const firstByRoot = groupBy(request.sites, ({ deployment }) => deployment.root);
-  return {
+  const context: PageContext = {
     ...request,
     homeOf,
     // Files that were named one by one are a site each, though they lie in one folder.
@@ -35,6 +35,7 @@ function contextOf(request: PageRequest): PageContext {
       return answer;
     },
   };
+  return context;
 }
 
 async function findNoindexEverywhere(pages: readonly ListedPage[], { homeOf }: PageContext): Promise<Set<Deployment>> {

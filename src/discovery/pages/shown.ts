@@ -2,11 +2,12 @@
 import type { OpenSite } from "../../io/load.js";
 import type { Destination } from "../../model/deployment.js";
 import type { PageFacts, PageState, ShownArticle } from "../../model/page.js";
-import { articlesOf, type SiteFile } from "../../model/site.js";
+import { articlesOf } from "../../model/site.js";
 import { uniqueBy } from "../../shared/collections.js";
 import { isSameSiteAsAny, originOf } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { isHomePath, urlPathOf } from "../../shared/paths.js";
+import type { PageContext } from "./context.js";
 import { editionFolderOf } from "./editions.js";
 import { readPage } from "./read.js";
 
@@ -57,17 +58,13 @@ async function inFeeds(site: OpenSite, homes: PageFacts[], origin: string): Prom
 }
 
 /** A source that says more about an article comes before one that says less. */
-export async function findShownArticles(
-  site: OpenSite,
-  home: Promise<PageState>,
-  baseline: readonly SiteFile[],
-  { now, site: named }: { now: number; site: string[] },
-): Promise<ShownArticle[]> {
+export async function findShownArticles(site: OpenSite, context: PageContext): Promise<ShownArticle[]> {
+  const { now, site: named } = context.settings;
   const { base, publicOrigin } = site.deployment;
   const origin = originOfSite(site, named);
   const folders = [...new Set(site.sitemaps.map((file) => editionFolderOf(file, site)))].filter((at) => at !== base);
   const others = folders.slice(0, MOST_HOME_PAGES).map((at) => readHomePage(site, new URL(origin + at), now));
-  const homes = (await Promise.all([home, ...others])).flatMap(({ facts }) => facts ?? []);
+  const homes = (await Promise.all([context.homeOf(site), ...others])).flatMap(({ facts }) => facts ?? []);
 
   const own = [origin, ...named, ...site.sitemaps.flatMap((file) => file.origin ?? [])];
   const isOwn = ({ url, shownIn }: ShownArticle): boolean => {
@@ -76,7 +73,7 @@ export async function findShownArticles(
     return isSameSiteAsAny(other, own) || (!publicOrigin && shownIn !== "on the home page");
   };
   const inLists: ShownArticle[] = [
-    ...baseline
+    ...context.baseline
       .flatMap(articlesOf)
       .map(({ label = "", date }) => ({ url: label, date: date?.text, shownIn: "in the baseline" as const })),
     ...(await inFeeds(site, homes, origin)),
@@ -85,9 +82,5 @@ export async function findShownArticles(
       .flatMap(({ content }) => content?.recentUrls ?? [])
       .map((url) => ({ url, shownIn: "in an ordinary sitemap" as const })),
   ];
-  const built = site.glanceAtPages?.() ?? [];
-  return [
-    ...inLists.filter(isOwn),
-    ...built.map(({ path, ...page }) => ({ ...page, url: origin + path, shownIn: "in the build" as const })),
-  ];
+  return [...inLists.filter(isOwn), ...(site.glanceAtPages?.(origin) ?? [])];
 }
