@@ -1,6 +1,6 @@
 // Pairs the sitemaps and the articles of two surveys.
 import type { Change, Side } from "../model/change.js";
-import { articlesOf, type SiteFile } from "../model/site.js";
+import { articlesOf } from "../model/site.js";
 import type { Survey } from "../model/survey.js";
 import { groupBy } from "../shared/collections.js";
 import { urlPathOf } from "../shared/paths.js";
@@ -60,17 +60,10 @@ export function changeBetween(current: Survey, baseline: Survey): Change {
     current.sites
       .flatMap(({ sitemaps }) => sitemaps)
       .every(({ foundBy, source }) => foundBy === "name" && pairs.has(source));
-  const findable = new Set(
-    filesOf(baseline.sites)
-      .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.wouldFind(below)))
-      .map(({ source }) => source),
-  );
-  const wouldBeFound = ({ source }: SiteFile): boolean => findable.has(source);
-  return {
-    now,
-    before,
-    pairs,
-    wouldBeFound,
-    hasSeenAll: !current.doubts.some((doubt) => doubt.kind !== "nothing-found" || doubt.failed),
-  };
+  const findable = filesOf(baseline.sites)
+    .filter(({ source, below }) => paired.has(source) || (!isOnlyNamed && current.wouldFind(below)))
+    .map(({ source }) => source);
+  // A failed request may hide sitemaps.
+  const mayHaveMissed = current.doubts.some((doubt) => doubt.kind !== "nothing-found" || doubt.failed);
+  return { now, before, pairs, findable: new Set(mayHaveMissed ? [] : findable) };
 }

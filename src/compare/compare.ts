@@ -3,16 +3,13 @@ import type { Change } from "../model/change.js";
 import { causeOf, type Fault } from "../model/fault.js";
 import type { Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
-import { groupBy } from "../shared/collections.js";
 import { FaultIndex } from "./fault-index.js";
 
+type FaultTest = (fault: Fault) => boolean;
+
 /** A fault is known only if the paired sitemap had it, since another may come from another template. */
-function testForKnown(
-  { now, before, pairs }: Change,
-  currentFaults: FaultIndex,
-  baselineFaults: FaultIndex,
-): (fault: Fault) => boolean {
-  const bySitemap = groupBy(before.all, ({ file }) => file.source);
+function testForKnown(change: Change, currentFaults: FaultIndex, baselineFaults: FaultIndex): FaultTest {
+  const { now, before, pairs } = change;
   const answers = new Map<string, boolean>();
   const used = new Map<Fault[], number>();
 
@@ -20,7 +17,7 @@ function testForKnown(
   function wasInEveryArticle(fault: Fault, counterpart: string): boolean {
     const id = `${causeOf(fault)} ${counterpart}`;
     if (!answers.has(id)) {
-      const oldArticles = (bySitemap.get(counterpart) ?? []).filter(
+      const oldArticles = (baselineFaults.bySitemap.get(counterpart) ?? []).filter(
         ({ key }) => !ruleOf(fault.rule).pages || baselineFaults.withPageAnswer.has(key),
       );
       answers.set(
@@ -63,15 +60,9 @@ const describeServing = ({ sites }: Survey): string =>
     .map(({ deployment: { kind }, robots }) => `${kind} ${robots.length}`)
     .join();
 
-function testForFixed(
-  { now, pairs }: Change,
-  currentFaults: FaultIndex,
-  baselineFaults: FaultIndex,
-  current: Fault[],
-): (fault: Fault) => boolean {
+function testForFixed({ now, pairs }: Change, currentFaults: FaultIndex, baselineFaults: FaultIndex): FaultTest {
   const successors = new Map([...pairs].map(([source, counterpart]) => [counterpart, source]));
-  const bySitemap = groupBy(now.all, ({ file }) => file.source);
-  const changed = current.filter(
+  const changed = currentFaults.all.filter(
     (fault) => !baselineFaults.find(fault, pairs.get(fault.about), currentFaults.keyOf(fault)).length,
   );
   const newlyFaulty = new Set(changed.map((fault) => `${fault.element} ${currentFaults.keyOf(fault) ?? fault.about}`));
@@ -88,7 +79,7 @@ function testForFixed(
     // An element that went from one fault to another is not fixed.
     if (fault.element && newlyFaulty.has(`${fault.element} ${key ?? successor ?? ""}`)) return false;
     const { pages, site, fewestArticles = 0 } = ruleOf(fault.rule);
-    if ((bySitemap.get(successor ?? "")?.length ?? 0) < fewestArticles) return false;
+    if ((currentFaults.bySitemap.get(successor ?? "")?.length ?? 0) < fewestArticles) return false;
     if (pages && !site)
       return key === undefined ? currentFaults.withPageRead.size > 0 : currentFaults.withPageRead.has(key);
     // If the article is no longer listed, its fault is fixed only when no other article has the same cause.
@@ -101,12 +92,10 @@ function testForFixed(
 
 /** Returns the current faults with the known ones marked, and the baseline's faults that are fixed. */
 export function compare(change: Change, current: Survey, baseline: Survey): { faults: Fault[]; fixed: Fault[] } {
-  const [currentFaults, baselineFaults] = [
-    new FaultIndex(current, change.now),
-    new FaultIndex(baseline, change.before),
-  ];
+  const currentFaults = new FaultIndex(current, change.now);
+  const baselineFaults = new FaultIndex(baseline, change.before);
   const isKnown = testForKnown(change, currentFaults, baselineFaults);
-  const isFixed = testForFixed(change, currentFaults, baselineFaults, current.faults);
+  const isFixed = testForFixed(change, currentFaults, baselineFaults);
   const isServedAlike = describeServing(current) === describeServing(baseline);
   return {
     faults: current.faults.map((fault) => (isKnown(fault) ? { ...fault, isKnown: true } : fault)),

@@ -7,6 +7,8 @@ import { groupBy } from "../shared/collections.js";
 
 /** A survey's faults, by their subject: an article of a sitemap, a file, or the whole run. */
 export class FaultIndex {
+  readonly all: Fault[];
+  readonly bySitemap: Map<string, Side["all"]>;
   /** The files that were not checked to their end. */
   readonly unread: Set<string>;
   /** The articles whose page gave an answer, and those whose page was read. */
@@ -23,6 +25,8 @@ export class FaultIndex {
     const keysOf = (some: typeof listed): Set<string> =>
       new Set(some.map(({ article }) => side.keyOf(article.loc.text)));
     const unread = checkedFilesOf(sites).filter((file) => !wasRead(file) || file.sitemap?.surplusEntries);
+    this.all = faults;
+    this.bySitemap = groupBy(side.all, ({ file }) => file.source);
     this.unread = new Set(unread.map(({ source }) => source));
     this.withPageAnswer = keysOf(listed.filter(({ state }) => state !== "walled"));
     this.withPageRead = keysOf(listed.filter(({ facts }) => facts));

@@ -21,8 +21,6 @@ export interface Change {
   before: Side;
   /** The source of a file's counterpart in the baseline, by its own source. */
   pairs: Map<string, string>;
-  /** The baseline's sitemaps that the check would have found, had they stayed. */
-  wouldBeFound: (file: SiteFile) => boolean;
-  /** False when a failed request may hide sitemaps. */
-  hasSeenAll: boolean;
+  /** The sources of the baseline's sitemaps that the check would surely have found, had they stayed. */
+  findable: Set<string>;
 }

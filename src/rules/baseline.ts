@@ -28,15 +28,15 @@ function timeOfSnapshot(now: Side, before: Side, instant: number): number {
 }
 
 /** The baseline's articles that are surely under 48 hours old, and that the change should still list. */
-function expectedArticles({ now, before, pairs, hasSeenAll, wouldBeFound }: Change, instant: number): KeyedArticle[] {
+function expectedArticles({ now, before, pairs, findable }: Change, instant: number): KeyedArticle[] {
   const unread = now.sitemaps.filter((file) => !wasRead(file)).map(({ source }) => pairs.get(source));
   // A file that could not be read may still hold any article.
-  if (!hasSeenAll || unread.includes(undefined)) return [];
+  if (unread.includes(undefined)) return [];
   const snapshotTime = timeOfSnapshot(now, before, instant);
   const pushedOut = pushedOutUntil(now.sitemaps);
   return before.all.filter(
     ({ file, article: { published } }) =>
-      wouldBeFound(file) &&
+      findable.has(file.source) &&
       !unread.includes(file.source) &&
       published !== undefined &&
       published.earliest <= snapshotTime &&
