@@ -16,7 +16,7 @@ import { selectFiles } from "../select.js";
 import type { Load, OpenSite } from "../../io/load.js";
 import { workAhead } from "./ahead.js";
 import { type SitemapUrls, placeAt, type Target, type WebDeployment, webDeployment } from "./deployment.js";
-import { doubtsAbout, movedLinks } from "./doubts.js";
+import { doubtsAbout, movedLinks, nothingFoundAt } from "./doubts.js";
 import { doubtsAboutRoutes, hasNoParameter, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
@@ -195,18 +195,17 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     : await rootRobots;
   const links = path === undefined ? (lists.get(robots) ?? []) : await lookForNamedIn(robots, crawl);
   const { files } = crawl;
+  const published = files.filter((file) => !isRewritten(file, files));
   const site = {
-    ...selectFiles(
-      files.filter((file) => !isRewritten(file, files)),
-      deployment,
-    ),
+    ...selectFiles(published, deployment),
     load,
     isWhole: path === undefined,
     robots: await robotsFor(files, deployment, robots, links, load),
   };
-  const facts = { files, robots, allRobots: [...lists.keys()], lastBeforeLimit: queue.lastBeforeLimit };
-  const aboutRoutes = doubtsAboutRoutes(site, wanted, crawl);
+  const doubts = doubtsAboutRoutes(site, wanted, crawl);
+  const isCutShort = files.some(({ source, content }) => content?.hasNews && queue.lastBeforeLimit.has(source));
+  if (site.sitemaps.length) doubts.push(...doubtsAbout(site, wanted, robots, isCutShort));
   // What a route answered says more than that nothing was found.
-  const others = aboutRoutes.length && !site.sitemaps.length ? [] : doubtsAbout(site, wanted, facts);
-  return { site, robots, doubts: [...aboutRoutes, ...others] };
+  else if (!doubts.length) doubts.push(nothingFoundAt(wanted, files, [...lists.keys()]));
+  return { site, robots, doubts };
 }

@@ -1,5 +1,4 @@
 // What discovery at a URL leaves open.
-import type { Destination } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import { type Link, type Site, type SiteFile, targetsOf } from "../../model/site.js";
 import { isSameSite, originOf } from "../../shared/hosts.js";
@@ -8,24 +7,18 @@ import { linksToNews, nothingFound, sharedFileDoubts } from "../select.js";
 import type { Target } from "./deployment.js";
 import type { FetchedRobots } from "./robots.js";
 
-interface Facts {
-  readonly files: readonly SiteFile[];
-  /** The robots.txt that governs, and all that were asked for. */
-  readonly robots: FetchedRobots;
-  readonly allRobots: readonly FetchedRobots[];
-  /** The sources that were fetched just before a limit was reached. */
-  readonly lastBeforeLimit: readonly string[];
-}
-
 /** The links of indexes that name a path above the one that they were read from. */
 export const movedLinks = (indexes: readonly SiteFile[], { origin, base }: Target): Link[] =>
   indexes
     .flatMap(({ links }) => links)
     .filter(({ url, target }) => target.origin === origin && !isUnder(base, urlPathOf(url) ?? base));
 
-const firstFailureIn = ({ files, allRobots }: Facts): Destination | undefined =>
-  [...files, ...allRobots].find(({ failure }) => failure && failure.kind !== "absent") ??
-  files.find(({ failure, foundBy }) => failure && foundBy === "list");
+export function nothingFoundAt({ origin, base, path }: Target, files: SiteFile[], robots: FetchedRobots[]): Doubt {
+  const failed =
+    [...files, ...robots].find(({ failure }) => failure && failure.kind !== "absent") ??
+    files.find(({ failure, foundBy }) => failure && foundBy === "list");
+  return { ...nothingFound(origin + (path ?? base), files), failed };
+}
 
 /** Links that were read from another place than they name, where no preview explains it. */
 function doubtsAboutLinks(site: Site, target: Target): Doubt[] {
@@ -49,14 +42,11 @@ function doubtsAboutLinks(site: Site, target: Target): Doubt[] {
   ];
 }
 
-export function doubtsAbout(site: Site, target: Target, facts: Facts): Doubt[] {
-  const { files, robots, lastBeforeLimit } = facts;
+/** `isCutShort`: news sitemaps were still turning up when a limit on requests was reached. */
+export function doubtsAbout(site: Site, target: Target, robots: FetchedRobots, isCutShort: boolean): Doubt[] {
   const { origin, base, path } = target;
-  if (!site.sitemaps.length)
-    return [{ ...nothingFound(origin + (path ?? base), files), failed: firstFailureIn(facts) }];
   const doubts = doubtsAboutLinks(site, target);
-  if (files.some(({ source, content }) => content?.hasNews && lastBeforeLimit.includes(source)))
-    doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
+  if (isCutShort) doubts.push({ kind: "fetch-limit", target: origin + base, unexamined: site.unexamined });
   // What a guess found may not be all, if something that robots.txt lists did not answer.
   const failed = site.robots
     .flatMap(targetsOf)

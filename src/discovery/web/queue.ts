@@ -29,7 +29,8 @@ export class FetchQueue {
   private waiting: { file: SiteFile; rank: number; hasDate: boolean }[] = [];
   /** The sources of the files that count towards the limits. */
   private readonly fetched = { news: [] as string[], other: [] as string[] };
-  private readonly atLimit = new Set<"news" | "other">();
+  /** The sources that were fetched just before a limit was reached. */
+  readonly lastBeforeLimit = new Set<string>();
 
   /** Takes on `added`, and gives the files to read together next; none at the end. */
   take(added: SiteFile[], isNewsFound: boolean): SiteFile[] {
@@ -50,18 +51,13 @@ export class FetchQueue {
     return batch;
   }
 
-  /** The sources that were fetched just before a limit was reached. */
-  get lastBeforeLimit(): string[] {
-    return [...this.atLimit].flatMap((sort) => this.fetched[sort].slice(-LAST_FEW));
-  }
-
   private admit({ source, isListedAsNews }: SiteFile): boolean {
     const { news, other } = this.fetched;
     const sort = isListedAsNews ? "news" : "other";
     const hasRoom =
       news.length + other.length < LIMITS.fetches && (sort === "news" || other.length < LIMITS.otherFetches);
     if (hasRoom) this.fetched[sort].push(source);
-    else this.atLimit.add(sort);
+    else for (const last of this.fetched[sort].slice(-LAST_FEW)) this.lastBeforeLimit.add(last);
     return hasRoom;
   }
 }
