@@ -70,35 +70,26 @@ function repairFile(file: SiteFile, faults: Fault[], run: Run): Pick<Repair, "so
   return { source, changes: made.map(({ from, to }) => ({ from, to })) };
 }
 
+function summaryOf([source, changes]: [string, Change[]]): Repair {
+  const pruned = changes.filter(({ to }) => to === undefined).length;
+  // A value that took several steps counts once.
+  const results = new Set(changes.map(({ to }) => to));
+  const corrected = changes.filter(({ from, to }) => to !== undefined && !results.has(from)).length;
+  return { source, corrected, pruned, changes };
+}
+
 /** Returns the survey of the result. `look` is told the files that were repaired, which may have no article left. */
-export async function repair<S extends Survey>(
-  look: (repaired: string[]) => Promise<S>,
-  run: Run,
-): Promise<S & { repairs: Repair[] }> {
+export async function repair<S extends Survey>(look: (repaired: string[]) => Promise<S>, run: Run): Promise<S> {
   const done = new Map<string, Change[]>();
   for (let round = 0; ; round++) {
     const forget = run.budget.mark();
     const survey = await look([...done.keys()]);
     const faults = groupBy(survey.faults, (fault) => fault.in.source);
     const files = round < MOST_ROUNDS ? uniqueBy(checkedFilesOf(survey.sites), ({ source }) => source) : [];
-    let isSettled = true;
-    for (const file of files) {
-      const repaired = repairFile(file, faults.get(file.source) ?? [], run);
-      if (!repaired) continue;
-      isSettled = false;
-      const { source, changes } = repaired;
+    const repaired = files.flatMap((file) => repairFile(file, faults.get(file.source) ?? [], run) ?? []);
+    if (!repaired.length) return { ...survey, repairs: [...done].map(summaryOf) };
+    for (const { source, changes } of repaired)
       if (changes.length) done.set(source, [...(done.get(source) ?? []), ...changes]);
-    }
-    if (isSettled) {
-      const repairs = [...done].map(([source, changes]) => {
-        const pruned = changes.filter(({ to }) => to === undefined).length;
-        // A value that took several steps counts once.
-        const results = new Set(changes.map(({ to }) => to));
-        const corrected = changes.filter(({ from, to }) => to !== undefined && !results.has(from)).length;
-        return { source, corrected, pruned, changes };
-      });
-      return { ...survey, repairs };
-    }
     forget();
   }
 }

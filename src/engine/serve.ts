@@ -5,19 +5,17 @@ import type { Run } from "../config/run.js";
 import { baselineError, findBaseline } from "../discovery/baseline.js";
 import { areaOf, repositoryOf, type Scope } from "../discovery/disk/search.js";
 import type { OpenSite } from "../io/load.js";
-import type { StartedServer } from "../model/deployment.js";
 import type { Found } from "../model/survey.js";
 import { basePathIn } from "../repository/next-manifests.js";
 import { GateError } from "../shared/errors.js";
 import { isUrl } from "../shared/hosts.js";
 import { say } from "../shared/message.js";
 
-interface Served {
-  targets: string[];
-  server: StartedServer;
-}
-
-export async function serve(command: string, scope: Scope, run: Run): Promise<Served> {
+export async function serve(
+  command: string,
+  scope: Scope,
+  run: Run,
+): Promise<Pick<Run, "server"> & { targets: string[] }> {
   const { sitemaps } = run.settings;
   const { url, isOnGivenPort } = await startServer({
     ...run,
