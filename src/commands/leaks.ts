@@ -1,6 +1,7 @@
 // Finds test articles that have reached the original, by a way back that the copy could not close.
 import { closeSync, lstatSync, openSync, readSync } from "node:fs";
-import { mentionsTestArticle, type TestArticle } from "../model/rehearsal.js";
+import { mentionsTestArticle } from "../model/rehearsal.js";
+import type { TestArticle } from "../model/report.js";
 import { entriesOf, skipUnreadable } from "../io/entries.js";
 
 /** Every slug and every headline has these letters, and to search for them is fast. */

@@ -29,7 +29,7 @@ const TOO_MANY_FAULTS = fileFault(
 
 class TooManyFaults extends Error {}
 
-/** Fills in the defaults. `at` is copied, so that the fault does not keep the file's elements in memory. */
+/** `at` is copied, so that no element stays in memory. A spread of `details` would double the cost of many faults. */
 function faultOf(rule: string, document: Document, entries: Entry[], details: FaultDetails): Fault {
   const { at, article } = details;
   return {

@@ -57,9 +57,11 @@ export interface ShownArticle {
   readonly headline?: string | undefined;
 }
 
-/** A recent article that belongs in a news sitemap, and is in none. */
-export interface MissingArticle {
+/** A recent article that no news sitemap lists, whether or not it belongs in one. */
+export interface RecentArticle {
   readonly url: string;
+  readonly path: string;
+  readonly facts: PageFacts;
   readonly shownIn: ShownIn;
   /** As it is written, and as a time. A date with no time or no zone is its whole day in UTC. */
   readonly date: string;
@@ -70,21 +72,15 @@ export interface MissingArticle {
   readonly weight: number;
 }
 
-/** A recent article that no news sitemap lists, whether or not it belongs in one. */
-export interface RecentArticle extends MissingArticle {
-  readonly path: string;
-  readonly facts: PageFacts;
-}
-
 /** The news sitemaps that answer for one part of a site, such as `/fr/`, beside that part's recent articles. */
 export interface Edition {
   readonly files: readonly [SiteFile, ...SiteFile[]];
   /** The times of all that it lists, and how many of those are recent. */
   readonly listed: readonly Moment[];
   readonly recentCount: number;
-  readonly missing: readonly MissingArticle[];
+  readonly missing: readonly RecentArticle[];
   /** Articles in a language or a folder that no sitemap is for. */
-  readonly uncovered: readonly MissingArticle[];
+  readonly uncovered: readonly RecentArticle[];
   /** How many recent pages are unlisted, but in another folder or of another type than the listed ones. */
   readonly unlike: number;
 }
@@ -100,6 +96,6 @@ export interface Pages {
   readonly noindexEverywhere: ReadonlySet<Deployment>;
 }
 
-export const countArticles = (articles: readonly MissingArticle[]): number =>
+export const countArticles = (articles: readonly RecentArticle[]): number =>
   // One find among thousands of pages may be chance, so the one that stands for most counts only for itself.
   Math.round(articles.reduce((sum, { weight }) => sum + weight, 1) - Math.max(1, ...articles.map((a) => a.weight)));

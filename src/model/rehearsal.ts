@@ -3,8 +3,6 @@ import { DAY, HOUR, MINUTE } from "../shared/dates.js";
 import type { TestArticle } from "./report.js";
 import type { Entry } from "./sitemap.js";
 
-export type { TestArticle };
-
 export const LAST_TEST_ARTICLE = 30;
 
 /** The times are whole minutes, since a sitemap may leave out the seconds. */

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileInside, isInside, statOf } from "../io/paths.js";
-import type { TestArticle } from "../model/rehearsal.js";
+import type { TestArticle } from "../model/report.js";
 import { groupBy } from "../shared/collections.js";
 import { lacksZone } from "../shared/date-forms.js";
 import { Checkout, filesBelow } from "./checkout.js";

@@ -1,6 +1,7 @@
 // Compares the test articles in the sitemap with those that the rehearsal gave to the build.
 import type { Settings } from "../config/options.js";
-import { type TestArticle, testArticleIn, testArticlesAt } from "../model/rehearsal.js";
+import { testArticleIn, testArticlesAt } from "../model/rehearsal.js";
+import type { TestArticle } from "../model/report.js";
 import { allArticlesOf, type SiteFile, testArticlesOf, wasRead } from "../model/site.js";
 import type { Entry } from "../model/sitemap.js";
 import { gapBetween, hasTime, isMidnight, type Moment, momentOf, NEWS_WINDOW, WIDEST_OFFSET } from "../shared/dates.js";

@@ -1,5 +1,5 @@
 // Tells from the shape of the gap between two lists whether a publisher's choice can explain it.
-import { countArticles, type Edition, type MissingArticle } from "../../model/page.js";
+import { countArticles, type Edition, type RecentArticle } from "../../model/page.js";
 import { DAY, HOUR, MINUTE } from "../../shared/dates.js";
 import { pushedOutUntil } from "./pushed-out.js";
 
@@ -7,11 +7,11 @@ export type Cause = "query" | "limit" | "stale" | "section";
 
 interface Gap {
   /** The missing articles that the list should have by now, and should still have. */
-  readonly due: readonly MissingArticle[];
+  readonly due: readonly RecentArticle[];
   /** Those that only a young copy in a cache lacks. */
-  readonly delayed: readonly MissingArticle[];
+  readonly delayed: readonly RecentArticle[];
   /** Present if no choice explains the gap. */
-  readonly fault?: { cause: Cause; articles: readonly MissingArticle[] } | undefined;
+  readonly fault?: { cause: Cause; articles: readonly RecentArticle[] } | undefined;
 }
 
 const FEWEST_ARTICLES = 5;
@@ -24,10 +24,10 @@ export const cacheAgeOf = ({ files }: Edition): number => Math.max(...files.map(
 export function gapOf(edition: Edition, now: number): Gap {
   const { listed, recentCount } = edition;
   const cacheAge = cacheAgeOf(edition);
-  const isDelayed = ({ time }: MissingArticle): boolean =>
+  const isDelayed = ({ time }: RecentArticle): boolean =>
     cacheAge > 0 && cacheAge <= LONGEST_CACHING && now - time.latest <= cacheAge + MINUTE;
   // Many generators keep "today and yesterday", so a list may end anywhere past 24 hours.
-  const isDue = ({ time, shownIn }: MissingArticle): boolean =>
+  const isDue = ({ time, shownIn }: RecentArticle): boolean =>
     now - time.earliest <= DAY ||
     shownIn === "in the baseline" ||
     listed.some(({ earliest, latest }) => earliest <= time.earliest && latest <= time.latest);
@@ -37,8 +37,8 @@ export function gapOf(edition: Edition, now: number): Gap {
   const gap = { due: [...due, ...edition.uncovered.filter(isDue)], delayed: edition.missing.filter(isDelayed) };
 
   // An article with the same time, or the same bare day, as the end of the list may lie on either side of it.
-  const isOlderThanAll = ({ time }: MissingArticle): boolean => listed.every(({ earliest }) => time.latest < earliest);
-  const isNewerThanAll = ({ time }: MissingArticle): boolean => listed.every(({ latest }) => time.earliest > latest);
+  const isOlderThanAll = ({ time }: RecentArticle): boolean => listed.every(({ earliest }) => time.latest < earliest);
+  const isNewerThanAll = ({ time }: RecentArticle): boolean => listed.every(({ latest }) => time.earliest > latest);
   const isAtOldEnd = due.every(({ time }) => listed.every(({ latest }) => time.earliest <= latest));
   const isAtNewEnd = due.every(({ time }) => listed.every(({ earliest }) => time.latest >= earliest));
   const dueNews = due.filter(({ isNews }) => isNews);
@@ -46,7 +46,7 @@ export function gapOf(edition: Edition, now: number): Gap {
   const isChance = listed.length > 0 && listed.length < FEWEST_ARTICLES;
   const stopsEarly = isAtOldEnd && !isChance && (due.some(isOlderThanAll) || dueNews.length >= FEWEST_NEWS);
   const counted = stopsEarly ? missing : due;
-  const withCause = (cause: Cause, articles: MissingArticle[]): Gap => ({
+  const withCause = (cause: Cause, articles: RecentArticle[]): Gap => ({
     ...gap,
     fault: { cause: listed.length ? cause : "query", articles },
   });
