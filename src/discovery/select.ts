@@ -1,7 +1,7 @@
 // Decides which of the files that a crawl met the verdict is about.
 import type { Deployment } from "../model/deployment.js";
 import type { Doubt, NothingFound } from "../model/doubt.js";
-import { isNamed, type Link, listsOf, reachedFrom, type Site, type SiteFile, type Skipped } from "../model/site.js";
+import { isNamed, type Link, listsOf, reachedFrom, type Site, type SiteFile, UNRENDERED } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
 import { isSameSite, originOf } from "../shared/hosts.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
@@ -11,7 +11,7 @@ import { isNewsSitemap } from "./classify.js";
 
 /** Why a file that might have been a news sitemap, or led to one, tells nothing. */
 function reasonToSkip({ kind, foundBy, content, failure }: SiteFile): Message | undefined {
-  if (kind === "template") return "unrendered template";
+  if (kind === "template") return UNRENDERED;
   // Sites answer a wrong guess with a refusal, a redirect or a page.
   const isGuess = foundBy === "guess";
   if (failure) return failure.kind === "absent" || (isGuess && failure.kind !== "broken") ? undefined : failure.reason;
@@ -42,9 +42,9 @@ export function selectFiles(met: readonly SiteFile[], deployment: Deployment): O
     sitemaps: [...sitemaps],
     indexes: [...indexes],
     others: rest.filter(({ kind }) => kind === "other"),
-    skipped: rest.flatMap((file): Skipped[] => {
+    skipped: rest.flatMap((file) => {
       const reason = reasonToSkip(file);
-      return reason ? [{ source: file.source, reason, isTemplate: file.kind === "template" }] : [];
+      return reason ? [{ source: file.source, reason }] : [];
     }),
     unexamined: rest.filter(({ content, failure }) => !content && !failure).length,
   };

@@ -1,7 +1,7 @@
 // Judges the baseline as the change was judged, and compares the two.
 import { changeBetween } from "../compare/change.js";
 import { compare } from "../compare/compare.js";
-import { type SiteFile, wasRead } from "../model/site.js";
+import { type SiteFile, UNRENDERED, wasRead } from "../model/site.js";
 import type { Found, Survey } from "../model/survey.js";
 import { ruleOf } from "../rules/index.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
@@ -19,7 +19,7 @@ function notesOn(source: string, { sitemaps, sites }: Survey): Message[] {
     return [
       say`The baseline ${quotePath(source)} has no readable news sitemap. It counts as empty, so every fault is new.`,
     ];
-  const skipped = sites.flatMap((site) => site.skipped).filter(({ isTemplate }) => !isTemplate);
+  const skipped = sites.flatMap((site) => site.skipped).filter(({ reason }) => reason !== UNRENDERED);
   return [...sitemaps.filter((file) => !wasRead(file)), ...skipped].map(
     (file) => say`The baseline's ${quotePath(file.source)} could not be read, and counts as empty.`,
   );
@@ -50,27 +50,21 @@ function withoutSharedFiles(baseline: string, found: Found<OpenSite>, current: S
   return { ...found, sites };
 }
 
-/** On a host of its own it is fetched while the change is. Otherwise it waits its turn, to spare the host or the machine. */
-async function findBaselineWhenFree(
-  { baseline: scope, target }: Scopes,
-  judging: Promise<Survey>,
-  run: PreparedRun,
-): Promise<Found<OpenSite>> {
-  const origin = originOf(target);
-  if (!origin || run.targets.some((each) => originOf(each) === origin)) await judging;
-  const withoutServer = { ...run, server: undefined };
-  return run.settings.start && target === "."
-    ? (await import("./serve.js")).findBaselineFolder(scope, withoutServer)
-    : findBaseline([target], scope, withoutServer);
-}
-
 /** `judging` is the survey of the change, which is under way. */
 export async function judgeBaseline(
   scopes: Scopes,
   judging: Promise<Survey>,
   run: PreparedRun,
 ): Promise<Survey<OpenSite>> {
-  const finding = findBaselineWhenFree(scopes, judging, run);
+  const { baseline: scope, target } = scopes;
+  // On a host of its own it is fetched while the change is. Otherwise it waits its turn, to spare the host or the machine.
+  const origin = originOf(target);
+  if (!origin || run.targets.some((each) => originOf(each) === origin)) await judging;
+  const withoutServer = { ...run, server: undefined };
+  const finding =
+    run.settings.start && target === "."
+      ? (await import("./serve.js")).findBaselineFolder(scope, withoutServer)
+      : findBaseline([target], scope, withoutServer);
   // Neither may be left running when the other fails.
   await Promise.allSettled([judging, finding]);
   const current = await judging;

@@ -51,15 +51,10 @@ export const errorReport = (error: Message, { now }: Settings): Report => ({
   causes: [],
 });
 
-function baselineOf({ source, fixed }: Comparison, known: number, settings: Settings): Report["baseline"] {
-  const causes = causesOf(fixed, settings, false).map(({ rule, severity, element, title, count }) => ({
-    rule,
-    severity,
-    element,
-    title,
-    count,
-  }));
-  return { source, known, fixed: causes };
+function baselineOf({ source, fixed: faults }: Comparison, known: number, settings: Settings): Report["baseline"] {
+  const causes = causesOf(faults, settings, false);
+  const fixed = causes.map(({ rule, severity, element, title, count }) => ({ rule, severity, element, title, count }));
+  return { source, known, fixed };
 }
 
 const describeDoubts = async (doubts: Doubt[]): Promise<Message[]> =>
@@ -83,7 +78,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
   const result = resultOf(causes, doubts);
   const sentences = await describeDoubts(result === "fail" ? ownDoubts : doubts);
   const checked = new Set(survey.sitemaps.map(({ source }) => source));
-  const skipped = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
+  const skippedFiles = sites.flatMap((site) => site.skipped).filter(({ source }) => !checked.has(source));
   const sitemaps = survey.sitemaps.map((file) => rowOf(file, comparison?.versionOf(file.source)));
   const servers = [...sites, ...(comparison?.sites ?? [])].flatMap(({ deployment: { kind, root } }) =>
     kind === "server" ? new URL(root).origin : [],
@@ -119,10 +114,7 @@ export async function buildReport(survey: Survey, { settings, workspace, ignorer
     sitemaps,
     indexes: [...new Set(sites.flatMap(({ indexes }) => indexes.map(({ source }) => source)))],
     servers: servers.length ? [...new Set(servers)] : undefined,
-    skipped: uniqueBy([...skipped, ...shownPages], ({ source }) => source).map(({ source, reason }) => ({
-      source,
-      reason,
-    })),
+    skipped: uniqueBy([...skippedFiles, ...shownPages], ({ source }) => source),
     causes,
     baseline: comparison && baselineOf(comparison, known.length, settings),
     config: settings.configFile,

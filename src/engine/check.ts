@@ -65,6 +65,6 @@ export async function check({ settings, refusal }: Parsed, host: Host): Promise<
   }
   const log = mayBeInLog(report) ? readLog() : [];
   if (log.length) host.onServerLog?.(log.map((line) => mask(line, secrets)));
-  report = await cleanUp(report, { cleanUps, settings });
+  report = await cleanUp(report, cleanUps, settings);
   return writeReportFiles(maskReport(report, secrets), settings["report-file"], host.workspace);
 }

@@ -18,10 +18,7 @@ export const mayBeInLog = ({ result, causes }: Report): boolean =>
   result === "error" || causes.some(({ rule }) => ruleOf(rule).explainsUnread ?? ruleOf(rule).pages);
 
 /** Returns the report, with a note for each clean-up that failed. */
-export async function cleanUp(
-  given: Report,
-  { cleanUps, settings }: Pick<Run, "cleanUps" | "settings">,
-): Promise<Report> {
+export async function cleanUp(given: Report, cleanUps: Run["cleanUps"], settings: Run["settings"]): Promise<Report> {
   let report = given;
   const notes = [];
   // Connections first, or a server would wait for them to close.

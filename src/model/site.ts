@@ -73,11 +73,8 @@ export interface Robots extends Place, Document {
   readonly unreadLines?: { key: string; url: string; offset: number }[];
 }
 
-export interface Skipped {
-  readonly source: string;
-  readonly reason: Message;
-  readonly isTemplate?: boolean;
-}
+/** The reason for skipping a template, which is no fault of reading. */
+export const UNRENDERED = "unrendered template";
 
 export interface Site {
   readonly deployment: Deployment;
@@ -88,7 +85,7 @@ export interface Site {
   readonly robots: readonly Robots[];
   /** The sitemaps without news. */
   readonly others: readonly SiteFile[];
-  readonly skipped: readonly Skipped[];
+  readonly skipped: readonly { source: string; reason: Message }[];
   /** How many listed files were not read far enough to tell what they are. */
   readonly unexamined: number;
   /** The user asked about all of it, and left out none of its news sitemaps. */
