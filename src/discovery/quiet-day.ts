@@ -1,12 +1,10 @@
 // On a day with no news, nothing in an ordinary sitemap shows that it has the news on other days.
-import type { Generator } from "../model/generator.js";
+import type { FindGenerators, Generator } from "../model/generator.js";
 import type { SiteFile } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf, mentionsNews } from "../shared/paths.js";
 import { isNewsSitemap } from "./classify.js";
 import type { Crawl } from "./crawl.js";
-
-type FindGenerators = () => Promise<readonly Generator[]>;
 
 const isUrlsetWithoutNews = ({ kind, content }: SiteFile): boolean => kind === "other" && content?.root === "urlset";
 

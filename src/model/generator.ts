@@ -28,3 +28,6 @@ export interface Generator {
   /** It adds news to the ordinary sitemap, which on a quiet day shows no sign of that. */
   readonly isOrdinary: boolean;
 }
+
+/** The repository is searched only if this is called. */
+export type FindGenerators = () => Promise<Generator[]>;

@@ -1,6 +1,6 @@
 import type { Doubt } from "./doubt.js";
 import type { Fault } from "./fault.js";
-import type { Generator } from "./generator.js";
+import type { FindGenerators } from "./generator.js";
 import type { GoogleView } from "./google.js";
 import type { Pages } from "./page.js";
 import type { Repair } from "./report.js";
@@ -11,8 +11,8 @@ import type { Message } from "../shared/message.js";
 export interface Found<S extends Site = Site> {
   readonly sites: S[];
   readonly doubts: Doubt[];
-  /** The generators that may be behind these sites. The repository is searched only if this is called. */
-  readonly findGenerators: () => Promise<Generator[]>;
+  /** The generators that may be behind these sites. */
+  readonly findGenerators: FindGenerators;
   /** Whether a sitemap at this path below a folder or site would be found, or is left out by a glob or by `exclude`. */
   readonly wouldFind: (path: string) => boolean;
 }

@@ -4,7 +4,7 @@ import { type Dirent, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Failure } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import type { Generator } from "../../model/generator.js";
+import type { FindGenerators } from "../../model/generator.js";
 import type { Place } from "../../model/location.js";
 import type { Repository } from "../../repository/repository.js";
 import { codeOf, GateError } from "../../shared/errors.js";
@@ -53,7 +53,7 @@ export interface Area {
   placeOf: (file: string) => Place;
   load: Load;
   repository: () => Promise<Repository>;
-  findGenerators: () => Promise<Generator[]>;
+  findGenerators: FindGenerators;
 }
 
 const TESTS = ["test", "tests", "__tests__", "fixtures", "testdata"];

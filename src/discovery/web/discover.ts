@@ -1,7 +1,7 @@
 // Finds the news sitemaps of one URL.
 import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
-import type { Generator } from "../../model/generator.js";
+import type { FindGenerators } from "../../model/generator.js";
 import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
 import { groupBy } from "../../shared/collections.js";
 import { GateError } from "../../shared/errors.js";
@@ -21,9 +21,7 @@ import { doubtsAboutRoutes, hasNoParameter, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
 import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
 
-interface Wanted extends Target {
-  findGenerators: () => Promise<Generator[]>;
-}
+type Wanted = Target & { findGenerators: FindGenerators };
 
 export interface Discovery {
   site: OpenSite;

@@ -1,6 +1,6 @@
 // From a URL that the user gave to the deployment behind it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Generator } from "../../model/generator.js";
+import type { FindGenerators } from "../../model/generator.js";
 import { isNamed, targetsOf } from "../../model/site.js";
 import type { Found } from "../../model/survey.js";
 import { groupBy } from "../../shared/collections.js";
@@ -46,12 +46,7 @@ async function namesSite({ origin, pathname, search }: URL, load: Load): Promise
 /** Of `/blog`, `/blog/` and `/blog/index.html` alike, it is `/blog/`. */
 const asFolder = (path: string): string => path.replace(/\/?(?:(?<=\/)index\.\w+)?$/, "/");
 
-async function discoverOnce(
-  url: URL,
-  http: Http,
-  findGenerators: Found["findGenerators"],
-  run: Run,
-): Promise<Discovery> {
+async function discoverOnce(url: URL, http: Http, findGenerators: FindGenerators, run: Run): Promise<Discovery> {
   const { origin, pathname } = url;
   const server = origin === run.server?.origin ? run.server : undefined;
   const credentials = { origin, headers: headersFor(url, run) };
@@ -94,7 +89,7 @@ export async function findOnWeb(target: string, scope: Scope, run: Run): Promise
     throw new GateError(
       say`${quotePath(withoutCredentials(target))} is not a valid URL. A password in it must be percent-encoded.`,
     );
-  const findGenerators = async (): Promise<Generator[]> => (await repositoryOf(scope)).generatorsIn();
+  const findGenerators: FindGenerators = async () => (await repositoryOf(scope)).generatorsIn();
   workAhead([], run);
   const deadline = Date.now() + run.settings.wait * 1000;
   let graceEnd: number | undefined;
