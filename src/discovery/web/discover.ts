@@ -1,9 +1,7 @@
 // Finds the news sitemaps of one URL.
-import { isPreview } from "../../model/deployment.js";
 import type { Doubt } from "../../model/doubt.js";
 import type { FindGenerators } from "../../model/generator.js";
-import { type Link, reachedFrom, type Robots, type SiteFile } from "../../model/site.js";
-import { groupBy } from "../../shared/collections.js";
+import { type Link, reachedFrom, type SiteFile } from "../../model/site.js";
 import { GateError } from "../../shared/errors.js";
 import { isUrl, originOf } from "../../shared/hosts.js";
 import { urlMeantBy } from "../../shared/misjoins.js";
@@ -19,7 +17,7 @@ import { type SitemapUrls, placeAt, type Target, type WebDeployment, webDeployme
 import { doubtsAbout, movedLinks, nothingFoundAt } from "./doubts.js";
 import { doubtsAboutRoutes, hasNoParameter, pathUnder } from "./routes.js";
 import { FetchQueue } from "./queue.js";
-import { type FetchedRobots, fetchRobots, robotsOf } from "./robots.js";
+import { type FetchedRobots, fetchRobots, robotsFor } from "./robots.js";
 
 type Wanted = Target & { findGenerators: FindGenerators };
 
@@ -134,25 +132,6 @@ const isRewritten = (file: SiteFile, files: readonly SiteFile[]): boolean =>
   !file.listedAs &&
   files.some((other) => !other.isKnownAsNews && signatureOf(other) === signatureOf(file));
 
-/** The target's robots.txt, and that of each other host whose sitemaps were read as written. */
-async function robotsFor(
-  files: readonly SiteFile[],
-  deployment: WebDeployment,
-  own: FetchedRobots,
-  links: Link[],
-  load: Load,
-): Promise<Robots[]> {
-  const readable = files.filter(({ kind }) => kind === "news" || kind === "index");
-  const all = [...groupBy(readable, (file) => file.origin ?? "")].map(async ([origin, governed]) => {
-    const articleOrigin = isPreview(deployment) ? deployment.publicOrigin : governed[0].servedFrom?.origin;
-    if (origin === own.origin) return robotsOf(own, links, governed, articleOrigin);
-    const place = placeAt(origin, "/robots.txt");
-    const robots = own.servedFrom === place.source ? { ...own, ...place } : await fetchRobots(load, origin);
-    return robotsOf(robots, [], governed, origin);
-  });
-  return (await Promise.all(all)).flat();
-}
-
 export async function discover(asked: Wanted, open: (deployment: WebDeployment) => Load, run: Run): Promise<Discovery> {
   const { origin, path } = asked;
   const atRoot = { ...asked, base: "/" };
@@ -198,7 +177,7 @@ export async function discover(asked: Wanted, open: (deployment: WebDeployment) 
     ...selectFiles(published, deployment),
     load,
     isWhole: path === undefined,
-    robots: await robotsFor(files, deployment, robots, links, load),
+    robots: await robotsFor(crawl, robots, links, load),
   };
   const doubts = doubtsAboutRoutes(site, wanted, crawl);
   const isCutShort = files.some(({ source, content }) => content?.hasNews && queue.lastBeforeLimit.has(source));

@@ -1,12 +1,14 @@
 // The robots.txt files of a deployment at a URL.
-import type { Failure } from "../../model/deployment.js";
+import { type Failure, isPreview } from "../../model/deployment.js";
 import type { Place } from "../../model/location.js";
-import type { Link, Robots, SiteFile } from "../../model/site.js";
+import type { Link, Robots } from "../../model/site.js";
+import { groupBy } from "../../shared/collections.js";
 import { isUrl } from "../../shared/hosts.js";
 import { LIMITS } from "../../shared/limits.js";
 import { contentOf } from "../../sitemap/sniff.js";
 import { readRobotsTxt, type RobotsTxt } from "../../robots/read.js";
 import type { Load } from "../../io/load.js";
+import type { Crawl } from "../crawl.js";
 import { placeAt } from "./deployment.js";
 
 export interface FetchedRobots extends Place {
@@ -33,15 +35,22 @@ export async function fetchRobots(load: Load, origin: string, folder = "/"): Pro
 export const stopsGoogle = ({ kind, status = 500 }: Failure): boolean =>
   kind === "broken" && (status === 429 || status >= 500);
 
-/** What the rules get to see: nothing where there is no robots.txt. */
-export function robotsOf(
-  { rules, failure, source, origin, path }: FetchedRobots,
+/** The target's robots.txt, and that of each other host whose sitemaps were read as written. None that is absent. */
+export async function robotsFor(
+  { files, deployment }: Crawl,
+  own: FetchedRobots,
   links: Link[],
-  governed: SiteFile[],
-  articleOrigin: string | undefined,
-): Robots[] {
-  const place = { source, origin, path };
-  if (rules) return [{ ...place, ...rules, links, governed, articleOrigin }];
-  if (!failure || !stopsGoogle(failure)) return [];
-  return [{ ...place, failure, links, governed: [], articleOrigin, blockOf: () => undefined }];
+  load: Load,
+): Promise<Robots[]> {
+  const readable = files.filter(({ kind }) => kind === "news" || kind === "index");
+  const all = [...groupBy(readable, (file) => file.origin ?? "")].map(async ([origin, governed]) => {
+    const isOwn = origin === own.origin;
+    const place = placeAt(origin, isOwn ? own.path : "/robots.txt");
+    const { rules, failure } = isOwn || own.servedFrom === place.source ? own : await fetchRobots(load, origin);
+    const ownArticles = isPreview(deployment) ? deployment.publicOrigin : governed[0].servedFrom?.origin;
+    const robots = { ...place, links: isOwn ? links : [], articleOrigin: isOwn ? ownArticles : origin };
+    if (rules) return { ...robots, ...rules, governed };
+    return failure && stopsGoogle(failure) ? { ...robots, failure, governed: [], blockOf: () => undefined } : [];
+  });
+  return (await Promise.all(all)).flat();
 }
