@@ -176,7 +176,7 @@ export class Http {
   private async sendOnce(url: URL, request: SendOptions, agent: Agent): Promise<Outcome> {
     const seconds = this.timeoutSeconds;
     try {
-      const reply = await exchange(url, { ...request, agent, seconds, signal: this.closing.signal });
+      const reply = await exchange(url, request, agent, seconds, this.closing.signal);
       return reply ? outcomeOf(reply, request.readLimit) : { failure: failures.timedOut(seconds), isHostFailure: true };
     } catch (error) {
       if (error instanceof GateError) throw error;

@@ -49,15 +49,12 @@ async function read(response: IncomingMessage, readLimit: ReadLimit): Promise<Re
 /** Returns undefined if the time runs out. Throws on a network error. */
 export async function exchange(
   url: URL,
-  {
-    agent,
-    headers,
-    json,
-    readLimit,
-    seconds,
-    signal,
-  }: SendOptions & { agent: Agent; seconds: number; signal: AbortSignal },
+  options: SendOptions,
+  agent: Agent,
+  seconds: number,
+  signal: AbortSignal,
 ): Promise<Reply | undefined> {
+  const { headers, json, readLimit } = options;
   // `import()` would load all that the module can export, such as Node's WebSocket client.
   const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http") as typeof http;
   const sent = request(url.origin, {
