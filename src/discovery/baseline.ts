@@ -3,7 +3,6 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Failure } from "../model/deployment.js";
 import type { Doubt } from "../model/doubt.js";
-import type { Generator } from "../model/generator.js";
 import { targetsOf } from "../model/site.js";
 import type { Found } from "../model/survey.js";
 import { GateError } from "../shared/errors.js";
@@ -73,41 +72,29 @@ function failureIn({ sites, doubts }: Found): Failure | undefined {
   return failures.find((failure) => failure && failure.kind !== "absent" && failure.kind !== "foreign");
 }
 
-/** A route that was not asked may serve anything, so such a baseline is not an empty one. */
-function uncheckedRouteIn({ doubts }: Found): Generator | undefined {
-  const routes = doubts.flatMap((doubt) => {
+/** Why a baseline tells nothing. A route that was not asked may serve anything, so such a baseline is not an empty one. */
+function whyUnreadable(found: Found): Message | undefined {
+  const generators = found.doubts.flatMap((doubt) => {
     if (doubt.kind === "nothing-found") return doubt.generators ?? [];
     return doubt.kind === "unchecked-route" ? doubt.route : [];
   });
-  return routes.find(({ kind }) => kind === "route");
+  const route = generators.find(({ kind }) => kind === "route");
+  if (route)
+    return say`Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`;
+  const behindRule = found.doubts.find((doubt) => doubt.kind === "next-rule");
+  if (behindRule)
+    return say`Its Next.js server may not answer with ${quotePath(behindRule.source)}. Set "start" to have it served, or name a URL.`;
+  const failure = failureIn(found);
+  if (failure?.kind !== "denied") return failure && say`A sitemap of it ${failure.reason}`;
+  // The usual remedy is "headers", which a baseline never gets.
+  return `Access is restricted${failure.status ? ` (${failure.status})` : ""}. Its URL may hold a user and a password.`;
 }
 
 export async function findBaseline(targets: readonly string[], scope: Scope, run: Run): Promise<Found<OpenSite>> {
   const { baseline = "", headers } = run.settings;
-  const found = await findSites(targets, scope, {
-    ...run,
-    budget: run.budget.fork(),
-    settings: { ...run.settings, headers: run.server ? headers : [], wait: 0 },
-  });
-  const route = uncheckedRouteIn(found);
-  if (route)
-    throw baselineError(
-      baseline,
-      say`cannot be read. Its route ${quotePath(route.path)} left no file there. Build it too, set "start" to have it served, or name a URL.`,
-    );
-  const behindRule = found.doubts.find((doubt) => doubt.kind === "next-rule");
-  if (behindRule)
-    throw baselineError(
-      baseline,
-      say`cannot be read. Its Next.js server may not answer with ${quotePath(behindRule.source)}. Set "start" to have it served, or name a URL.`,
-    );
-  const failure = failureIn(found);
-  if (!failure) return found;
-  // The usual remedy is "headers", which a baseline never gets.
-  const status = failure.status ? ` (${failure.status})` : "";
-  const why =
-    failure.kind === "denied"
-      ? `Access is restricted${status}. Its URL may hold a user and a password.`
-      : say`A sitemap of it ${failure.reason}`;
-  throw baselineError(baseline, say`cannot be read. ${why}`);
+  const settings = { ...run.settings, headers: run.server ? headers : [], wait: 0 };
+  const found = await findSites(targets, scope, { ...run, settings, budget: run.budget.fork() });
+  const why = whyUnreadable(found);
+  if (why) throw baselineError(baseline, say`cannot be read. ${why}`);
+  return found;
 }
