@@ -1,14 +1,13 @@
 // Validates what discovery found, and runs the rules that are on.
 import type { Settings } from "../config/options.js";
-import type { Deployment } from "../model/deployment.js";
 import { causeOf, type Fault, type FaultDetails, fileFault } from "../model/fault.js";
 import { testArticleIn } from "../model/rehearsal.js";
 import type { Document } from "../model/location.js";
-import { addToFiles, articlesOf, checkedFilesOf, type Site, type SiteFile } from "../model/site.js";
+import { addToFiles, articlesOf, checkedFilesOf, type Site } from "../model/site.js";
 import { type Content, type Entry, entryAt, type ParsedSitemap, type Sitemap } from "../model/sitemap.js";
 import type { Found, Survey } from "../model/survey.js";
 import { RULES } from "../rules/index.js";
-import type { Context, ReportFaultIn, Rule } from "../rules/support/rule.js";
+import type { Context, FileContext, ReportFaultIn, Rule } from "../rules/support/rule.js";
 import { withoutHidden } from "../rules/support/hidden-faults.js";
 import { withoutUnsafeFixes } from "../rules/support/unsafe-fixes.js";
 import { groupBy, uniqueBy } from "../shared/collections.js";
@@ -20,7 +19,7 @@ import { takeSitemap } from "../sitemap/read-ahead.js";
 import { unread } from "../sitemap/read.js";
 import { loadEngine } from "../sitemap/schema/engine.js";
 import type { Engine } from "../sitemap/schema/validate.js";
-import type { Run } from "../config/run.js";
+import type { Budget, Run } from "../config/run.js";
 
 const TOO_MANY_FAULTS = fileFault(
   "file-too-large",
@@ -68,12 +67,12 @@ export function faultsOf(
   return faults;
 }
 
-function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deployment, settings: Settings): Fault[] {
+function runFileRules(parsed: ParsedSitemap, context: FileContext): Fault[] {
+  const { file, settings } = context;
   // The entries of an index are sitemaps, not articles.
   const entries = parsed.kind === "urlset" ? parsed.entries : [];
   const faults: Fault[] = [];
   if (parsed.schemaFaults.length + parsed.refusedValues.length > LIMITS.faults) throw new TooManyFaults();
-  const context = { settings, file, deployment };
   const fromReader = groupBy([...parsed.fileFaults, ...parsed.schemaFaults], ({ rule }) => rule);
   for (const rule of rulesThatAreOn(settings)) {
     const report = (details: FaultDetails): void => {
@@ -87,43 +86,39 @@ function runFileRules(file: SiteFile, parsed: ParsedSitemap, deployment: Deploym
 }
 
 /** One file at a time, so that only one tree of elements is in memory. */
-function judgeFile(
-  file: SiteFile,
-  content: Content,
-  deployment: Deployment,
-  engine: Engine,
-  { settings, budget }: Run,
-): { sitemap: Sitemap; faults: Fault[] } {
-  let parsed = takeSitemap(content, engine, (count) => {
-    budget.spend("runElements", count);
-  });
+function judgeFile(content: Content, context: FileContext, engine: Engine, budget: Budget): [Sitemap, Fault[]] {
+  let parsed = takeSitemap(content, engine, (count) => budget.spend("runElements", count));
   let faults: Fault[];
   try {
-    faults = runFileRules(file, parsed, deployment, settings);
+    faults = runFileRules(parsed, context);
   } catch (error) {
     if (!(error instanceof TooManyFaults)) throw error;
     parsed = unread([TOO_MANY_FAULTS]);
-    faults = runFileRules(file, parsed, deployment, settings);
+    faults = runFileRules(parsed, context);
   }
   budget.spend("runFaults", faults.length);
   const { kind, fileFaults, offset, articles, entries, surplusEntries } = parsed;
   const hasOnlyArticles = articles.length === entries.length + surplusEntries;
   const kept = packed(articles, content.text);
-  const parts = settings.isRehearsal
+  const parts = context.settings.isRehearsal
     ? { articles: kept.filter((entry) => !testArticleIn(entry)), testArticles: kept.filter(testArticleIn) }
     : { articles: kept };
-  return { sitemap: { kind, fileFaults, offset, surplusEntries, hasOnlyArticles, ...parts }, faults };
+  return [{ kind, fileFaults, offset, surplusEntries, hasOnlyArticles, ...parts }, faults];
 }
 
-export async function judge<S extends Site>(found: Found<S>, run: Run): Promise<Survey<S>> {
-  const { settings } = run;
+export async function judge<S extends Site>(found: Found<S>, { settings, budget }: Run): Promise<Survey<S>> {
   const engine = await loadEngine();
   const judged = new Map<string, Sitemap>();
   const inFiles = found.sites.flatMap((site) =>
     checkedFilesOf([site]).flatMap((file) => {
       // Several targets may lead to one file.
       if (!file.content || judged.has(file.source)) return [];
-      const { sitemap, faults } = judgeFile(file, file.content, site.deployment, engine, run);
+      const [sitemap, faults] = judgeFile(
+        file.content,
+        { settings, file, deployment: site.deployment },
+        engine,
+        budget,
+      );
       judged.set(file.source, sitemap);
       return faults;
     }),
