@@ -63,10 +63,11 @@ export class Crawl {
   /** The file that a source leads to, after any redirects. */
   readonly fileAt = (source: string): SiteFile | undefined => this.known.get(this.duplicates.get(source) ?? source);
 
-  /** Takes on files that were read before their deployment was known. */
-  adopt(files: readonly SiteFile[]): void {
+  /** Takes on files that were read before their deployment was known, and reads what they list. */
+  async adopt(files: readonly SiteFile[]): Promise<void> {
     for (const file of files) this.known.set(file.source, file);
     for (const file of files) this.followIndex(file);
+    await this.run();
   }
 
   add(place: Destination, reasons: Reasons): void {

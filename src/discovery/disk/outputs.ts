@@ -87,17 +87,6 @@ const replacesRobotsOf = (built: Root, root: Root): boolean =>
   isBuildOf(built.deployment, root.deployment) &&
   newsNamesIn(root).every((name) => newsNamesIn(built).includes(name));
 
-/** Follows the links. `isAskedAbout` is false if the user named only a file, a glob or a part of this site. */
-async function crawlRoot(crawl: Crawl, { seeds, robots }: Root, isAskedAbout: boolean): Promise<Folder["robots"]> {
-  crawl.adopt(seeds);
-  await crawl.run();
-  if (!robots) return undefined;
-  const links = crawl.follow(robots.sitemapLines, robots.source, isAskedAbout ? "list" : "unrequested");
-  if (!isAskedAbout) for (const { target } of links) crawl.lookInto(target);
-  await crawl.run();
-  return { ...robots, links, articleOrigin: crawl.deployment.publicOrigin };
-}
-
 export async function readFolders(listing: Listing, area: Area, run: Run): Promise<Folder[]> {
   const seeds = await readSeeds(listing.files, area, run);
   const rootOf = await rootsOf(seeds, area);
@@ -113,12 +102,20 @@ export async function readFolders(listing: Listing, area: Area, run: Run): Promi
   const crawled = new Map<Crawl, Pick<Folder, "robots" | "isWhole">>();
   for (const root of roots) {
     const folder = resolve(area.workspace, root.deployment.root);
+    // The user may have named only a file, a glob or a part of this site.
     const isAskedAbout = area.kind === "folder" && layersOf(folder).some((layer) => isInside(area.folder, layer));
-    const isReplaced = root.robots && roots.some((built) => replacesRobotsOf(built, root));
+    const robots = root.robots && roots.some((built) => replacesRobotsOf(built, root)) ? undefined : root.robots;
     const crawl = new Crawl(root.deployment, area.load, run);
-    const robots = await crawlRoot(crawl, isReplaced ? { ...root, robots: undefined } : root, isAskedAbout);
+    await crawl.adopt(root.seeds);
+    const links = robots ? crawl.follow(robots.sitemapLines, robots.source, isAskedAbout ? "list" : "unrequested") : [];
+    if (!isAskedAbout) for (const { target } of links) crawl.lookInto(target);
+    await crawl.run();
     const hasLeftOutNews = crawl.hasLeftOutNews || listing.excludedNews.some((path) => isInside(folder, path));
-    crawled.set(crawl, { robots, isWhole: isAskedAbout && !hasLeftOutNews });
+    const articleOrigin = root.deployment.publicOrigin;
+    crawled.set(crawl, {
+      robots: robots && { ...robots, links, articleOrigin },
+      isWhole: isAskedAbout && !hasLeftOutNews,
+    });
   }
   await addQuietSitemaps([...crawled.keys()], area.findGenerators, run.repaired);
   return [...crawled].map(([{ deployment, files }, rest]) => ({ deployment, files, ...rest }));
