@@ -18,26 +18,20 @@ const isAnnotatable = (source: string): boolean =>
 
 /** Annotates the line to change, in the generator if that is known, so that it shows in the pull request's diff. */
 function annotateCause(cause: Cause, all: Cause[]): void {
-  const [place, ...others] = editPlacesOf(cause);
-  if (!place) return;
-  const [first] = place.findings;
-  const { message, fix, writtenAt } = first;
+  const [first] = cause.findings;
+  const { message, fix, writtenAt, selectedBy } = first;
   const { source, path = source, line, column } = writtenAt ? { ...writtenAt, column: undefined } : first;
   const inline = line !== undefined && isAnnotatable(path);
-  const elsewhere = [place, ...others].flatMap(({ sightings }) => sightings).slice(1);
-  const further = firstFew(
-    elsewhere.map((each) => shorten(locationOf(each), 240)),
-    3,
-  );
+  const elsewhere = editPlacesOf(cause)
+    .flatMap(({ sightings }) => sightings)
+    .slice(1);
+  const further = firstFew(elsewhere, 3, (each) => shorten(locationOf(each), 240));
   const articles = new Set(cause.findings.flatMap(({ article, articles }) => articles ?? article ?? []));
-  const urls = firstFew(
-    [...articles].map((url) => shorten(url, 240)),
-    MOST_NAMES,
-  );
+  const urls = firstFew([...articles], MOST_NAMES, (url) => shorten(url, 240));
   const heading = [printable(headingOf(cause, all)), describeExtent(cause, all)].filter(Boolean).join(", ");
   const lines = [
     message,
-    describeSelection(place.selectedBy, (file) => shorten(file.path, 240)),
+    describeSelection(selectedBy, (file) => shorten(file.path, 240)),
     fix && `Fix: ${shorten(fix, FIX_LENGTH)}`,
     (!inline || writtenAt) && `At ${locationOf(first)}`,
     further && `Also at ${further}`,

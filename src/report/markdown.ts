@@ -9,6 +9,7 @@ import {
   ageOf,
   changesOf,
   describeCounts,
+  firstFew,
   headline,
   inBaseline,
   newCauses,
@@ -16,7 +17,7 @@ import {
   leftOut,
   skippedLines,
 } from "./phrases.js";
-import { describeSelection, describeSightings, type EditPlace, editPlacesOf, locationOf, samplesOf } from "./places.js";
+import { describeSelection, type EditPlace, editPlacesOf, locationOf, MOST_NAMES, samplesOf } from "./places.js";
 import { withServerPaths } from "./server-paths.js";
 
 export interface Links {
@@ -54,7 +55,9 @@ function lineLink(label: string, path: string | undefined, line: number | undefi
 /** Where to go, which is the first thing that an author needs. */
 function describePlace(place: EditPlace, links: Links): string {
   const [{ writtenAt, selectedBy, path }] = place.findings;
-  const output = describeSightings(place, (at) => lineLink(locationOf(at), at.path, at.wholeFile ? 0 : at.line, links));
+  const output = firstFew(place.sightings, MOST_NAMES, (at) =>
+    lineLink(locationOf(at), at.path, at.wholeFile ? 0 : at.line, links),
+  );
   if (!writtenAt) return `${path && !selectedBy ? "Change" : "In"} ${output}`;
   const source = lineLink(`${writtenAt.path}:${writtenAt.line}`, writtenAt.path, writtenAt.line, links);
   return writtenAt.kind === "content"

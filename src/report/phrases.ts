@@ -47,8 +47,8 @@ export function describeCounts({ counts, sitemaps, causes, baseline, rehearsal, 
 }
 
 /** The first few of a list, and how many more there are. */
-export const firstFew = (items: string[], most: number): string =>
-  items.slice(0, most).join(", ") + (items.length > most ? ` and ${digits(items.length - most)} more` : "");
+export const firstFew = <T>(items: T[], most: number, show: (item: T) => string): string =>
+  items.slice(0, most).map(show).join(", ") + (items.length > most ? ` and ${digits(items.length - most)} more` : "");
 
 export const leftOut = (count: number, noun: string): string[] =>
   count > 0 ? [`And ${plural(count, `more ${noun}`)}, which the JSON report lists.`] : [];
@@ -62,11 +62,7 @@ export const renderFirst = <T>(items: T[], most: number, noun: string, render: (
 /** One line for all that were skipped for one reason. `show` must make a name safe. */
 export const skippedLines = ({ skipped }: Report, show: (text: Message) => string): string[] =>
   [...groupBy(skipped, ({ reason }) => plainText(reason)).values()].map(
-    (group) =>
-      `${firstFew(
-        group.map(({ source }) => show(quotePath(source))),
-        SKIPPED_NAMES,
-      )}: ${show(group[0].reason)}`,
+    (group) => `${firstFew(group, SKIPPED_NAMES, ({ source }) => show(quotePath(source)))}: ${show(group[0].reason)}`,
   );
 
 /** One line for each change that `--fix` made, however often it made it in a file. */

@@ -60,16 +60,12 @@ export function editPlacesOf({ findings: all }: Cause): EditPlace[] {
 /** Where to look if the wrong articles are listed. Blank for any other fault. `show` must make a file's name safe. */
 export function describeSelection(selectedBy: SelectedBy | undefined, show: (file: SourceFile) => string): string {
   if (!selectedBy) return "";
-  const files = firstFew(selectedBy.changed.map(show), CHANGED_FILES);
+  const files = firstFew(selectedBy.changed, CHANGED_FILES, show);
   return `Check the code that selects the articles for ${show(selectedBy.generator)}.${files && ` Of that code, the pull request changes ${files}.`}`;
 }
 
 export const locationOf = ({ source, line, column, wholeFile }: Finding<Message>): string =>
   line && !wholeFile ? `${source}:${line}:${column ?? 1}` : source;
-
-/** `show` must make a location safe. */
-export const describeSightings = ({ sightings }: EditPlace, show: (finding: Finding<Message>) => string): string =>
-  firstFew(sightings.map(show), MOST_NAMES);
 
 /** The lines that show a place: the source, what it made, and the articles. */
 export function samplesOf({ examples, otherArticles }: EditPlace, isForLog = false): [label: string, value: string][] {

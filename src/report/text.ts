@@ -9,13 +9,14 @@ import {
   ageOf,
   changesOf,
   describeCounts,
+  firstFew,
   headline,
   inBaseline,
   newCauses,
   renderFirst,
   skippedLines,
 } from "./phrases.js";
-import { describeSelection, describeSightings, type EditPlace, editPlacesOf, locationOf, samplesOf } from "./places.js";
+import { describeSelection, type EditPlace, editPlacesOf, locationOf, MOST_NAMES, samplesOf } from "./places.js";
 import { withServerPaths } from "./server-paths.js";
 
 /** Colours a text for a terminal. */
@@ -37,7 +38,7 @@ function placeLines(place: EditPlace, isFirst: boolean): [label: string, value: 
     ["change", writtenAt ? shown(`${writtenAt.source}:${writtenAt.line}`) : ""],
     ["why", isFirst || first.wholeFile || writtenAt?.kind === "content" ? first.message : ""],
     ["code", describeSelection(place.selectedBy, ({ source }) => shown(source))],
-    ["where", describeSightings(place, (at) => shown(locationOf(at)))],
+    ["where", firstFew(place.sightings, MOST_NAMES, (at) => shown(locationOf(at)))],
     ...samplesOf(place, true),
   ];
 }
