@@ -9,7 +9,7 @@ import { groupBy } from "../shared/collections.js";
 import { LIMITS } from "../shared/limits.js";
 import type { Message } from "../shared/message.js";
 import { shorten } from "../shared/text.js";
-import { type Position, positionsIn } from "./positions.js";
+import { positionsOf } from "./positions.js";
 
 const BLOCKING = { error: ["error"], warning: ["error", "warning"], never: [] as string[] };
 const ROOT_TAG = /^<(?:[^\s:>]+:)?(?:urlset|sitemapindex)\b/;
@@ -55,18 +55,6 @@ function faultsToList(faults: Fault[]): Fault[] {
   });
 }
 
-function findPositions(faults: Fault[]): (fault: Fault) => Position | undefined {
-  const placed = faults.filter((fault) => fault.in.content?.text && fault.at);
-  const positions = new Map<string, Map<number, Position>>();
-  for (const [source, group] of groupBy(placed, (fault) => fault.in.source)) {
-    const offsets = group.map(({ at }) => at?.offset ?? 0);
-    positions.set(source, positionsIn(group[0].in.content?.text ?? "", offsets));
-  }
-  // A fault of a whole file is at its start.
-  return ({ in: { source, content }, at }) =>
-    positions.get(source)?.get(at?.offset ?? -1) ?? (content && { line: 1, column: 1 });
-}
-
 /** In a file that is not pruned, the articles that are only stale have the same cause. `groups` has the severest first. */
 function mainRuleOf(group: Group, groups: Group[]): string | undefined {
   const main = groups.slice(0, groups.indexOf(group)).find(({ rule }) => rule.id === "news-not-pruned");
@@ -77,14 +65,14 @@ function mainRuleOf(group: Group, groups: Group[]): string | undefined {
 
 export function causesOf(faults: Fault[], settings: Settings, known: boolean): Cause[] {
   const groups = groupsOf(faults, settings).map((group) => ({ ...group, kept: faultsToList(group.faults) }));
-  const positionOf = findPositions(groups.flatMap(({ kept }) => kept));
+  const positions = positionsOf(groups.flatMap(({ kept }) => kept));
   // Any excerpt of such a file may reach into the stray text.
   const withStrayText = sourcesOf(faults.filter(({ isStray }) => isStray));
   return groups.map((group) => {
     const { rule, severity, element, faults, kept } = group;
     const findings = kept.map((fault): Finding<Message> => {
       const { message, article, articles, suggestion: fix, path, writtenAt, selectedBy } = fault;
-      const { excerpt, ...position } = positionOf(fault) ?? {};
+      const { excerpt, ...position } = positions.get(fault) ?? {};
       const isAtRoot = !rule.explainsUnread && (!fault.element || !!rule.file) && ROOT_TAG.test(excerpt ?? "");
       return {
         rule: rule.id,

@@ -1,7 +1,9 @@
 // Offsets to lines, columns and excerpts.
+import type { Fault } from "../model/fault.js";
+import { groupBy } from "../shared/collections.js";
 import { ELLIPSIS, shorten } from "../shared/text.js";
 
-export interface Position {
+interface Position {
   line: number;
   column: number;
   excerpt?: string;
@@ -43,22 +45,26 @@ function startFor(text: string, offset: number): number {
   return text.startsWith("\r\n", start - 1) && start > 0 ? start - 1 : start;
 }
 
-/** One pass over the text, however many offsets there are. Columns count UTF-16 units, as editors do. */
-export function positionsIn(text: string, offsets: number[]): Map<number, Position> {
-  const positions = new Map<number, Position>();
-  let line = 1;
-  let lineStart = 0;
-  let at = 0;
-  const starts = [...new Set(offsets)].map((offset) => ({ offset, start: startFor(text, offset) }));
-  for (const { offset, start } of starts.sort((a, b) => a.start - b.start)) {
-    for (; at < start; at++) {
-      const code = text.charCodeAt(at);
-      if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) {
-        line++;
-        lineStart = at + 1;
+/** One pass over each file, however many faults it has. Columns count UTF-16 units, as editors do. */
+export function positionsOf(faults: Fault[]): Map<Fault, Position> {
+  // A fault of a whole file is at its start.
+  const positions = new Map<Fault, Position>();
+  for (const fault of faults) if (fault.in.content) positions.set(fault, { line: 1, column: 1 });
+  const placed = faults.filter((fault) => fault.in.content?.text && fault.at);
+  for (const own of groupBy(placed, (fault) => fault.in.source).values()) {
+    const text = own[0].in.content?.text ?? "";
+    const starts = own.map((fault) => ({ fault, start: startFor(text, fault.at?.offset ?? 0) }));
+    let [line, lineStart, at] = [1, 0, 0];
+    for (const { fault, start } of starts.sort((a, b) => a.start - b.start)) {
+      for (; at < start; at++) {
+        const code = text.charCodeAt(at);
+        if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) {
+          line++;
+          lineStart = at + 1;
+        }
       }
+      positions.set(fault, { line, column: start - lineStart + 1, excerpt: excerptAt(text, start, lineStart) });
     }
-    positions.set(offset, { line, column: start - lineStart + 1, excerpt: excerptAt(text, start, lineStart) });
   }
   return positions;
 }
