@@ -23,12 +23,6 @@ export async function findPullRequests(octokit: Octokit, lookup: PullRequestLook
   return (await octokit.paginate(pulls.list, { ...query, state: "open" })).filter(isOpenAtCommit);
 }
 
-export async function listChangedFiles(octokit: Octokit, lookup: PullRequestLookup): Promise<string[]> {
-  const [pull] = await findPullRequests(octokit, lookup);
-  const query = pull && { ...context.repo, pull_number: pull.number, per_page: 100 };
-  return query ? (await octokit.paginate(octokit.rest.pulls.listFiles, query)).map(({ filename }) => filename) : [];
-}
-
 export interface Comment {
   key: string;
   markdown: string;

@@ -2,7 +2,6 @@ import * as core from "@actions/core";
 import { optionsOf } from "../config/options.js";
 import { check } from "../engine/check.js";
 import { readOptions, secretsIn } from "../engine/options.js";
-import type { Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import { renderServerLog, renderText } from "../report/text.js";
@@ -33,10 +32,6 @@ function linksAt(commit: string | undefined): Links {
       server === "https://github.com" && action && ref ? `${server}/${action}/blob/${ref}/docs/rules.md` : undefined,
     files: server && repository && commit && `${server}/${repository}/blob/${commit}`,
   };
-}
-
-function setOutputs({ result, counts: { articles, errors, warnings } }: Report): void {
-  for (const [name, value] of Object.entries({ result, articles, errors, warnings })) core.setOutput(name, value);
 }
 
 /** If a summary, comment, status or issue cannot be written, that is a warning and does not change the result. */
@@ -72,8 +67,10 @@ async function main(): Promise<void> {
       changedFiles: pullRequest && (async () => (await changedFiles()) ?? []),
     },
   );
-  if (report.result !== "pass") process.exitCode = core.ExitCode.Failure;
-  setOutputs(report);
+  const { result, config, counts } = report;
+  const { articles, errors, warnings } = counts;
+  if (result !== "pass") process.exitCode = core.ExitCode.Failure;
+  for (const [name, value] of Object.entries({ result, articles, errors, warnings })) core.setOutput(name, value);
   core.info(renderText(report));
   annotate(report);
 
@@ -83,13 +80,11 @@ async function main(): Promise<void> {
   if (status && event.commit)
     await (await loadApi()).setStatus(token, status, event.commit, report).catch(warnAbout("The commit status"));
   if (mayComment) {
-    const { errors, warnings } = report.counts;
-    const { config } = report;
     // A pull request that weakens the check through the configuration file gets a comment, even if it passes.
     const mayLoosen = async (): Promise<boolean> =>
       !!config?.loosened.length && ((await changedFiles())?.includes(pathInCheckout(config.source, workspace)) ?? true);
     const mayCreate =
-      settings.comment === "always" || report.result !== "pass" || errors + warnings > 0 || (await mayLoosen());
+      settings.comment === "always" || result !== "pass" || errors + warnings > 0 || (await mayLoosen());
     const comment = { key, markdown: markdown(COMMENT_BUDGET), commit, mayCreate };
     const onError = warnAbout("The pull request comment", ' "comment: never" silences this warning.');
     await (await loadApi()).postComment(token, pullRequest, comment).catch(onError);

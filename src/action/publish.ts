@@ -3,7 +3,7 @@ import { context } from "@actions/github";
 import type { Report } from "../model/report.js";
 import { describeCounts } from "../report/phrases.js";
 import { shorten } from "../shared/text.js";
-import { type Comment, findPullRequests, listChangedFiles, writeComment } from "./comment.js";
+import { type Comment, findPullRequests, writeComment } from "./comment.js";
 import type { PullRequestLookup } from "./event.js";
 import { withGitHub } from "./github.js";
 import { updateIssue } from "./issue.js";
@@ -23,7 +23,11 @@ export const findHead = (token: Token, lookup: PullRequestLookup): Promise<strin
 
 /** Undefined if the request fails. */
 export const findChangedFiles = (token: Token, lookup: PullRequestLookup): Promise<string[] | undefined> =>
-  withGitHub(token, "pull-requests: read", (octokit) => listChangedFiles(octokit, lookup)).catch(() => undefined);
+  withGitHub(token, "pull-requests: read", async (octokit) => {
+    const [pull] = await findPullRequests(octokit, lookup);
+    const query = pull && { ...context.repo, pull_number: pull.number, per_page: 100 };
+    return query ? (await octokit.paginate(octokit.rest.pulls.listFiles, query)).map(({ filename }) => filename) : [];
+  }).catch(() => undefined);
 
 export const postComment = (token: Token, lookup: PullRequestLookup, comment: Comment): Promise<void> =>
   withGitHub(token, "pull-requests: write", (octokit) => writeComment(octokit, lookup, comment));
