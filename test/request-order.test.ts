@@ -40,11 +40,15 @@ test("a baseline is not asked for its home page", async () => {
   expect([result, baseline.paths()]).toEqual(["pass", ["/robots.txt", "/news.xml"]]);
 });
 
-test("what a redirect has led to is not asked for again", async () => {
-  const main = await serve(routesOf);
-  const old = await serve(() => ({
-    "*": (request, response) => redirect(main.origin + request.url)(request, response),
+test("what a redirect leads to is not asked for again, even if the redirect comes late", async () => {
+  let onArticle;
+  const articleAsked = new Promise((resolve) => (onArticle = resolve));
+  const main = await serve((origin) => ({
+    ...routesOf(origin),
+    "*": (...exchange) => onArticle(html("<!doctype html>")(...exchange)),
   }));
+  const toMain = (request, response) => redirect(main.origin + request.url)(request, response);
+  const old = await serve(() => ({ "/": (...exchange) => articleAsked.then(() => toMain(...exchange)), "*": toMain }));
   const { result } = await gate({}, { sitemaps: [old.origin], site: [old.origin, main.origin] });
   expect([result, ...["/robots.txt", "/", "/feed"].map((path) => countOf(main, path))]).toEqual(["pass", 1, 1, 1]);
 });

@@ -51,6 +51,8 @@ export function askAhead(open: Open, presumed: WebDeployment, { settings }: Run)
   }
   ask().catch(() => undefined);
   return (deployment) => async (place, readLimit) => {
+    // The home page that was asked for may yet redirect to this one.
+    if (place.path === "/") await answers.get(presumed.root);
     const answer = readLimit.maxBytes === LIMITS.pageBytes ? await answers.get(place.source) : undefined;
     // The deployment may allow a redirect that the presumed one refused.
     return answer && answer.failure?.kind !== "redirected" ? answer : open(deployment)(place, readLimit);
