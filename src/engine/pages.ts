@@ -42,7 +42,7 @@ export async function checkPages(
     baseline: choice.baseline?.sitemaps ?? [],
     settings,
     isFirst: chooseFirst(choice),
-    hasFaultyUrl: ({ label }) => !label || faultyUrls.has(label),
+    hasFaultyUrl: (article) => faultyUrls.size > 0 && faultyUrls.has(article.label),
     isLeftOut: findsMissing ? (url) => MISSING_ARTICLE_RULES.some(({ id }) => ignorer.isIgnored(id, url)) : undefined,
   });
   const faults = faultsOf(settings, (rule, report, context) => rule.pages?.(pages, report, context));

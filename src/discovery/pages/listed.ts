@@ -6,7 +6,7 @@ import type { Destination } from "../../model/deployment.js";
 import type { Page, PageState, RecentArticle } from "../../model/page.js";
 import { allArticlesOf, type SiteFile } from "../../model/site.js";
 import { type Entry, isAddressed } from "../../model/sitemap.js";
-import { groupBy, memoize } from "../../shared/collections.js";
+import { groupBy, memoize, uniqueBy } from "../../shared/collections.js";
 import { isDevelopmentOrigin } from "../../shared/hosts.js";
 import { isHomePath, slugOf, topFolderOf } from "../../shared/paths.js";
 import { foldText } from "../../shared/text.js";
@@ -24,29 +24,45 @@ const MOST_OTHER_ADDRESSES = 3;
 /** If none of the listed pages is there, this many unlisted news articles show that the URLs are wrong. */
 const FEWEST_UNLISTED = 3;
 
+type Listing = Pick<ListedPage, "site" | "file"> & { article: Entry };
+
+const keyOf = ({ file, article }: Listing): string => `${file.origin ?? ""} ${article.label}`;
+
+function chooseListings(listings: Listing[], { isFirst, settings }: PageContext): Listing[] {
+  const newestFirst = listings.sort((a, b) => (b.article.published?.latest ?? 0) - (a.article.published?.latest ?? 0));
+  const first = newestFirst.filter(({ article }) => isFirst?.(article)).slice(0, pagesToRead(settings));
+  const rest = first.length ? newestFirst.filter((each) => !first.includes(each)) : newestFirst;
+  return [...first, ...sampleOf(rest, pagesToRead(settings) - first.length).map(({ item }) => item)];
+}
+
 export async function readListed(entriesOf: (file: SiteFile) => Entry[], context: PageContext): Promise<ListedPage[]> {
-  const { sites, isFirst, hasFaultyUrl, settings, read } = context;
-  const newestFirst = sites
-    .flatMap((site) =>
-      site.sitemaps.flatMap((file) =>
-        entriesOf(file).map((article) => ({ site, file, article, at: article.published?.latest ?? 0 })),
-      ),
-    )
-    .filter(({ article }) => !hasFaultyUrl(article))
-    .sort((a, b) => b.at - a.at);
-  const urls = [...groupBy(newestFirst, ({ file, article }) => `${file.origin ?? ""} ${article.label}`).values()];
-  const first = new Set(urls.filter(([{ article }]) => isFirst?.(article)).slice(0, pagesToRead(settings)));
-  const rest = sampleOf(
-    first.size ? urls.filter((each) => !first.has(each)) : urls,
-    pagesToRead(settings) - first.size,
+  const { sites, hasFaultyUrl, read } = context;
+  const listingsIn = (site: OpenSite, file: SiteFile): Listing[] =>
+    entriesOf(file)
+      .filter((article) => !hasFaultyUrl(article))
+      .map((article) => ({ site, file, article }));
+  // To choose within each file first spares comparing all URLs of a large run.
+  const shortList = sites.flatMap((site) =>
+    site.sitemaps.flatMap((file) => chooseListings(listingsIn(site, file), context)),
   );
-  const pages = [...first, ...rest.map(({ item }) => item)].flatMap((listings) => {
-    const versions = listings.slice(0, MOST_OTHER_ADDRESSES).flatMap(({ site, file, article }) => {
+  const chosen = chooseListings(uniqueBy(shortList, keyOf), context);
+
+  const byUrlIn = memoize((site: OpenSite) =>
+    groupBy(
+      site.sitemaps.flatMap((file) => listingsIn(site, file)),
+      keyOf,
+    ),
+  );
+  const pages = chosen.flatMap((listing) => {
+    // Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it.
+    const others = sites
+      .filter(({ deployment }) => deployment.root !== listing.site.deployment.root)
+      .flatMap((site) => byUrlIn(site).get(keyOf(listing))?.[0] ?? []);
+    const versions = [listing, ...others].slice(0, MOST_OTHER_ADDRESSES).flatMap(({ site, file, article }) => {
       const { deployment } = site;
       const place = isAddressed(article) && deployment.pageAt(article.loc.text);
       return place ? { site, file, article, deployment, place, url: new URL(article.loc.text) } : [];
     });
-    // Of two versions of a sitemap, such as a source and its build, only one may have the pages beside it.
     const withFailure = (kind?: string): (typeof versions)[number] | undefined =>
       versions.find(({ place }) => place.failure?.kind === kind);
     return withFailure(undefined) ?? withFailure("absent") ?? versions[0] ?? [];
