@@ -1,6 +1,5 @@
 // Decides from which folder a site will be served, and under which path.
 import { join, resolve } from "node:path";
-import { createDiskLoader } from "../../io/disk.js";
 import type { Deployment, Destination, Failure } from "../../model/deployment.js";
 import type { SiteFile } from "../../model/site.js";
 import { memoize, mostCommon } from "../../shared/collections.js";
@@ -84,9 +83,11 @@ export async function bestMapping(
 ): Promise<Mapping> {
   const { boundary } = area;
   async function textOf(file: string, maxBytes: number): Promise<string> {
-    const answer = await createDiskLoader(area.workspace)(area.placeOf(file), { maxBytes });
+    const answer = await area.load(area.placeOf(file), { maxBytes });
     return answer.failure ? "" : answer.body.bytes.toString();
   }
+  const pageIn = memoize((file: string) => textOf(file, LIMITS.pageBytes));
+  const homeIn = memoize((root: string) => fileServed(root, "", boundary, true));
   const inIndexes = files.flatMap(({ kind, content }) => (kind === "index" && content ? locsIn(content.text) : []));
   const links = [...inRobots, ...inIndexes.map(({ url }) => url)];
   const step = Math.ceil(links.length / SAMPLE);
@@ -107,10 +108,10 @@ export async function bestMapping(
     // A wrong folder before every URL looks like a base path, but the pages do not name it, and links lead past it.
     for (const path of pages)
       for (const file of found([path], mapping, true)) {
-        const [home] = found([mapping.base], mapping, true);
+        const home = homeIn(mapping.root);
         const link = `href="/${path.slice(mapping.base.length)}"`;
-        if (mapping.base === "/" || (await textOf(file, LIMITS.pageBytes)).includes(path)) certain++;
-        else if (home && (await textOf(home, LIMITS.pageBytes)).includes(link)) certain--;
+        if (mapping.base === "/" || (await pageIn(file)).includes(path)) certain++;
+        else if (home && (await pageIn(home)).includes(link)) certain--;
       }
     candidates.push({ mapping, linked, certain, pages: found(pages, mapping, true).length });
   }
@@ -118,8 +119,8 @@ export async function bestMapping(
   // The listed URLs may be the very fault, so a base path that the links and the home page agree on comes first.
   for (const { mapping, linked } of candidates) {
     const { root, base } = mapping;
-    const home = linked.length && !fileServed(root, base, boundary, true) && fileServed(root, "", boundary, true);
-    if (home && (await canonicalPathIn(await textOf(home, LIMITS.pageBytes))) === base) return mapping;
+    const home = linked.length && !fileServed(root, base, boundary, true) && homeIn(root);
+    if (home && (await canonicalPathIn(await pageIn(home))) === base) return mapping;
   }
   for (const { mapping, linked } of candidates) {
     if (mapping.base === "/") return mapping;
