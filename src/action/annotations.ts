@@ -3,7 +3,14 @@ import type { Cause, Report } from "../model/report.js";
 import { printable } from "../report/escape.js";
 import { describeExtent, headingOf } from "../report/headings.js";
 import { firstFew, newCauses } from "../report/phrases.js";
-import { describeSelection, editPlacesOf, FIX_LENGTH, locationOf, MOST_NAMES } from "../report/places.js";
+import {
+  articleUrlsOf,
+  describeSelection,
+  editPlacesOf,
+  FIX_LENGTH,
+  locationOf,
+  MOST_NAMES,
+} from "../report/places.js";
 import { withServerPaths } from "../report/server-paths.js";
 import { plural, shorten } from "../shared/text.js";
 
@@ -26,7 +33,7 @@ function annotateCause(cause: Cause, all: Cause[]): void {
     .flatMap(({ sightings }) => sightings)
     .slice(1);
   const further = firstFew(elsewhere, 3, (each) => shorten(locationOf(each), 240));
-  const articles = new Set(cause.findings.flatMap(({ article, articles }) => articles ?? article ?? []));
+  const articles = articleUrlsOf(cause.findings);
   const urls = firstFew([...articles], MOST_NAMES, (url) => shorten(url, 240));
   const heading = [printable(headingOf(cause, all)), describeExtent(cause, all)].filter(Boolean).join(", ");
   const lines = [

@@ -60,3 +60,6 @@ export function isNewsSitemap(file: SiteFile, isInOutput: boolean): boolean {
   const hasNewsName = isNamedNewsSitemap(path) || ((isCorrupt || isErrorPage) && mentionsNews(fileNameOf(path)));
   return foundBy === "search" && hasNewsName;
 }
+
+export const isUrlsetWithoutNews = ({ kind, content }: SiteFile): boolean =>
+  kind === "other" && content?.root === "urlset";

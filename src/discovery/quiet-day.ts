@@ -3,10 +3,8 @@ import type { FindGenerators, Generator } from "../model/generator.js";
 import type { SiteFile } from "../model/site.js";
 import { groupBy } from "../shared/collections.js";
 import { fileNameOf, mentionsNews } from "../shared/paths.js";
-import { isNewsSitemap } from "./classify.js";
+import { isNewsSitemap, isUrlsetWithoutNews } from "./classify.js";
 import type { Crawl } from "./crawl.js";
-
-const isUrlsetWithoutNews = ({ kind, content }: SiteFile): boolean => kind === "other" && content?.root === "urlset";
 
 const onlyDeclaresNews = (file: SiteFile): boolean => isUrlsetWithoutNews(file) && file.content?.declaresNews === true;
 

@@ -7,7 +7,7 @@ import { isSameSite, originOf } from "../shared/hosts.js";
 import { isNamedNewsSitemap } from "../shared/paths.js";
 import type { Message } from "../shared/message.js";
 import { findFatalFault } from "../sitemap/read.js";
-import { isNewsSitemap } from "./classify.js";
+import { isNewsSitemap, isUrlsetWithoutNews } from "./classify.js";
 
 /** Why a file that might have been a news sitemap, or led to one, tells nothing. */
 function reasonToSkip({ kind, foundBy, content, failure }: SiteFile): Message | undefined {
@@ -52,7 +52,7 @@ export function selectFiles(met: readonly SiteFile[], deployment: Deployment): O
 
 /** What these files say about why a target has no news sitemap. */
 export function nothingFound(target: string, files: readonly SiteFile[]): NothingFound {
-  const ordinary = files.filter(({ kind, content }) => kind === "other" && content?.root === "urlset");
+  const ordinary = files.filter(isUrlsetWithoutNews);
   return {
     kind: "nothing-found",
     target,

@@ -26,6 +26,9 @@ export interface EditPlace {
   selectedBy: SelectedBy | undefined;
 }
 
+export const articleUrlsOf = (findings: Cause["findings"]): Set<string> =>
+  new Set(findings.flatMap(({ article, articles }) => articles ?? article ?? []));
+
 export function editPlacesOf({ findings: all }: Cause): EditPlace[] {
   const groups = groupBy(all, ({ source, writtenAt: at }) => (at ? `${at.source}\n${at.line}` : source));
   const firstOfCode = uniqueBy(all, ({ selectedBy }) => selectedBy?.generator.source ?? "");
@@ -41,7 +44,7 @@ export function editPlacesOf({ findings: all }: Cause): EditPlace[] {
       isPattern ? 1 : Math.min(MOST_NAMES, Math.max(EXAMPLES, byFile.length)),
     );
     const unnamed = first.writtenAt ? [] : findings.filter((each) => !each.article || examples.includes(each));
-    const urls = new Set(findings.flatMap(({ article, articles }) => articles ?? article ?? []));
+    const urls = articleUrlsOf(findings);
     const isCut = urls.size >= LIMITS.findingsPerCause || all.length >= LIMITS.findingsPerCause;
     room -= examples.filter(({ article = "" }) => urls.delete(article)).length;
     const named = [...urls].slice(0, Math.max(first.article ? 0 : 1, room)).map((url) => shorten(url, 240));
